@@ -1,0 +1,47 @@
+import * as z from "zod";
+
+/** The ceilings of a run. `null` means that there is none. A cap of N allows N. */
+export const budgetSchema = z.object({
+  /** Workers alive at once. */
+  maxWorkers: z.int().positive(),
+  /** Tool calls per worker, over all its attempts. */
+  maxCalls: z.int().nonnegative(),
+  /** Minutes per worker, over all its attempts. */
+  maxMinutes: z.number().positive(),
+  maxWaves: z.int().positive(),
+  maxUsd: z.number().nonnegative().nullable(),
+  maxTokens: z.int().nonnegative().nullable(),
+  /** Times that any worker may be started. */
+  maxDispatches: z.int().positive().nullable(),
+});
+export type Budget = z.infer<typeof budgetSchema>;
+
+/** What was spent. `null` means that nobody measured it, which is not zero. */
+export const usageSchema = z.object({
+  calls: z.number().nullable(),
+  tokens: z.number().nullable(),
+  usd: z.number().nullable(),
+  ms: z.number(),
+});
+export type Usage = z.infer<typeof usageSchema>;
+
+export const NO_USAGE: Usage = { calls: null, tokens: null, usd: null, ms: 0 };
+
+function addKnown(a: number | null, b: number | null): number | null {
+  return a === null || b === null ? (a ?? b) : a + b;
+}
+
+/** Rounded, so that three times $0.10 stays within a cap of $0.30. */
+export function roundUsd(usd: number): number {
+  return Math.round(usd * 1e9) / 1e9;
+}
+
+export function addUsage(a: Usage, b: Usage): Usage {
+  const usd = addKnown(a.usd, b.usd);
+  return {
+    calls: addKnown(a.calls, b.calls),
+    tokens: addKnown(a.tokens, b.tokens),
+    usd: usd === null ? null : roundUsd(usd),
+    ms: a.ms + b.ms,
+  };
+}

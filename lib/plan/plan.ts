@@ -1,0 +1,158 @@
+import * as z from "zod";
+import { budgetSchema } from "./budget";
+import { dossierSchema } from "./dossier";
+
+/** The name, inside a plan, of the repository that the run starts in. */
+export const CURRENT_REPO = ".";
+
+/** A set of files that one node may write. */
+export const scopeSchema = z.object({
+  repo: z.string(),
+  /** Normalised: a file, a folder ending in `/`, or a glob. */
+  path: z.string(),
+  /** Design globs keep their own meaning: `*` crosses folders and a bare name matches anywhere. */
+  syntax: z.enum(["path", "design"]),
+  action: z.enum(["new", "modify", "delete"]).optional(),
+  line: z.number().optional(),
+});
+export type Scope = z.infer<typeof scopeSchema>;
+
+export const commandSchema = z.object({
+  command: z.string(),
+  /** Without a shell, the command is split into words and run directly. */
+  shell: z.boolean(),
+  /** The toolchain that the command needs. */
+  runtime: z.string().optional(),
+});
+export type Command = z.infer<typeof commandSchema>;
+
+/** A command that verifies a merged tree, run from the root of `repo`. */
+export const checkSchema = commandSchema.extend({
+  id: z.string(),
+  repo: z.string(),
+  required: z.boolean(),
+  /** It rewrites files, and what it rewrites is kept. */
+  fix: z.boolean(),
+  description: z.string().optional(),
+  /** The command as the plan wrote it, when it had to be pointed at the merged tree. */
+  original: z.string().optional(),
+});
+export type Check = z.infer<typeof checkSchema>;
+
+const jsonObjectSchema = z.record(z.string(), z.unknown());
+
+export const scriptSchema = commandSchema.extend({
+  expectExit: z.array(z.number()),
+  parse: z.enum(["json", "exit-only"]),
+  /** Wavegate answers this command itself instead of running it. */
+  builtIn: z.enum(["preflight", "merge"]).optional(),
+  /** An agent writes the script, at `path`. */
+  author: z
+    .object({
+      path: z.string(),
+      model: z.string().optional(),
+      purpose: z.string(),
+      sample: z.object({ args: z.array(z.string()), expectExit: z.array(z.number()) }),
+      retries: z.number(),
+      /** The value whose hash a verification records. */
+      contract: jsonObjectSchema,
+    })
+    .optional(),
+});
+export type Script = z.infer<typeof scriptSchema>;
+
+export const nodeSchema = z.object({
+  id: z.string(),
+  kind: z.enum(["agent", "script", "merge", "human-gate"]),
+  /** False for what Wavegate adds: merges, human gates and the scaffold step. */
+  declared: z.boolean(),
+  /** `builder`, `scaffold`, `integrator`, `referee`, `reviewer`, `fixer`, `smoke`… */
+  role: z.string(),
+  /** The scaffold step is wave 0. An added gate has the wave that it follows; others, none. */
+  wave: z.number().nullable(),
+  /** Every direct predecessor, merges and gates included. */
+  deps: z.array(z.string()),
+  /** Markdown. */
+  task: z.string(),
+  owns: z.array(scopeSchema),
+  /** `worktree` changes are merged; `primary` reads the result so far; `scratch` is an export. */
+  where: z.enum(["worktree", "primary", "scratch"]),
+  line: z.number().optional(),
+  /** Which gate this is, on a human gate. */
+  gate: z.enum(["approve", "continue", "land"]).optional(),
+  /** Why the planner put this node in a later wave than its dependencies ask for. */
+  deferred: z
+    .discriminatedUnion("cause", [
+      z.object({ cause: z.literal("shared-file"), node: z.string(), path: z.string() }),
+      z.object({ cause: z.literal("max-workers") }),
+    ])
+    .optional(),
+  /** Overrides the run's worker for this node. */
+  worker: z.enum(["claude", "codex", "acp", "command"]).optional(),
+  model: z.string().optional(),
+  effort: z.string().optional(),
+  agentType: z.string().optional(),
+  tools: z.array(z.string()).optional(),
+  skills: z.array(z.string()).optional(),
+  /** Node ids, whose results go into the brief, and paths. */
+  inputs: z.array(z.string()).optional(),
+  outputSchema: jsonObjectSchema.optional(),
+  swarm: z
+    .object({ size: z.number(), refereeModel: z.string().optional(), refereeType: z.string() })
+    .optional(),
+  setup: z.array(commandSchema).optional(),
+  acceptance: z.array(commandSchema).optional(),
+  steps: z.array(commandSchema).optional(),
+  skip: z.string().optional(),
+  when: z.object({ node: z.string(), field: z.string(), equals: z.unknown() }).optional(),
+  script: scriptSchema.optional(),
+});
+export type PlanNode = z.infer<typeof nodeSchema>;
+
+/** One graph for every format. Runs store it, so it only ever gains optional keys. */
+export const planSchema = z.object({
+  /** For display and export only: nothing that schedules or draws may depend on it. */
+  format: z.enum(["contract", "impl", "design"]),
+  name: z.string(),
+  title: z.string(),
+  nodes: z.array(nodeSchema),
+  /** In the order that they run. */
+  checks: z.array(checkSchema),
+  /** The ceilings that the plan itself states. */
+  budget: budgetSchema.partial(),
+  /** Repositories besides the current one. */
+  repos: z.array(z.string()),
+  /** What the plan calls the current repository. */
+  currentRepoName: z.string().optional(),
+  /** Folders on the author's machine, and the repository that each stands for. */
+  authorFolders: z.array(z.object({ folder: z.string(), repo: z.string() })),
+  offLimits: z.array(scopeSchema),
+  dossier: dossierSchema,
+  wiring: z.array(
+    z.object({
+      repo: z.string(),
+      symbol: z.string(),
+      definedIn: z.string(),
+      calledFrom: z.string(),
+      node: z.string().optional(),
+      wave: z.number().optional(),
+    }),
+  ),
+  /** The only files that an integration agent may change. */
+  connectors: z.array(scopeSchema.extend({ reason: z.string() })),
+  reactions: z.array(
+    z.object({
+      failure: z.string(),
+      action: z.enum(["retry", "send-fix-prompt", "pause", "auto-scout"]),
+      maxAttempts: z.number().optional(),
+    }),
+  ),
+  /** The toolchains that the plan's commands use, each with the command that probes it. */
+  toolchains: z.array(z.object({ name: z.string(), probe: z.string() })),
+  /** The plan's own label, problem statement, result branch and base branch. */
+  label: z.string().optional(),
+  problemRef: z.string().optional(),
+  branch: z.string().optional(),
+  target: z.string().optional(),
+});
+export type Plan = z.infer<typeof planSchema>;

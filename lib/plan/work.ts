@@ -1,0 +1,43 @@
+import * as z from "zod";
+
+/** Repository name to commit. */
+export const headsSchema = z.record(z.string(), z.string());
+export type Heads = z.infer<typeof headsSchema>;
+
+export const fileChangeSchema = z.object({
+  path: z.string(),
+  status: z.enum(["A", "M", "D"]),
+  /** Git's mode after the change: `120000` is a symlink, `160000` a submodule, `000000` gone. */
+  mode: z.string(),
+});
+export type FileChange = z.infer<typeof fileChangeSchema>;
+
+/** What one node did in one repository: a single commit on top of where it started. */
+export const workSchema = z.object({
+  repo: z.string(),
+  start: z.string(),
+  /** Equal to `start` when nothing changed. */
+  commit: z.string(),
+  ref: z.string(),
+  changes: z.array(fileChangeSchema),
+});
+export type Work = z.infer<typeof workSchema>;
+
+/** How a set-up, check, acceptance or script command ended. */
+export const commandResultSchema = z.object({
+  id: z.string(),
+  command: z.string(),
+  repo: z.string(),
+  required: z.boolean(),
+  exit: z.number(),
+  ms: z.number(),
+  /** The end of its output. */
+  tail: z.string(),
+  /** Its whole output, as a file name inside the run's folder. */
+  log: z.string().optional(),
+});
+export type CommandResult = z.infer<typeof commandResultSchema>;
+
+export function failedRequired(results: readonly CommandResult[]): CommandResult[] {
+  return results.filter((result) => result.required && result.exit !== 0);
+}

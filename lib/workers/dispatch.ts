@@ -1,0 +1,78 @@
+import type { Usage } from "../plan/budget";
+import type { Scope } from "../plan/plan";
+import type { WorkerChoice } from "../plan/worker-choice";
+import type { Confinement } from "../process/supervise";
+
+/** What belongs to a role, whoever is dispatched in it. */
+export interface AgentDefinition {
+  name: string;
+  description: string;
+  prompt: string;
+  /** In Claude Code's names: Read, Edit, Write, Glob, Grep, Bash… */
+  tools: string[];
+  skills: string[];
+  maxTurns: number | null;
+}
+
+/** One start of one worker. */
+export interface Dispatch {
+  worker: WorkerChoice;
+  run: string;
+  node: string;
+  attempt: number;
+  role: string;
+  brief: string;
+  model?: string;
+  effort?: string;
+  agent?: AgentDefinition;
+  cwd: string;
+  /** Repository name to this node's worktree there. */
+  trees: Record<string, string>;
+  owns: Scope[];
+  offLimits: Scope[];
+  /** The JSON Schema of the structured result that the worker is asked for. */
+  resultSchema: Record<string, unknown>;
+  /** What this attempt may still spend. */
+  limits: { calls: number; ms: number; usd: number | null; tokens: number | null };
+  /** Silence for this long ends an agent as stalled. */
+  stallMs: number;
+  /** Added to the user's environment, such as `WAVEGATE_PORT` and `WAVEGATE_REPOS`. */
+  env: Record<string, string>;
+  /** An empty folder outside the worktree that the worker may write. */
+  scratchDir: string;
+  /** An empty folder that only Wavegate writes. */
+  privateDir: string;
+  /** Marks every process of the attempt, so that leftovers can be found after a crash. */
+  tag: string;
+  /** `null` runs without Wavegate's sandbox. */
+  confinement: Confinement | null;
+  /** The sandbox was turned off on purpose, so the agent's own stays off too. */
+  sandboxOff: boolean;
+}
+
+/** What every back end reports while it works. */
+export type WorkerEvent =
+  | { type: "text"; text: string; stream: "stdout" | "stderr" }
+  | { type: "call"; id: string; name: string; input: string; edits: string[] }
+  | { type: "call-result"; id: string; output: string; failed: boolean }
+  | { type: "refused"; name: string; reason: string }
+  | { type: "notice"; kind: "rate-limit" | "retry" | "stall" | "info"; text: string }
+  /** This attempt's totals so far. */
+  | { type: "usage"; usage: Usage };
+
+export type WorkerEnd =
+  | { kind: "finished" }
+  | { kind: "stopped" }
+  | { kind: "over-budget"; ceiling: "calls" | "minutes" | "usd" | "tokens" }
+  | {
+      kind: "failed";
+      cause: "task" | "login" | "rate-limit" | "service" | "stalled" | "missing" | "result";
+      message: string;
+    };
+
+export interface WorkerExit {
+  end: WorkerEnd;
+  usage: Usage;
+  /** The structured result, which fits `resultSchema`; absent when the worker gave none. */
+  result?: unknown;
+}
