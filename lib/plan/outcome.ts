@@ -1,0 +1,44 @@
+import * as z from "zod";
+import { usageSchema } from "./budget";
+import { reportSchema } from "./report";
+import { commandResultSchema, workSchema } from "./work";
+
+export const attemptEndSchema = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("finished") }),
+  z.object({ kind: z.literal("stopped") }),
+  z.object({
+    kind: z.literal("over-budget"),
+    ceiling: z.enum(["calls", "minutes", "usd", "tokens"]),
+  }),
+  z.object({
+    kind: z.literal("failed"),
+    /** `task`, `login`, `rate-limit`, `service`, `stalled`, `missing`, `result`, `setup`… */
+    cause: z.string(),
+    message: z.string(),
+  }),
+]);
+export type AttemptEnd = z.infer<typeof attemptEndSchema>;
+
+/** Everything that one attempt produced. */
+export const outcomeSchema = z.object({
+  end: attemptEndSchema,
+  usage: usageSchema,
+  /** Absent when the attempt ended before its worktrees were ready. */
+  work: z.array(workSchema).optional(),
+  /** What the audit thinks a reviewer should know, such as a symlink that leaves the tree. */
+  notes: z.array(z.string()),
+  /** Its set-up and acceptance commands. */
+  commands: z.array(commandResultSchema),
+  report: reportSchema.optional(),
+  /** The result of a node that has its own output schema. */
+  result: z.unknown().optional(),
+});
+export type Outcome = z.infer<typeof outcomeSchema>;
+
+/** A path in one of a run's repositories. */
+export const repoPathSchema = z.object({ repo: z.string(), path: z.string() });
+export type RepoPath = z.infer<typeof repoPathSchema>;
+
+export function includesPath(paths: readonly RepoPath[], wanted: RepoPath): boolean {
+  return paths.some(({ repo, path }) => repo === wanted.repo && path === wanted.path);
+}

@@ -1,0 +1,67 @@
+import { roundUsd } from "../plan/budget";
+import { latestOutcome, spentBy, type NodeRun } from "./node-run";
+import { locate, totalSpend, type Run } from "./run";
+
+const MINUTE_MS = 60_000;
+
+/** What a node's next attempt may spend. */
+export function remainingFor(
+  run: Run,
+  record: NodeRun,
+): { calls: number; ms: number; usd: number | null; tokens: number | null } {
+  const { maxCalls, maxMinutes, maxUsd, maxTokens } = run.proposal.budget;
+  const own = spentBy(record);
+  const total = totalSpend(run);
+  return {
+    calls: Math.max(0, maxCalls - (own.calls ?? 0)),
+    ms: Math.max(0, maxMinutes * MINUTE_MS - own.ms),
+    usd: maxUsd === null ? null : roundUsd(maxUsd - (total.usd ?? 0)),
+    tokens: maxTokens === null ? null : maxTokens - (total.tokens ?? 0),
+  };
+}
+
+/** The ceiling of its own that keeps a node from another attempt. */
+export function nodeCeilingReached(run: Run, record: NodeRun): string | null {
+  const { maxCalls, maxMinutes } = run.proposal.budget;
+  const spent = spentBy(record);
+  const end = latestOutcome(record)?.end;
+  const ranOutOf = end?.kind === "over-budget" ? end.ceiling : null;
+
+  if (ranOutOf === "calls" && (spent.calls ?? 0) >= maxCalls) {
+    return `its ${maxCalls} tool calls (--max-calls)`;
+  }
+  // A timer can fire a moment before the clock agrees, which is no room for another attempt.
+  const slackMs = ranOutOf === "minutes" ? 50 : 0;
+  return spent.ms + slackMs >= maxMinutes * MINUTE_MS && record.attempts.length > 0
+    ? `its ${maxMinutes} minutes (--max-minutes)`
+    : null;
+}
+
+/** `passed` ends live workers. `reached` only keeps new ones from starting. */
+export function runCeiling(run: Run): { passed: boolean; reason: string } | null {
+  const { maxUsd, maxTokens, maxDispatches } = run.proposal.budget;
+  const { usd, tokens } = totalSpend(run);
+  const ceilings = [
+    { spent: usd, cap: maxUsd, reason: `The run has spent $${usd} of $${maxUsd} (--max-usd).` },
+    {
+      spent: tokens,
+      cap: maxTokens,
+      reason: `The run has used ${tokens} of ${maxTokens} tokens (--max-tokens).`,
+    },
+    {
+      spent: maxDispatches === null ? null : dispatches(run),
+      cap: maxDispatches,
+      reason: `The run has used its ${maxDispatches} dispatches (--max-dispatches).`,
+    },
+  ].flatMap(({ spent, cap, reason }) =>
+    spent !== null && cap !== null && spent >= cap ? { passed: spent > cap, reason } : [],
+  );
+  return ceilings.find(({ passed }) => passed) ?? ceilings[0] ?? null;
+}
+
+/** How often a worker was started. Scripts do not count. */
+export function dispatches(run: Run): number {
+  return [...run.nodes]
+    .filter(([id]) => locate(run, id)?.node.kind !== "script")
+    .reduce((sum, [, record]) => sum + record.attempts.length, 0);
+}

@@ -1,0 +1,184 @@
+import { includesPath, type RepoPath } from "../plan/outcome";
+import { mayWrite } from "../plan/scope";
+import type { RecordedProcess, Retry, RunEvent } from "./events";
+import { stageAfterWave } from "./fold-revisions";
+import { changedPaths } from "./node-run";
+import { baseHeads, sameHeads, type Proposal } from "./proposal";
+import {
+  currentStage,
+  latestProposal,
+  latestStages,
+  locate,
+  nodeRun,
+  runStages,
+  stageRun,
+  type Run,
+} from "./run";
+import { schedule, type RunState } from "./scheduler";
+
+export type Decision =
+  | { kind: "approve"; hash?: string }
+  | { kind: "reject" }
+  | { kind: "continue" }
+  | { kind: "stop" }
+  | { kind: "resume"; waiveBaseline?: boolean }
+  | { kind: "retry"; retries: Retry[] }
+  | { kind: "grant"; node: string; paths: RepoPath[] }
+  /** Without paths, drops the node. */
+  | { kind: "drop"; node: string; paths: RepoPath[] }
+  | { kind: "amend"; proposal: Proposal; rerun: string[] }
+  | { kind: "rewind"; wave: number }
+  | { kind: "end" }
+  | { kind: "land"; process: RecordedProcess };
+export type DecisionKind = Decision["kind"];
+
+export interface Refusal {
+  refused: string;
+}
+
+const AT_REST: RunState[] = [
+  "awaiting-continue",
+  "blocked",
+  "over-budget",
+  "stopped",
+  "interrupted",
+];
+const REVISABLE: RunState[] = ["awaiting-approval", ...AT_REST, "ended", "done"];
+
+const ALLOWED_FROM: Record<DecisionKind, RunState[]> = {
+  approve: ["awaiting-approval"],
+  reject: ["awaiting-approval"],
+  continue: ["awaiting-continue"],
+  stop: ["running"],
+  resume: ["stopped", "interrupted", "blocked"],
+  retry: ["blocked", "awaiting-continue", "done"],
+  grant: ["blocked"],
+  drop: ["blocked"],
+  amend: REVISABLE,
+  rewind: REVISABLE,
+  end: AT_REST,
+  land: ["done", "ended"],
+};
+
+export function allowedDecisions(state: RunState): DecisionKind[] {
+  const kinds = Object.keys(ALLOWED_FROM) as DecisionKind[];
+  return kinds.filter((kind) => ALLOWED_FROM[kind].includes(state));
+}
+
+/** The event that records a decision, or why it is refused. `revision` is what the person saw. */
+export function decide(run: Run, decision: Decision, revision?: number): RunEvent | Refusal {
+  const { state } = schedule(run);
+  if (!ALLOWED_FROM[decision.kind].includes(state)) {
+    const possible = allowedDecisions(state).join(", ") || "nothing more";
+    return { refused: `Cannot ${decision.kind} a run that is ${state}. It allows: ${possible}.` };
+  }
+  if (run.landing) return { refused: "This run is being landed. Wait for that to finish." };
+  if (revision !== undefined && revision !== run.revision && decision.kind !== "stop") {
+    return { refused: "The run has changed since you looked. Review it again, then decide." };
+  }
+
+  switch (decision.kind) {
+    case "approve": {
+      const { hash } = latestProposal(run);
+      if (decision.hash === undefined || decision.hash === hash) {
+        return { type: "run.approved", hash };
+      }
+      return { refused: "The plan has changed since you looked. Review it again, then approve." };
+    }
+    case "reject":
+      return { type: "run.rejected" };
+    case "continue":
+      return { type: "run.continued", stage: currentStage(run)?.key ?? "" };
+    case "stop":
+      return { type: "run.stop-requested" };
+    case "resume":
+      return { type: "run.resumed", waiveBaseline: decision.waiveBaseline ?? false };
+    case "retry":
+      return retry(run, decision.retries);
+    case "grant":
+      return refuseUnlessLatest(run, decision.node) ?? grant(run, decision.node, decision.paths);
+    case "drop":
+      return refuseUnlessLatest(run, decision.node) ?? drop(run, decision.node, decision.paths);
+    case "amend":
+      return amend(run, decision.proposal, decision.rerun);
+    case "rewind":
+      if (rewindTargets(run).includes(decision.wave)) {
+        return { type: "run.rewound", wave: decision.wave };
+      }
+      return { refused: `This run has not gone past the gate after wave ${decision.wave}.` };
+    case "end":
+      return { type: "run.ended" };
+    case "land":
+      if (sameHeads(run.heads, baseHeads(run.proposal))) {
+        return { refused: "There is nothing to land: this run has merged no change." };
+      }
+      return { type: "landing.started", process: decision.process };
+  }
+}
+
+/** The waves whose gate the run can return to; 0 is the approval. */
+export function rewindTargets(run: Run): number[] {
+  if (!run.approved) return [];
+  const reached = runStages(run).filter(
+    (stage) => stageRun(run, stage).continued || (run.closed && stage === waitingStage(run)),
+  );
+  const waves = reached.flatMap(({ wave, checked }) => (wave && checked ? wave : []));
+  return [0, ...waves].filter((wave) => stageAfterWave(run, wave));
+}
+
+/** An ended run can return to the gate at which it was ended. */
+function waitingStage(run: Run): unknown {
+  const atGate = schedule({ ...run, closed: null }).state === "awaiting-continue";
+  return atGate ? currentStage(run) : undefined;
+}
+
+function refuseUnlessLatest(run: Run, id: string): Refusal | undefined {
+  const found = locate(run, id);
+  if (!found) return { refused: `This run has no node named ${id}.` };
+  if (latestStages(run).includes(found.stage)) return undefined;
+  return { refused: `${id} is not in the latest wave. To redo an earlier wave, rewind the run.` };
+}
+
+function retry(run: Run, retries: Retry[]): RunEvent | Refusal {
+  if (retries.length === 0) return { refused: "Name a node to retry." };
+  const refusal = retries.map(({ node }) => refuseUnlessLatest(run, node)).find(Boolean);
+  return refusal ?? { type: "nodes.retried", retries };
+}
+
+/** Why `id` cannot be given this file, if it cannot. */
+export function grantObstacle(run: Run, id: string, file: RepoPath): string | null {
+  for (const other of locate(run, id)?.stage.nodes ?? []) {
+    const record = nodeRun(run, other.id);
+    if (other.id === id || record.state === "skipped") continue;
+    if (mayWrite(other.owns, [], file.repo, file.path) || includesPath(record.granted, file)) {
+      return `${other.id} owns ${file.path} in this wave.`;
+    }
+    if (includesPath(changedPaths(record), file)) {
+      return `${other.id} also changed ${file.path}. Drop one of the two changes first.`;
+    }
+  }
+  return null;
+}
+
+function grant(run: Run, node: string, paths: RepoPath[]): RunEvent | Refusal {
+  if (paths.length === 0) return { refused: "Name a file to grant." };
+  const obstacle = paths.map((file) => grantObstacle(run, node, file)).find(Boolean);
+  return obstacle ? { refused: obstacle } : { type: "paths.granted", node, paths };
+}
+
+function drop(run: Run, node: string, paths: RepoPath[]): RunEvent | Refusal {
+  if (paths.length === 0) return { type: "node.dropped", node };
+  const changed = changedPaths(nodeRun(run, node));
+  const untouched = paths.find((file) => !includesPath(changed, file));
+  if (untouched) return { refused: `${node} did not change ${untouched.path}.` };
+  return { type: "paths.dropped", node, paths };
+}
+
+function amend(run: Run, proposal: Proposal, rerun: string[]): RunEvent | Refusal {
+  const unknown = rerun.find((id) => !proposal.plan.nodes.some((node) => node.id === id));
+  if (unknown) return { refused: `The amended plan has no node named ${unknown}.` };
+  if (run.nodes.size > 0 && !sameHeads(baseHeads(run.proposal), baseHeads(proposal))) {
+    return { refused: "A run that has begun keeps its base commits. Start a fresh run instead." };
+  }
+  return { type: "run.amended", proposal, rerun };
+}

@@ -1,0 +1,89 @@
+import * as z from "zod";
+import { usageSchema } from "../plan/budget";
+import { outcomeSchema, repoPathSchema } from "../plan/outcome";
+import { commandResultSchema, headsSchema, workSchema } from "../plan/work";
+import { proposalSchema } from "./proposal";
+
+/** Raised only when an older release would misread an event. New optional keys do not count. */
+export const EVENT_VERSION = 1;
+
+export const processSchema = z.object({ pid: z.number(), startedAt: z.string() });
+export type RecordedProcess = z.infer<typeof processSchema>;
+
+export const retrySchema = z.object({
+  node: z.string(),
+  note: z.string().optional(),
+  model: z.string().optional(),
+});
+export type Retry = z.infer<typeof retrySchema>;
+
+export const blameSchema = z.object({
+  check: z.string(),
+  /** The smallest set of changes found to fail the check; empty when it fails without any. */
+  nodes: z.array(z.string()),
+  runs: z.number(),
+});
+export type Blame = z.infer<typeof blameSchema>;
+
+const node = z.string();
+const stage = z.string();
+const paths = z.array(repoPathSchema);
+const results = z.array(commandResultSchema);
+
+function event<Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
+  return z.object({ type: z.literal(type), ...shape });
+}
+
+export const eventSchema = z.discriminatedUnion("type", [
+  // What people decide.
+  event("run.created", { proposal: proposalSchema }),
+  event("run.amended", { proposal: proposalSchema, rerun: z.array(node) }),
+  event("run.approved", { hash: z.string() }),
+  event("run.rejected", {}),
+  event("run.continued", { stage }),
+  event("run.stop-requested", {}),
+  event("run.resumed", { waiveBaseline: z.boolean() }),
+  event("run.rewound", { wave: z.number() }),
+  event("run.ended", {}),
+  event("nodes.retried", { retries: z.array(retrySchema) }),
+  event("node.dropped", { node }),
+  event("paths.granted", { node, paths }),
+  event("paths.dropped", { node, paths }),
+  event("landing.started", { process: processSchema }),
+  event("landing.refused", { reason: z.string(), results }),
+  event("landing.proposed", { urls: z.array(z.string()) }),
+  event("run.landed", { heads: headsSchema, squash: z.boolean() }),
+
+  // What happens.
+  event("run.halted", { state: z.enum(["stopped", "interrupted", "blocked"]), reason: z.string() }),
+  event("branch.moved", { heads: headsSchema }),
+  event("baseline.checked", { results }),
+  event("attempt.started", { node, attempt: z.number(), slot: z.number() }),
+  event("attempt.spent", { node, attempt: z.number(), usage: usageSchema }),
+  event("attempt.finished", { node, attempt: z.number(), outcome: outcomeSchema }),
+  event("node.reacted", { node, failure: z.string(), note: z.string().optional() }),
+  event("worktrees.audited", {
+    edits: z.array(z.object({ node, work: z.array(workSchema), byHand: z.boolean() })),
+  }),
+  event("checkout.changed", { stage, changes: z.array(z.string()) }),
+  event("wave.merged", { stage, heads: headsSchema }),
+  event("wave.conflicted", { stage, node, paths: z.array(z.string()) }),
+  /** `heads` differs from the merge's when a fixing check rewrote files. */
+  event("wave.checked", { stage, heads: headsSchema, results }),
+  event("wave.blamed", { stage, blame: blameSchema }),
+]);
+export type RunEvent = z.infer<typeof eventSchema>;
+export type EventOf<Type extends RunEvent["type"]> = Extract<RunEvent, { type: Type }>;
+
+export const entrySchema = z.object({
+  v: z.literal(EVENT_VERSION),
+  /** Milliseconds since 1970. */
+  at: z.number(),
+  by: z.enum(["cli", "dashboard", "runner"]),
+  /** Stored with the decision that sets work going, so no run is ever running without one. */
+  runner: processSchema.optional(),
+  event: eventSchema,
+});
+/** One row of a run's log. */
+export type Entry = z.infer<typeof entrySchema>;
+export type Actor = Entry["by"];

@@ -1,0 +1,77 @@
+import { sameValue } from "./amendment";
+import { update } from "./fold-nodes";
+import { reopen } from "./fold-stages";
+import { NOT_STARTED } from "./node-run";
+import { baseHeads, sameHeads } from "./proposal";
+import { headsBefore, latestStages, nodeRun, runStages, type Run } from "./run";
+import type { Stage } from "./stages";
+
+const AMENDED_NOTE =
+  "The plan was amended after your last attempt. Bring your work in line with the task and the " +
+  "interface contracts as they now stand.";
+
+/** Puts a waiting amendment in force. Spend stays, and so does all work that it leaves alone. */
+export function applyAmendment(run: Run): void {
+  if (!run.amendment) return;
+  const { proposal, rerun } = run.amendment;
+  const before = run.proposal;
+  const stagesBefore = runStages(run);
+  const latest = latestStages(run).findLast((stage) => stage.merges)?.key;
+  run.proposal = proposal;
+  run.amendment = null;
+
+  const checksChanged = !sameValue(
+    [before.plan.checks, before.settings.setup, before.settings.copy],
+    [proposal.plan.checks, proposal.settings.setup, proposal.settings.copy],
+  );
+  const baseChanged = !sameHeads(baseHeads(before), baseHeads(proposal));
+  if (baseChanged) run.heads = baseHeads(proposal);
+  if (baseChanged || (checksChanged && run.nodes.size === 0)) {
+    run.baseline = null;
+    run.baselineWaived = false;
+  }
+
+  for (const id of [...run.nodes.keys()]) {
+    const again = rerun.includes(id);
+    update(run, id, again ? { state: "pending", request: { note: AMENDED_NOTE } } : {});
+  }
+
+  const members = (stage?: Stage): unknown => [stage?.key, stage?.nodes.map(({ id }) => id).sort()];
+  const stages = runStages(run);
+  const firstAffected = stages.find(
+    (stage, index) =>
+      !sameValue(members(stage), members(stagesBefore[index])) ||
+      (checksChanged && stage.key === latest) ||
+      stage.nodes.some(({ id }) => rerun.includes(id) || nodeRun(run, id).state === "out-of-scope"),
+  );
+  // Merging the new last stage again takes removed waves off the result branch.
+  const lastIfShortened = stages.length < stagesBefore.length && stages.findLast((s) => s.merges);
+  const first = firstAffected ?? lastIfShortened;
+  if (first) reopen(run, first);
+}
+
+/** The first stage behind the gate after `wave`, which for 0 is the approval. */
+export function stageAfterWave(run: Run, wave: number): Stage | undefined {
+  const stages = runStages(run);
+  return stages[wave === 0 ? 0 : stages.findLastIndex((stage) => stage.wave === wave) + 1];
+}
+
+/** Later nodes start afresh. Their attempts stay, since those hold the spend and name the refs. */
+export function rewind(run: Run, wave: number): void {
+  const stages = runStages(run);
+  const first = stageAfterWave(run, wave);
+  if (!first) return;
+  run.amendment = null;
+  run.heads = headsBefore(run, first);
+  reopen(run, first);
+
+  const index = stages.indexOf(first);
+  for (const { id } of stages.slice(index).flatMap((stage) => stage.nodes)) {
+    const { attempts, holdsWorktree } = nodeRun(run, id);
+    run.nodes.set(id, { ...NOT_STARTED, attempts, holdsWorktree, rewound: true });
+  }
+  const gated = stages[index - 1];
+  const record = gated && run.stages.get(gated.key);
+  if (record) run.stages.set(gated.key, { ...record, continued: false });
+  else run.approved = false;
+}

@@ -1,0 +1,162 @@
+import { failedRequired } from "../plan/work";
+import type { Entry, RunEvent } from "./events";
+import { applyNodeEvent, interruptRunningNodes, restartFailedNodes } from "./fold-nodes";
+import { applyAmendment, rewind } from "./fold-revisions";
+import { applyStageEvent, forgetFailedMerge } from "./fold-stages";
+import { baseHeads, type Proposal } from "./proposal";
+import type { Run } from "./run";
+
+/** These leave every pending decision as valid as it was. */
+const KEEPS_REVISION: RunEvent["type"][] = [
+  "attempt.spent",
+  "landing.started",
+  "landing.refused",
+  "landing.proposed",
+];
+
+/** The state of a run after `entries`, which follow on from `previous`. Mutates neither. */
+export function fold(id: string, entries: readonly Entry[], previous?: Run): Run {
+  // The `apply` functions change only this copy, and replace the records in its maps.
+  let run = previous && {
+    ...previous,
+    nodes: new Map(previous.nodes),
+    stages: new Map(previous.stages),
+  };
+  for (const entry of entries) {
+    if (entry.event.type === "run.created") run = created(id, entry.at, entry.event.proposal);
+    if (!run) break;
+    run.seq += 1;
+    run.updatedAt = entry.at;
+    if (!KEEPS_REVISION.includes(entry.event.type)) run.revision = run.seq;
+    run.runner = entry.runner ?? run.runner;
+    apply(run, entry);
+  }
+  if (!run) throw new Error(`The log of the run ${id} does not begin with its creation.`);
+  return run;
+}
+
+function created(id: string, at: number, proposal: Proposal): Run {
+  return {
+    id,
+    seq: 0,
+    revision: 0,
+    createdAt: at,
+    updatedAt: at,
+    proposal,
+    approved: false,
+    amendment: null,
+    closed: null,
+    halt: null,
+    stopRequested: false,
+    runner: null,
+    auditDue: false,
+    baseline: null,
+    baselineWaived: false,
+    nodes: new Map(),
+    stages: new Map(),
+    heads: baseHeads(proposal),
+    published: null,
+    branchCheckDue: false,
+    landing: null,
+    landingRefusal: null,
+    landed: null,
+    pullRequests: [],
+  };
+}
+
+function apply(run: Run, { event, at }: Entry): void {
+  switch (event.type) {
+    case "run.created":
+      return;
+    case "run.amended":
+      run.amendment = { proposal: event.proposal, rerun: event.rerun };
+      if (!run.approved) applyAmendment(run);
+      return;
+    case "run.approved":
+      applyAmendment(run);
+      run.approved = true;
+      return goOn(run);
+    case "run.rejected":
+      if (run.amendment) run.amendment = null;
+      else run.closed = "rejected";
+      return;
+    case "run.resumed":
+      run.baselineWaived ||= event.waiveBaseline;
+      return goOn(run);
+    case "run.rewound":
+      rewind(run, event.wave);
+      run.closed = null;
+      return wake(run);
+    case "run.ended":
+      wake(run);
+      run.closed = "ended";
+      return;
+    case "run.stop-requested":
+      run.stopRequested = true;
+      return;
+    case "run.halted":
+      run.halt = { state: event.state, reason: event.reason };
+      run.stopRequested = false;
+      return interruptRunningNodes(run, at);
+    case "branch.moved":
+      run.published = event.heads;
+      run.branchCheckDue = false;
+      return;
+    case "baseline.checked":
+      run.baseline = event.results;
+      return;
+    case "landing.started":
+      run.landing = event.process;
+      run.landingRefusal = null;
+      return;
+    case "landing.refused":
+      run.landing = null;
+      run.landingRefusal = { reason: event.reason, results: event.results };
+      return;
+    case "landing.proposed":
+      run.landing = null;
+      run.pullRequests = event.urls;
+      return;
+    case "run.landed":
+      run.landing = null;
+      run.landed = event.heads;
+      run.closed = "landed";
+      return;
+    case "nodes.retried":
+    case "node.dropped":
+    case "paths.granted":
+    case "paths.dropped":
+      applyNodeEvent(run, event, at);
+      return wake(run);
+    case "attempt.started":
+    case "attempt.spent":
+    case "attempt.finished":
+    case "node.reacted":
+    case "worktrees.audited":
+      return applyNodeEvent(run, event, at);
+    default:
+      return applyStageEvent(run, event);
+  }
+}
+
+/** A person has acted on a run at rest, during which its worktrees were open to them. */
+function wake(run: Run): void {
+  run.branchCheckDue ||= run.halt !== null;
+  run.halt = null;
+  run.stopRequested = false;
+  run.landingRefusal = null;
+  run.auditDue = [...run.nodes.values()].some(
+    (record) => record.holdsWorktree || record.discarding.length > 0,
+  );
+}
+
+/** Gives whatever failed another go, and leaves what finished alone. */
+function goOn(run: Run): void {
+  wake(run);
+  run.closed = null;
+  if (run.baseline && failedRequired(run.baseline).length > 0 && !run.baselineWaived) {
+    run.baseline = null;
+  }
+  restartFailedNodes(run);
+  forgetFailedMerge(run);
+}

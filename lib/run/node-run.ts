@@ -1,0 +1,100 @@
+import { addUsage, NO_USAGE, type Usage } from "../plan/budget";
+import { includesPath, type Outcome, type RepoPath } from "../plan/outcome";
+import type { Plan, PlanNode } from "../plan/plan";
+import { mayWrite } from "../plan/scope";
+import type { Work } from "../plan/work";
+
+export type NodeState =
+  | "pending"
+  | "running"
+  | "done"
+  | "unchanged"
+  | "out-of-scope"
+  | "failed"
+  | "over-budget"
+  | "interrupted"
+  | "skipped";
+
+/** Why a node runs again. */
+export interface Request {
+  note?: string;
+  /** The failure type, when a reaction asked rather than a person. */
+  reactionTo?: string;
+}
+
+export interface Attempt {
+  number: number;
+  slot: number;
+  startedAt: number;
+  endedAt: number | null;
+  model?: string;
+  request?: Request;
+  usage: Usage;
+  /** Absent while it runs, and after a crash until the next runner has recovered it. */
+  outcome?: Outcome;
+}
+
+/** What a run knows about one node. */
+export interface NodeRun {
+  state: NodeState;
+  attempts: Attempt[];
+  /** Its latest work, in each repository. */
+  work: Work[];
+  outside: RepoPath[];
+  granted: RepoPath[];
+  /** Changes that a person discarded, and that the runner has yet to take out. */
+  discarding: RepoPath[];
+  /** Its worktree is still its own, so a person may have edited it. */
+  holdsWorktree: boolean;
+  editedByHand: boolean;
+  /** Its attempts so far were set aside, so whatever its worktree holds is saved but not used. */
+  rewound: boolean;
+  request?: Request;
+  /** The model that a person chose for it. */
+  model?: string;
+}
+
+export const NOT_STARTED: NodeRun = {
+  state: "pending",
+  attempts: [],
+  work: [],
+  outside: [],
+  granted: [],
+  discarding: [],
+  holdsWorktree: false,
+  editedByHand: false,
+  rewound: false,
+};
+
+export function isFinished({ state }: NodeRun): boolean {
+  return state === "done" || state === "unchanged" || state === "skipped";
+}
+
+export function latestOutcome(record: NodeRun): Outcome | undefined {
+  return record.attempts.at(-1)?.outcome;
+}
+
+export function spentBy(record: NodeRun): Usage {
+  return record.attempts.reduce((sum, attempt) => addUsage(sum, attempt.usage), NO_USAGE);
+}
+
+export function changedPaths(record: NodeRun): RepoPath[] {
+  return record.work.flatMap(({ repo, changes }) => changes.map(({ path }) => ({ repo, path })));
+}
+
+/**
+ * The ownership audit. It is part of the fold, so it holds whoever produced the work, and follows
+ * every grant and amendment.
+ */
+export function audited(plan: Plan, node: PlanNode, record: NodeRun): NodeRun {
+  const changed = changedPaths(record);
+  const outside = changed.filter(
+    (change) =>
+      !mayWrite(node.owns, plan.offLimits, change.repo, change.path) &&
+      !includesPath(record.granted, change),
+  );
+  if (!["done", "unchanged", "out-of-scope"].includes(record.state)) return { ...record, outside };
+  if (outside.length > 0) return { ...record, outside, state: "out-of-scope" };
+  const shouldChange = node.kind === "agent" && node.where === "worktree";
+  return { ...record, outside, state: shouldChange && changed.length === 0 ? "unchanged" : "done" };
+}

@@ -1,0 +1,132 @@
+import { addUsage, NO_USAGE, type Usage } from "../plan/budget";
+import type { PlanNode } from "../plan/plan";
+import { failedRequired, type CommandResult, type Heads } from "../plan/work";
+import type { Blame, RecordedProcess } from "./events";
+import { isFinished, NOT_STARTED, spentBy, type NodeRun } from "./node-run";
+import { baseHeads, type Proposal } from "./proposal";
+import { stagesOf, type Stage } from "./stages";
+
+/** One merge of a stage. It reaches the result branch only if its checks pass. */
+export interface Merge {
+  heads: Heads;
+  results: CommandResult[] | null;
+  blame?: Blame;
+}
+
+export interface StageRun {
+  merge?: Merge;
+  conflict?: { node: string; paths: string[] };
+  continued: boolean;
+  /** Earlier merges that a repair replaced, oldest first. */
+  superseded: Merge[];
+  /** What changed in the user's checkout while unconfined workers ran. */
+  checkoutChanges: string[];
+}
+
+/** A run's log, folded. */
+export interface Run {
+  id: string;
+  seq: number;
+  /** The last event that changed what a person decides on. Pages send it back with a decision. */
+  revision: number;
+  createdAt: number;
+  updatedAt: number;
+  /** In force once `approved`; until then, what awaits approval. */
+  proposal: Proposal;
+  approved: boolean;
+  /** A revision of an approved run that awaits approval and has no effect yet. */
+  amendment: { proposal: Proposal; rerun: string[] } | null;
+  closed: "rejected" | "ended" | "landed" | null;
+  halt: { state: "stopped" | "interrupted" | "blocked"; reason: string } | null;
+  stopRequested: boolean;
+  runner: RecordedProcess | null;
+  /** Worktrees may hold edits or unsaved work, to be saved before anything else happens. */
+  auditDue: boolean;
+  baseline: CommandResult[] | null;
+  baselineWaived: boolean;
+  nodes: Map<string, NodeRun>;
+  stages: Map<string, StageRun>;
+  /** The last merge that passed its checks. */
+  heads: Heads;
+  /** What the result branch is known to hold. */
+  published: Heads | null;
+  branchCheckDue: boolean;
+  landing: RecordedProcess | null;
+  landingRefusal: { reason: string; results: CommandResult[] } | null;
+  landed: Heads | null;
+  pullRequests: string[];
+}
+
+const STAGE_NOT_STARTED: StageRun = { continued: false, superseded: [], checkoutChanges: [] };
+
+export function nodeRun(run: Run, id: string): NodeRun {
+  return run.nodes.get(id) ?? NOT_STARTED;
+}
+
+export function stageRun(run: Run, stage: Pick<Stage, "key">): StageRun {
+  return run.stages.get(stage.key) ?? STAGE_NOT_STARTED;
+}
+
+export function runStages(run: Run): Stage[] {
+  return stagesOf(run.proposal.plan);
+}
+
+/** What awaits approval if anything does, and otherwise what is in force. */
+export function latestProposal(run: Run): Proposal {
+  return run.amendment?.proposal ?? run.proposal;
+}
+
+export function locate(run: Run, id: string): { stage: Stage; node: PlanNode } | undefined {
+  for (const stage of runStages(run)) {
+    const node = stage.nodes.find((candidate) => candidate.id === id);
+    if (node) return { stage, node };
+  }
+  return undefined;
+}
+
+export function hasPassedChecks(merge: Merge | undefined): boolean {
+  return merge?.results != null && failedRequired(merge.results).length === 0;
+}
+
+/** All its nodes have finished, and what they changed is merged and checked. */
+export function isComplete(run: Run, stage: Stage): boolean {
+  if (stage.merges) return hasPassedChecks(stageRun(run, stage).merge);
+  return stage.nodes.every((node) => isFinished(nodeRun(run, node.id)));
+}
+
+/** The first stage that is incomplete or waits at its gate; none once the run is done. */
+export function currentStage(run: Run): Stage | undefined {
+  return runStages(run).find(
+    (stage) =>
+      !isComplete(run, stage) || (stage.gates.length > 0 && !stageRun(run, stage).continued),
+  );
+}
+
+/** The stages since the last human gate that was passed, up to the current one. */
+export function latestStages(run: Run): Stage[] {
+  const stages = runStages(run);
+  const current = currentStage(run);
+  const reached = current ? stages.slice(0, stages.indexOf(current) + 1) : stages;
+  return reached.slice(reached.findLastIndex((stage) => stageRun(run, stage).continued) + 1);
+}
+
+/** What a stage's nodes start from. */
+export function headsBefore(run: Run, stage: Stage): Heads {
+  const stages = runStages(run);
+  const merges = stages.slice(0, stages.indexOf(stage)).map((s) => stageRun(run, s).merge);
+  return merges.findLast(hasPassedChecks)?.heads ?? baseHeads(run.proposal);
+}
+
+/** The wave that the run is in or has just finished; 0 before the first. */
+export function currentWave(run: Run): number {
+  if (!run.approved) return 0;
+  const stages = runStages(run);
+  const current = currentStage(run);
+  const reached = current ? stages.slice(0, stages.indexOf(current) + 1) : stages;
+  return reached.findLast((stage) => stage.wave !== null)?.wave ?? 0;
+}
+
+/** Includes nodes that were since dropped, rewound or amended away: their cost was real. */
+export function totalSpend(run: Run): Usage {
+  return [...run.nodes.values()].map(spentBy).reduce(addUsage, NO_USAGE);
+}
