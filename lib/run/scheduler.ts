@@ -8,18 +8,20 @@ import { reactionTo } from "./reactions";
 import { currentStage, isComplete, nodeRun, stageRun, type Run } from "./run";
 import { stageTitle, type Stage } from "./stages";
 
-export type RunState =
-  | "awaiting-approval"
-  | "running"
-  | "awaiting-continue"
-  | "blocked"
-  | "over-budget"
-  | "interrupted"
-  | "stopped"
-  | "rejected"
-  | "ended"
-  | "done"
-  | "landed";
+export const RUN_STATES = [
+  "awaiting-approval",
+  "running",
+  "awaiting-continue",
+  "blocked",
+  "over-budget",
+  "interrupted",
+  "stopped",
+  "rejected",
+  "ended",
+  "done",
+  "landed",
+] as const;
+export type RunState = (typeof RUN_STATES)[number];
 
 export type Action =
   /** Nothing to do until a live attempt ends. */

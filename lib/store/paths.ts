@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import path from "node:path";
 import envPaths from "env-paths";
 
@@ -24,4 +25,15 @@ export function trashFolder(): string {
 /** One of a run's reusable sets of worktrees: a number for attempts, a word for other uses. */
 export function slotFolder(run: string, slot: number | "checks" | "landing"): string {
   return path.join(workFolder(run), String(slot));
+}
+
+/** Node ids are arbitrary text, so a folder is named by their hash. */
+export function attemptFolder(run: string, node: string, attempt: number): string {
+  const readable = node.replace(/[^\w-]/g, "_").slice(0, 32);
+  const unique = createHash("sha256").update(node).digest("hex").slice(0, 8);
+  return path.join(runFolder(run), "attempts", `${readable}-${unique}-${attempt}`);
+}
+
+export function transcriptFile(run: string, node: string, attempt: number): string {
+  return path.join(attemptFolder(run, node, attempt), "transcript.jsonl");
 }

@@ -1,0 +1,50 @@
+import * as z from "zod";
+import { processSchema } from "./events";
+import { isFinished } from "./node-run";
+import { currentWave, latestProposal, nodeRun, totalSpend, type Run } from "./run";
+import { RUN_STATES, schedule } from "./scheduler";
+import { stagesOf } from "./stages";
+
+/** A run as one line of a list. */
+export const summarySchema = z.object({
+  id: z.string(),
+  title: z.string(),
+  repoDir: z.string(),
+  gitDir: z.string(),
+  planFile: z.string(),
+  state: z.enum(RUN_STATES),
+  reason: z.string().nullable(),
+  runner: processSchema.nullable(),
+  wave: z.number(),
+  waves: z.number(),
+  finishedNodes: z.number(),
+  nodes: z.number(),
+  usd: z.number().nullable(),
+  createdAt: z.number(),
+  updatedAt: z.number(),
+});
+export type Summary = z.infer<typeof summarySchema>;
+
+export function summaryOf(run: Run): Summary {
+  const { plan, repos, source } = latestProposal(run);
+  const { state, reason } = schedule(run);
+  const stages = stagesOf(plan);
+  const nodes = stages.flatMap((stage) => stage.nodes);
+  return {
+    id: run.id,
+    title: plan.title,
+    repoDir: repos[0].dir,
+    gitDir: repos[0].gitDir,
+    planFile: source.file,
+    state,
+    reason,
+    runner: run.runner,
+    wave: currentWave(run),
+    waves: stages.findLast((stage) => stage.wave !== null)?.wave ?? 0,
+    finishedNodes: nodes.filter(({ id }) => isFinished(nodeRun(run, id))).length,
+    nodes: nodes.length,
+    usd: totalSpend(run).usd,
+    createdAt: run.createdAt,
+    updatedAt: run.updatedAt,
+  };
+}
