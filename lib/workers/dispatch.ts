@@ -1,7 +1,7 @@
 import type { Usage } from "../plan/budget";
 import type { Scope } from "../plan/plan";
 import type { WorkerChoice } from "../plan/worker-choice";
-import type { Confinement } from "../process/supervise";
+import type { Confinement } from "../process/sandbox";
 
 /** What belongs to a role, whoever is dispatched in it. */
 export interface AgentDefinition {

@@ -1,0 +1,60 @@
+import path from "node:path";
+import { auditWorktree, NOTHING_OWNED } from "../git/audit";
+import { changesBetween, commitTree, revertPaths } from "../git/commits";
+import { includesPath, type RepoPath } from "../plan/outcome";
+import type { Check } from "../plan/plan";
+import { failedRequired, type CommandResult, type Heads } from "../plan/work";
+import { worktreeOf, type Site } from "./site";
+import { openWorkspace, type Readiness } from "./workspace";
+
+const FIX_MESSAGE = "Apply what the fixing checks rewrote";
+
+export interface CheckRun {
+  site: Site;
+  heads: Heads;
+  checks: Check[];
+  readiness: Readiness;
+  signal: AbortSignal;
+}
+
+/** Runs checks in clean worktrees of `heads`. A failed set-up counts as a failed check. */
+export async function runChecks(run: CheckRun): Promise<CommandResult[]> {
+  if (run.checks.length === 0) return [];
+  const workspace = await openWorkspace(run.site, run.heads, run.readiness, run.signal);
+  if (failedRequired(workspace.setup).length > 0) return workspace.setup;
+
+  const results: CommandResult[] = [];
+  for (const check of run.checks) {
+    if (run.signal.aborted) break;
+    results.push(await workspace.run(check));
+  }
+  return results;
+}
+
+/**
+ * Runs the checks that rewrite files, such as formatters, and commits what they did to `fixable`.
+ * Their changes to any other file are nobody's to make, and are left out.
+ */
+export async function applyFixes(run: CheckRun, fixable: RepoPath[]): Promise<Heads> {
+  const fixers = run.checks.filter((check) => check.fix);
+  if (fixers.length === 0 || fixable.length === 0) return run.heads;
+
+  const site = { ...run.site, recordDir: path.join(run.site.recordDir, "fixes") };
+  const workspace = await openWorkspace(site, run.heads, run.readiness, run.signal);
+  if (failedRequired(workspace.setup).length > 0) return run.heads;
+  await workspace.ignoreLeftovers();
+  for (const fixer of fixers) await workspace.run(fixer);
+
+  const fixed: Heads = {};
+  for (const [name, start] of Object.entries(run.heads)) {
+    const worktree = worktreeOf(site, name);
+    const { repo } = worktree;
+    const { tree } = await auditWorktree(worktree, NOTHING_OWNED);
+    const commit = await commitTree(repo, { tree, parent: start, message: FIX_MESSAGE });
+    const paths = (await changesBetween(repo, start, commit))
+      .map((change) => change.path)
+      .filter((path) => !includesPath(fixable, { repo: name, path }));
+    fixed[name] = await revertPaths(repo, { start, commit, paths, message: FIX_MESSAGE });
+  }
+  return fixed;
+}

@@ -1,0 +1,91 @@
+import { mkdir } from "node:fs/promises";
+import path from "node:path";
+import getPort from "get-port";
+import { ignoreLeftovers } from "../git/audit";
+import { copyIgnoredFiles, prepareWorktree } from "../git/worktree";
+import { CURRENT_REPO, type Check } from "../plan/plan";
+import type { Sandbox } from "../plan/settings";
+import type { CommandResult, Heads } from "../plan/work";
+import { removeFolder } from "../process/remove-folder";
+import { createMask, type Mask } from "../process/masking";
+import { runCommand } from "../process/run-command";
+import { confinementOf, scratchFolder, treeVariables, worktreeOf, type Site } from "./site";
+
+const COMMAND_TIMEOUT_MS = 60 * 60_000;
+
+/** What makes a bare worktree ready for work. */
+export interface Readiness {
+  setup: string[];
+  copy: string[];
+  sandbox: Sandbox;
+}
+
+/** A slot's worktrees, made ready. */
+export interface Workspace {
+  env: Record<string, string>;
+  mask: Mask;
+  /** The set-up commands that ran. The workspace is usable only if they all passed. */
+  setup: CommandResult[];
+  run(command: Omit<Check, "fix">): Promise<CommandResult>;
+  /** What the worktrees hold now is nobody's change. */
+  ignoreLeftovers(): Promise<void>;
+}
+
+export async function openWorkspace(
+  site: Site,
+  heads: Heads,
+  readiness: Readiness,
+  signal: AbortSignal,
+): Promise<Workspace> {
+  const trees = Object.entries(heads).map(([name, commit]) => ({
+    tree: worktreeOf(site, name),
+    commit,
+  }));
+  await Promise.all(trees.map(({ tree, commit }) => prepareWorktree(tree, commit)));
+  await removeFolder(scratchFolder(site));
+  await mkdir(scratchFolder(site), { recursive: true });
+  await mkdir(site.recordDir, { recursive: true, mode: 0o700 });
+
+  const current = worktreeOf(site, CURRENT_REPO);
+  const copied = await copyIgnoredFiles(current, readiness.copy);
+  const envFiles = copied
+    .filter((file) => path.basename(file).includes(".env"))
+    .map((file) => path.join(current.dir, file));
+  const mask = createMask(process.env, envFiles);
+  const port = await getPort({ host: "127.0.0.1" });
+  const env = { ...treeVariables(site), WAVEGATE_PORT: String(port) };
+
+  let commandsRun = 0;
+  const workspace: Workspace = {
+    env,
+    mask,
+    setup: [],
+    async run({ id, command, shell, repo, required }) {
+      const logFile = path.join(site.recordDir, `command-${++commandsRun}.log`);
+      const { exit, ms, tail } = await runCommand({
+        command,
+        shell,
+        cwd: worktreeOf(site, repo).dir,
+        env,
+        tag: site.tag,
+        confinement: confinementOf(site, readiness.sandbox),
+        signal,
+        timeoutMs: COMMAND_TIMEOUT_MS,
+        logFile,
+        mask,
+      });
+      return { id, command, repo, required, exit, ms, tail, log: path.relative(site.home, logFile) };
+    },
+    async ignoreLeftovers() {
+      await Promise.all(trees.map(({ tree }) => ignoreLeftovers(tree)));
+    },
+  };
+
+  for (const command of readiness.setup) {
+    const step = { id: "set-up", command, shell: true, repo: CURRENT_REPO, required: true };
+    const result = await workspace.run(step);
+    workspace.setup.push(result);
+    if (result.exit !== 0) break;
+  }
+  return workspace;
+}

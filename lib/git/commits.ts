@@ -1,0 +1,94 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import type { FileChange } from "../plan/work";
+import { git, gitFields, readable } from "./git";
+import { inStore, oncePerRepo, type Repo } from "./repository";
+
+/** The user's identity if git knows one. A run must not fail for want of it. */
+const identityOf = oncePerRepo(async (repo): Promise<Record<string, string>> => {
+  const ident = await git(["var", "GIT_COMMITTER_IDENT"], { cwd: repo.dir, allow: [128] });
+  const [, name = "Wavegate", email = "wavegate@localhost"] = /^(.+) <(.*)>/.exec(ident) ?? [];
+  return {
+    GIT_AUTHOR_NAME: name,
+    GIT_AUTHOR_EMAIL: email,
+    GIT_COMMITTER_NAME: name,
+    GIT_COMMITTER_EMAIL: email,
+  };
+});
+
+/** Runs no hook and signs nothing. `tree` may be anything that names a tree. */
+export async function writeCommit(repo: Repo, tree: string, parents: string[], message: string): Promise<string> {
+  const { cwd, env } = inStore(repo);
+  return git(["commit-tree", "--no-gpg-sign", tree, ...parents.flatMap((parent) => ["-p", parent])], {
+    cwd,
+    env: { ...env, ...(await identityOf(repo)) },
+    config: ["i18n.commitEncoding=UTF-8"],
+    input: `${message.trimEnd()}\n`,
+  });
+}
+
+export function treeOf(repo: Repo, commit: string): Promise<string> {
+  return git(["rev-parse", `${commit}^{tree}`], inStore(repo));
+}
+
+/** `parent` itself when the tree is the parent's. */
+export async function commitTree(
+  repo: Repo,
+  { tree, parent, message }: { tree: string; parent: string; message: string },
+): Promise<string> {
+  return tree === (await treeOf(repo, parent)) ? parent : writeCommit(repo, tree, [parent], message);
+}
+
+export interface RawChange extends FileChange {
+  blob: string;
+  rawPath: string;
+}
+
+/** Renames are a deletion and an addition, because each of the two paths needs an owner. */
+export async function rawChanges(repo: Repo, from: string, to: string): Promise<RawChange[]> {
+  if (from === to) return [];
+  const args = ["diff-tree", "-r", "-z", "--raw", "--no-renames", "--ignore-submodules=none"];
+  const fields = await gitFields([...args, from, to], { ...inStore(repo), encoding: "latin1" });
+  const changes: RawChange[] = [];
+  for (let index = 0; index < fields.length; index += 2) {
+    const [, mode = "", , blob = "", letter] = fields[index]?.split(" ") ?? [];
+    const rawPath = fields[index + 1] ?? "";
+    const status = letter === "A" || letter === "D" ? letter : "M";
+    changes.push({ path: readable(rawPath), status, mode, blob, rawPath });
+  }
+  return changes;
+}
+
+export async function changesBetween(repo: Repo, from: string, to: string): Promise<FileChange[]> {
+  return (await rawChanges(repo, from, to)).map(({ path, status, mode }) => ({ path, status, mode }));
+}
+
+/** The tree of `onto`, with each changed file as the change left it. */
+export async function overlay(repo: Repo, onto: string, changes: RawChange[]): Promise<string> {
+  const folder = await mkdtemp(path.join(tmpdir(), "wavegate-index-"));
+  const { cwd, env } = inStore(repo);
+  const options = {
+    cwd,
+    env: { ...env, GIT_INDEX_FILE: path.join(folder, "index") },
+    config: ["core.splitIndex=false", "core.sparseCheckout=false"],
+  };
+  try {
+    await git(["read-tree", onto], options);
+    const input = changes.map(({ mode, blob, rawPath }) => `${mode} ${blob}\t${rawPath}\0`).join("");
+    await git(["update-index", "-z", "--index-info"], { ...options, input, encoding: "latin1" });
+    return await git(["write-tree"], options);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+/** One commit on `start`, with all of `commit`'s changes but those to `paths`. */
+export async function revertPaths(
+  repo: Repo,
+  { start, commit, paths, message }: { start: string; commit: string; paths: string[]; message: string },
+): Promise<string> {
+  if (paths.length === 0) return commit;
+  const kept = (await rawChanges(repo, start, commit)).filter(({ path }) => !paths.includes(path));
+  return commitTree(repo, { tree: await overlay(repo, start, kept), parent: start, message });
+}

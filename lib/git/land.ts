@@ -1,0 +1,129 @@
+import { existsSync, lstatSync } from "node:fs";
+import { copyFile, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { dirtyPaths } from "./checkout";
+import { changesBetween, treeOf, writeCommit } from "./commits";
+import { git, GitError, runGit } from "./git";
+import { mergeTrees } from "./merge";
+import { checkoutOf, inStore, isAncestor, resolveBase, type Repo } from "./repository";
+import type { Worktree } from "./worktree";
+
+const IN_PROGRESS = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply", "index.lock"];
+
+/** A move of the user's branch that has been worked out but not made. */
+export interface Landing {
+  repo: Repo;
+  /** `null` for a detached HEAD. */
+  branch: string | null;
+  from: string;
+  /** Equal to `from` when the branch already holds the work. */
+  commit: string;
+  /** The branch has moved on, so no check has seen this tree yet. */
+  combined: boolean;
+}
+
+/** Throws, having changed nothing, if the two sides conflict or a file of the user's is in the way. */
+export async function prepareLanding(
+  repo: Repo,
+  { branch, head, message }: { branch: string | null; head: string; message: string },
+): Promise<Landing> {
+  const target = await resolveBase(repo, branch ? `refs/heads/${branch}` : "HEAD");
+  if (!target || target.branch !== branch) {
+    const cause = branch ? `The branch ${branch} is gone` : "This run did not start from a local branch";
+    throw new GitError(`${cause}. Merge the result branch yourself, or open a pull request.`);
+  }
+  const from = target.commit;
+  const landing = { repo, branch, from, commit: head, combined: false };
+  if (await isAncestor(repo, head, from)) return { ...landing, commit: from };
+
+  if (!(await isAncestor(repo, from, head))) {
+    const { tree, conflicts } = await mergeTrees(repo, from, head);
+    if (conflicts) {
+      throw new GitError(
+        `${branch ?? "HEAD"} and this run conflict in ${conflicts.join(", ")}. Both sides are intact: ` +
+          "merge the result branch by hand and land again, or open a pull request.",
+      );
+    }
+    // A squash that was made earlier holds the work without being its descendant.
+    if (tree === (await treeOf(repo, from))) return { ...landing, commit: from };
+    landing.commit = await writeCommit(repo, tree, [from, head], message);
+    landing.combined = true;
+  }
+  await refuseObstacles(landing);
+  return landing;
+}
+
+async function checkoutFor({ repo, branch }: Landing): Promise<string | undefined> {
+  return branch ? checkoutOf(repo, branch) : repo.dir;
+}
+
+/** Throws unless the branch is still where it was, and can move without touching the user's work. */
+export async function refuseObstacles(landing: Landing): Promise<void> {
+  const { repo, branch, from, commit } = landing;
+  if ((await resolveBase(repo, branch ? `refs/heads/${branch}` : "HEAD"))?.commit !== from) {
+    throw new GitError(`${branch ?? "HEAD"} moved while the run was landing. Land again.`);
+  }
+  const checkout = await checkoutFor(landing);
+  const gitDir = await git(["rev-parse", "--absolute-git-dir"], { cwd: checkout ?? repo.dir });
+  // A rebase detaches HEAD, so its branch looks as if nobody had it checked out.
+  const rebasing = await readFile(path.join(gitDir, "rebase-merge/head-name"), "utf8").catch(() => "");
+  const busy = IN_PROGRESS.find((name) => existsSync(path.join(gitDir, name)));
+  if (busy && (checkout || rebasing.trim() === `refs/heads/${branch}`)) {
+    throw new GitError(`Git is busy in ${checkout ?? repo.dir} (${busy}). Finish that, then land again.`);
+  }
+  if (!checkout) return;
+
+  const dirty = await dirtyPaths(checkout);
+  const isFile = (name: string): boolean =>
+    existsSync(path.join(checkout, name)) && !lstatSync(path.join(checkout, name)).isDirectory();
+  const inTheWay = (await changesBetween(repo, from, commit))
+    .filter(
+      ({ path: name, status }) =>
+        dirty.some((own) => `${own}/`.startsWith(`${name}/`) || name.startsWith(`${own}/`)) ||
+        (status === "A" && isFile(name)),
+    )
+    .map((change) => change.path);
+  if (inTheWay.length > 0) {
+    throw new GitError(
+      `Your own files are in the way: ${inTheWay.join(", ")}. Commit, stash or move them, then land again.`,
+    );
+  }
+}
+
+/** Makes one ordinary commit, with the user's identity, hooks and signing, from `tree`'s files. */
+export async function squash(landing: Landing, tree: Worktree, message: string): Promise<Landing> {
+  const { repo, from } = landing;
+  const hooks = await git(["rev-parse", "--path-format=absolute", "--git-path", "hooks"], { cwd: repo.dir });
+  // Inside the user's git folder, so that their conditional includes apply to this commit too.
+  const gitDir = await mkdtemp(path.join(repo.gitDir, "wavegate-squash-"));
+  try {
+    await writeFile(path.join(gitDir, "commondir"), "..\n");
+    await writeFile(path.join(gitDir, "HEAD"), `${from}\n`);
+    await copyFile(path.join(tree.auditDir, "index"), path.join(gitDir, "index"));
+    const options = { cwd: tree.dir, env: { GIT_DIR: gitDir, GIT_WORK_TREE: tree.dir } };
+    const { exit, stdout, stderr } = await runGit(["commit", "--quiet", "--file=-"], {
+      ...options,
+      hooks: true,
+      config: [`core.hooksPath=${hooks}`, "core.sparseCheckout=false"],
+      input: message,
+      allow: [1, 128],
+    });
+    if (exit !== 0) throw new GitError(`git refused the squash commit:\n${stderr || stdout}`);
+    return { ...landing, commit: await git(["rev-parse", "HEAD"], options) };
+  } finally {
+    await rm(gitDir, { recursive: true, force: true });
+  }
+}
+
+/** Moves the branch, and the files of whichever checkout is on it. Unrelated edits stay. */
+export async function completeLanding(landing: Landing): Promise<void> {
+  const { repo, branch, from, commit } = landing;
+  const cwd = await checkoutFor(landing);
+  if (!cwd) {
+    await git(["update-ref", "-m", "wavegate: land", `refs/heads/${branch}`, commit, from], inStore(repo));
+    return;
+  }
+  const flags = ["--ff-only", "--no-overwrite-ignore", "--no-autostash", "--no-verify-signatures"];
+  // Without `--no-squash`, a branch's `mergeOptions` could leave it unmoved and still succeed.
+  await git(["merge", "--quiet", "--no-squash", ...flags, commit], { cwd });
+}

@@ -1,0 +1,55 @@
+import { existsSync } from "node:fs";
+import { cp, mkdir, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { git } from "./git";
+import { inStore, oncePerRepo } from "./repository";
+import type { Worktree } from "./worktree";
+
+const BRANCH = "refs/heads/wavegate-work";
+const COPIED = ["shallow", "info/exclude", "info/attributes"];
+
+const sharedRefs = oncePerRepo((repo) =>
+  git(
+    ["for-each-ref", "--format=%(objectname) %(refname)", "refs/heads", "refs/remotes", "refs/tags"],
+    inStore(repo),
+  ),
+);
+
+const quoted = (text: string): string => `"${text.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
+
+/**
+ * Gives a worktree a git folder of its own, which borrows the user's objects and reads their
+ * config. In a linked worktree a worker's stash, branches and `git config` would be the user's.
+ */
+export async function writePrivateFolder(tree: Worktree, commit: string, index: string): Promise<void> {
+  const { repo, gitDir } = tree;
+  const sha256 = commit.length === 64;
+  const refs = await sharedRefs(repo);
+  const files = {
+    HEAD: `ref: ${BRANCH}`,
+    [BRANCH]: commit,
+    "objects/info/alternates": quoted(path.join(repo.gitDir, "objects")),
+    ...(refs && { "packed-refs": refs }),
+    config: [
+      `[include]\npath = ${quoted(path.join(repo.gitDir, "config"))}`,
+      `[core]\nrepositoryformatversion = ${sha256 ? 1 : 0}\nbare = false\nsparseCheckout = false`,
+      "[gc]\nauto = 0",
+      // These commits are never merged, so they are not worth a signing prompt.
+      "[commit]\ngpgSign = false",
+      sha256 ? "[extensions]\nobjectFormat = sha256" : "",
+    ].join("\n"),
+  };
+
+  for (const folder of ["refs/heads", "objects/info", "info"]) {
+    await mkdir(path.join(gitDir, folder), { recursive: true });
+  }
+  await Promise.all([
+    ...Object.entries(files).map(([name, text]) => writeFile(path.join(gitDir, name), `${text}\n`)),
+    ...COPIED.filter((name) => existsSync(path.join(repo.gitDir, name))).map((name) =>
+      cp(path.join(repo.gitDir, name), path.join(gitDir, name), { dereference: true }),
+    ),
+    // Git tells by the index's own time which files it cannot trust to be unchanged.
+    cp(index, path.join(gitDir, "index"), { preserveTimestamps: true }),
+    writeFile(path.join(tree.dir, ".git"), `gitdir: ${gitDir}\n`),
+  ]);
+}

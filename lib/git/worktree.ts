@@ -1,0 +1,142 @@
+import { existsSync, lstatSync } from "node:fs";
+import { cp, mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import path from "node:path";
+import picomatch from "picomatch";
+import { removeFolder } from "../process/remove-folder";
+import { ignoredPaths } from "./checkout";
+import { git, gitFields, type GitOptions } from "./git";
+import { writePrivateFolder } from "./private-folder";
+import { findRepository, resolveBase, type Repo } from "./repository";
+
+export interface Worktree {
+  repo: Repo;
+  dir: string;
+  /** The worker's own git folder. Wavegate never reads it. */
+  gitDir: string;
+  /** Wavegate's index of the worktree, out of the worker's reach. */
+  auditDir: string;
+}
+
+/** Exists only while the worktree is completely made. */
+export interface WorktreeRecord {
+  submodules: { path: string; tree: Worktree }[];
+  /** Files from the user's checkout, which are never committed. */
+  copied: string[];
+  /** Paths that set-up left changed, each with its stamp at that moment. */
+  leftovers: [string, string][];
+  /** Ignored files last written before this are set-up's too. */
+  readyAtMs: number;
+}
+
+const recordFile = (tree: Worktree): string => path.join(tree.auditDir, "record.json");
+const indexFile = (tree: Worktree): string => path.join(tree.auditDir, "index");
+
+export function isPrepared(tree: Worktree): boolean {
+  return existsSync(recordFile(tree)) && isRealFolder(tree.dir);
+}
+
+function isRealFolder(dir: string): boolean {
+  return lstatSync(dir, { throwIfNoEntry: false })?.isDirectory() ?? false;
+}
+
+export async function readRecord(tree: Worktree): Promise<WorktreeRecord> {
+  return JSON.parse(await readFile(recordFile(tree), "utf8")) as WorktreeRecord;
+}
+
+export async function writeRecord(tree: Worktree, record: WorktreeRecord): Promise<void> {
+  await writeFile(`${recordFile(tree)}.new`, JSON.stringify(record));
+  await rename(`${recordFile(tree)}.new`, recordFile(tree));
+}
+
+/** Pins git to the user's objects and config, and to our own index, whatever the worker did. */
+export function inWorktree(tree: Worktree): GitOptions {
+  return {
+    cwd: tree.dir,
+    env: { GIT_DIR: tree.repo.gitDir, GIT_WORK_TREE: tree.dir, GIT_INDEX_FILE: indexFile(tree) },
+    config: [
+      ...["core.bare=false", "core.fileMode=true", "core.safecrlf=false", "core.ignoreStat=false"],
+      ...["core.sparseCheckout=false", "core.splitIndex=false", "core.untrackedCache=false"],
+      ...["core.trustctime=true", "core.checkStat=default", "submodule.recurse=false"],
+    ],
+  };
+}
+
+/** Makes the worktree hold `commit` and nothing else, rewriting only the files that differ. */
+export async function prepareWorktree(tree: Worktree, commit: string): Promise<void> {
+  const reusable = isPrepared(tree);
+  const submodules = reusable ? (await readRecord(tree)).submodules : [];
+  await rm(recordFile(tree), { force: true });
+  const stale = [tree.gitDir, ...submodules.map((sub) => sub.tree.auditDir)];
+  await Promise.all(stale.map(removeFolder));
+
+  const reused = reusable && submodules.length === 0 && (await reset(tree, commit));
+  if (!reused) {
+    await Promise.all([tree.dir, tree.auditDir].map(removeFolder));
+    await mkdir(tree.auditDir, { recursive: true, mode: 0o700 });
+    await mkdir(tree.dir, { recursive: true });
+    await git(["read-tree", "--reset", "-u", commit], inWorktree(tree));
+  }
+  await writePrivateFolder(tree, commit, indexFile(tree));
+  const record = { submodules: await fillSubmodules(tree), copied: [], leftovers: [], readyAtMs: 0 };
+  await writeRecord(tree, record);
+}
+
+/** False if the last worker left something that git cannot undo, such as a locked folder. */
+async function reset(tree: Worktree, commit: string): Promise<boolean> {
+  try {
+    await removeFolder(path.join(tree.dir, ".git"));
+    await git(["clean", "-ffdxq"], inWorktree(tree));
+    await git(["read-tree", "--reset", "-u", commit], inWorktree(tree));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** From the user's own copy of each, so that no network and no credentials are needed. */
+async function fillSubmodules(tree: Worktree): Promise<WorktreeRecord["submodules"]> {
+  if (!existsSync(path.join(tree.dir, ".gitmodules"))) return [];
+  const submodules: WorktreeRecord["submodules"] = [];
+
+  for (const entry of await gitFields(["ls-files", "-z", "--stage"], inWorktree(tree))) {
+    const [, commit, name] = /^160000 (\w+) 0\t(.*)$/s.exec(entry) ?? [];
+    if (!commit || !name) continue;
+    const source = path.join(tree.repo.dir, name);
+    const repo = existsSync(path.join(source, ".git")) ? await findRepository(source) : null;
+    if (repo && (await resolveBase(repo, commit))) {
+      const inner = path.join("modules", String(submodules.length));
+      const gitDir = path.join(tree.gitDir, inner);
+      const sub = { repo, dir: path.join(tree.dir, name), gitDir, auditDir: path.join(tree.auditDir, inner) };
+      await prepareWorktree(sub, commit);
+      submodules.push({ path: name, tree: sub });
+    }
+  }
+  return submodules;
+}
+
+/** Copies the user's ignored and untracked files that match, and returns their paths. */
+export async function copyIgnoredFiles(tree: Worktree, globs: string[]): Promise<string[]> {
+  if (globs.length === 0) return [];
+  const cwd = tree.repo.dir;
+  const patterns = globs.map((glob) => glob.replace(/^\.\/|\/$/g, ""));
+  const matches = picomatch(patterns, { dot: true });
+  const roots = patterns.map((pattern) => `${picomatch.scan(pattern).base}/`);
+  const untracked = await gitFields(["ls-files", "-z", "-o", "--exclude-standard"], { cwd });
+
+  const copied = new Set<string>();
+  for (const entry of [...(await ignoredPaths(cwd)), ...untracked]) {
+    const name = entry.replace(/\/$/, "");
+    if (matches(name) || patterns.some((pattern) => name.startsWith(`${pattern}/`))) copied.add(name);
+    // An ignored folder may be huge, so it is entered only for a pattern that names it.
+    else if (entry.endsWith("/") && roots.some((root) => root.startsWith(entry))) {
+      const inside = await readdir(path.join(cwd, name), { recursive: true });
+      inside.map((file) => entry + file).filter((file) => matches(file)).forEach((file) => copied.add(file));
+    }
+  }
+
+  for (const name of copied) {
+    await cp(path.join(cwd, name), path.join(tree.dir, name), { recursive: true, verbatimSymlinks: true });
+  }
+  await writeRecord(tree, { ...(await readRecord(tree)), copied: [...copied] });
+  return [...copied];
+}

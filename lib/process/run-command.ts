@@ -1,0 +1,53 @@
+import { writeFile } from "node:fs/promises";
+import { split } from "shlex";
+import { clip, readLines } from "./lines";
+import { inert, type Mask } from "./masking";
+import { supervise, type Launch } from "./supervise";
+
+const MAX_LINE = 4_000;
+const HEAD_LENGTH = 1_000_000;
+const END_LENGTH = 200_000;
+const TAIL_LENGTH = 4_000;
+const TIMED_OUT = 124;
+
+export interface CommandRun extends Omit<Launch, "command" | "input"> {
+  command: string;
+  shell: boolean;
+  timeoutMs: number;
+  logFile?: string;
+  mask?: Mask;
+}
+
+/** Runs a command to its end, keeping the beginning and the end of its output. */
+export async function runCommand(run: CommandRun): Promise<{ exit: number; ms: number; tail: string }> {
+  const startedAt = Date.now();
+  const timeout = AbortSignal.timeout(run.timeoutMs);
+  const child = supervise({
+    ...run,
+    command: run.shell ? run.command : split(run.command),
+    input: "",
+    signal: run.signal ? AbortSignal.any([run.signal, timeout]) : timeout,
+  });
+
+  let head = "";
+  let end = "";
+  let truncated = false;
+  const keep = (line: string, omitted: number): void => {
+    const text = `${clip(line, MAX_LINE, omitted)}\n`;
+    if (head.length < HEAD_LENGTH) head += text;
+    else end += text;
+    if (end.length < 2 * END_LENGTH) return;
+    end = end.slice(-END_LENGTH);
+    truncated = true;
+  };
+  const [code] = await Promise.all([
+    child.exit,
+    readLines(child.stdout, MAX_LINE, keep),
+    readLines(child.stderr, MAX_LINE, keep),
+  ]);
+
+  const output = (run.mask ?? inert)(head + (truncated ? "[output truncated here]\n" : "") + end);
+  if (run.logFile) await writeFile(run.logFile, output, { mode: 0o600 });
+  const exit = timeout.aborted ? TIMED_OUT : code;
+  return { exit, ms: Date.now() - startedAt, tail: output.slice(-TAIL_LENGTH) };
+}

@@ -1,0 +1,51 @@
+import { runAttempt } from "../attempt/run-attempt";
+import type { Usage } from "../plan/budget";
+import type { PlanNode } from "../plan/plan";
+import type { Run } from "../run/run";
+import type { Stage } from "../run/stages";
+import { transcriptFile } from "../store/paths";
+import { attemptSite } from "../store/sites";
+import { openTranscript } from "../store/transcript";
+import { describeAttempt } from "./attempt-spec";
+import type { Session } from "./session";
+
+const SPEND_EVERY_MS = 100;
+
+interface Start {
+  run: Run;
+  stage: Stage;
+  node: PlanNode;
+  slot: number;
+  /** The outcome may be the runner's last write, so whatever belongs with it goes first. */
+  beforeFinish(): Promise<void>;
+}
+
+/** Carries out an attempt that the log already holds, and records its spend and its outcome. */
+export async function carryOut(session: Session, start: Start, signal: AbortSignal): Promise<void> {
+  const { run, stage, slot } = start;
+  const spec = await describeAttempt(run, stage, start.node);
+  const { node, attempt } = spec;
+  const transcript = openTranscript(transcriptFile(run.id, node, attempt));
+
+  let latest: Usage;
+  let queued: NodeJS.Timeout | undefined;
+  const recordSpend = (): void => {
+    queued = undefined;
+    // The outcome carries the spend too, and its write does not fail quietly.
+    session.record({ type: "attempt.spent", node, attempt, usage: latest }).catch(() => undefined);
+  };
+
+  const outcome = await runAttempt(spec, attemptSite(run, node, { number: attempt, slot }), {
+    signal,
+    onEvent(event) {
+      if (event.type !== "usage") return transcript.write(event);
+      latest = event.usage;
+      queued ??= setTimeout(recordSpend, SPEND_EVERY_MS);
+    },
+  }).finally(() => {
+    clearTimeout(queued);
+    transcript.close();
+  });
+  await start.beforeFinish();
+  await session.record({ type: "attempt.finished", node, attempt, outcome });
+}

@@ -1,0 +1,50 @@
+import { text } from "node:stream/consumers";
+import { removeFolder } from "../process/remove-folder";
+import { runCommand } from "../process/run-command";
+import type { Run } from "../run/run";
+import { schedule } from "../run/scheduler";
+import { withStore } from "../store/database";
+import { trashFolder } from "../store/paths";
+import { processTag } from "../store/sites";
+import { Runner } from "./runner";
+
+const NOTIFY_TIMEOUT_MS = 30_000;
+
+async function main(id: string): Promise<void> {
+  // Whoever launched this process closes its input once their decision is stored or refused.
+  await Promise.all([text(process.stdin), withStore((store) => store.event.findFirst({ select: { seq: true } }))]);
+
+  const runner = new Runner(id);
+  for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"] as const) {
+    process.on(signal, () => runner.halt("interrupted", `The runner received ${signal}.`));
+  }
+  process.on("uncaughtException", (error) => runner.fail(error));
+
+  const run = await runner.drive();
+  if (!run) return;
+  await notify(run);
+  if (["done", "ended"].includes(schedule(run).state)) await removeFolder(trashFolder());
+}
+
+async function notify(run: Run): Promise<void> {
+  const { settings, repos } = run.proposal;
+  const { state, reason } = schedule(run);
+  if (!settings.notify || ["running", "stopped", "ended"].includes(state)) return;
+  await runCommand({
+    command: settings.notify,
+    shell: true,
+    cwd: repos[0].dir,
+    env: { WAVEGATE_RUN: run.id, WAVEGATE_STATE: state, WAVEGATE_REASON: reason ?? "" },
+    tag: `notify:${processTag(run)}`,
+    confinement: null,
+    timeoutMs: NOTIFY_TIMEOUT_MS,
+  });
+}
+
+main(process.argv[2] ?? "").then(
+  () => process.exit(0),
+  (error: unknown) => {
+    console.error(error);
+    process.exit(1);
+  },
+);

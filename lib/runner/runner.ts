@@ -1,0 +1,141 @@
+import { setMaxListeners } from "node:events";
+import { describeCheckoutChanges, fingerprintCheckout } from "../git/checkout";
+import type { RunEvent } from "../run/events";
+import { currentStage, nodeRun, type Run } from "../run/run";
+import { schedule, type Action } from "../run/scheduler";
+import { readRun } from "../store/run-log";
+import { blameStage, checkBaseline, checkStage } from "./checking";
+import { carryOut } from "./live-attempt";
+import { mergeStage, publish } from "./merging";
+import { auditWorktrees, clearTheWay } from "./recovery";
+import { Session } from "./session";
+
+/** How soon a stop or a passed ceiling is noticed. */
+const POLL_MS = 50;
+
+/** Does what the scheduler says, until the run needs a person. */
+export class Runner {
+  private readonly session: Session;
+  private readonly live = new Set<Promise<void>>();
+  private readonly aborter = new AbortController();
+  private trouble: RunEvent | null = null;
+  private wake: () => void = () => undefined;
+  /** Attempts whose worker has not ended yet. */
+  private working = 0;
+  private checkouts: Record<string, string>[] | null = null;
+
+  constructor(private readonly id: string) {
+    this.session = new Session(id);
+    setMaxListeners(0, this.aborter.signal);
+  }
+
+  /** The run as this runner left it, or `null` if another runner was chosen for it. */
+  async drive(): Promise<Run | null> {
+    const first = await readRun(this.id);
+    if (!first || !this.session.owns(first)) return null;
+
+    const watcher = setInterval(() => void this.watch(), POLL_MS);
+    try {
+      if (first.branchCheckDue) await clearTheWay(first);
+      await this.loop();
+    } catch (error) {
+      this.fail(error);
+    }
+    clearInterval(watcher);
+    await Promise.all(this.live);
+    return this.trouble ? this.session.record(this.trouble) : readRun(this.id);
+  }
+
+  /** Ends all work and saves it, leaving the run ready to resume. */
+  halt(state: "interrupted" | "blocked", reason: string): void {
+    this.trouble ??= { type: "run.halted", state, reason };
+    this.aborter.abort();
+    this.wake();
+  }
+
+  fail(error: unknown): void {
+    console.error(error);
+    this.halt("blocked", error instanceof Error ? error.message : String(error));
+  }
+
+  private async loop(): Promise<void> {
+    while (!this.trouble) {
+      const woken = new Promise<void>((resolve) => (this.wake = resolve));
+      const run = await readRun(this.id);
+      const next = run && this.session.owns(run) && schedule(run);
+      if (!run || !next || next.state !== "running") return;
+      if (next.action.kind === "abort") this.aborter.abort();
+      if (next.action.kind === "wait" || next.action.kind === "abort") await woken;
+      else await this.perform(run, next.action);
+    }
+  }
+
+  private async watch(): Promise<void> {
+    const run = await readRun(this.id).catch(() => null);
+    if (run && (run.stopRequested || !this.session.owns(run))) this.aborter.abort();
+    this.wake();
+  }
+
+  private async perform(run: Run, action: Action): Promise<unknown> {
+    const { signal } = this.aborter;
+    // A check that a stop cut short has no result.
+    const unlessAborted = (event: RunEvent): unknown => signal.aborted || this.session.record(event);
+
+    switch (action.kind) {
+      case "record":
+        return this.session.record(action.event);
+      case "audit":
+        return auditWorktrees(this.session, run);
+      case "move-branch":
+        return this.session.record(await publish(run));
+      case "baseline":
+        return unlessAborted(await checkBaseline(run, signal));
+      case "start":
+        return this.start(run, action);
+      case "merge":
+        return this.session.record(await mergeStage(run, action.stage));
+      case "check":
+        return unlessAborted(await checkStage(run, action.stage, signal));
+      case "blame":
+        return unlessAborted(await blameStage(run, action.stage, action.failed, signal));
+    }
+  }
+
+  /** The attempt is in the log before its worker exists. */
+  private async start(seen: Run, action: Extract<Action, { kind: "start" }>): Promise<void> {
+    if (seen.proposal.settings.sandbox.level !== "confined") {
+      this.checkouts ??= await Promise.all(seen.proposal.repos.map(fingerprintCheckout));
+    }
+    const { node, slot } = action;
+    const attempt = nodeRun(seen, node.id).attempts.length + 1;
+    const run = await this.session.record((now) => {
+      const next = schedule(now);
+      const stillDue = next.state === "running" && next.action.kind === "start";
+      return stillDue ? { type: "attempt.started", node: node.id, attempt, slot } : null;
+    });
+    if (nodeRun(run, node.id).attempts.length < attempt) return;
+
+    const beforeFinish = (): Promise<void> => this.compareCheckouts(run);
+    const work = carryOut(this.session, { ...action, run, beforeFinish }, this.aborter.signal)
+      .catch((error: unknown) => this.fail(error))
+      .finally(() => {
+        this.live.delete(work);
+        this.wake();
+      });
+    this.live.add(work);
+    this.working += 1;
+  }
+
+  /** Without the sandbox, a write to the user's checkout can only be noticed afterwards. */
+  private async compareCheckouts(run: Run): Promise<void> {
+    const before = this.checkouts;
+    if (--this.working > 0 || !before) return;
+    const after = await Promise.all(run.proposal.repos.map(fingerprintCheckout));
+    const changes = after.flatMap((now, index) => describeCheckoutChanges(before[index] ?? {}, now));
+    const stage = currentStage(run)?.key;
+    this.checkouts = after;
+    if (stage && changes.length > 0) {
+      await this.session.record({ type: "checkout.changed", stage, changes });
+    }
+  }
+}

@@ -1,0 +1,38 @@
+import type { RunEvent } from "../run/events";
+import { fold } from "../run/fold";
+import type { Run } from "../run/run";
+import { schedule } from "../run/scheduler";
+import { append, stamp } from "../store/run-log";
+import { retireWorktrees } from "../store/work-folder";
+
+/** A runner's right to write to one run, which lasts until the run next needs a person. */
+export class Session {
+  private writes: Promise<unknown> = Promise.resolve();
+
+  constructor(readonly id: string) {}
+
+  owns(run: Run): boolean {
+    return run.runner?.pid === process.pid && schedule(run).state === "running";
+  }
+
+  /** Records an event, or what `choose` makes of the run as it is at the moment of writing. */
+  record(choose: RunEvent | ((run: Run) => RunEvent | null)): Promise<Run> {
+    const write = (): Promise<Run> =>
+      append(this.id, async (run) => {
+        const event = this.owns(run) && (typeof choose === "function" ? choose(run) : choose);
+        if (!event) return null;
+        const draft = { by: "runner", event } as const;
+        // Before the write, since after it a new runner may already be using the folder.
+        if (needsNoWorktrees(fold(run.id, [stamp(draft)], run))) await retireWorktrees(run.id);
+        return draft;
+      });
+    const written = this.writes.then(write);
+    this.writes = written.catch(() => undefined);
+    return written;
+  }
+}
+
+function needsNoWorktrees(run: Run): boolean {
+  const { state } = schedule(run);
+  return state === "done" || (state === "ended" && !run.halt);
+}

@@ -1,0 +1,31 @@
+import path from "node:path";
+import type { RunRepo } from "../run/proposal";
+import type { Run } from "../run/run";
+import { attemptFolder, runFolder, slotFolder, stateHome } from "./paths";
+
+interface RunSite {
+  repos: RunRepo[];
+  slotDir: string;
+  recordDir: string;
+  home: string;
+  tag: string;
+}
+
+/** Marks every process that a run starts. Two stores may hold the same run id. */
+export function processTag(run: Run): string {
+  return `${run.id}@${run.createdAt}`;
+}
+
+export function attemptSite(run: Run, node: string, attempt: { number: number; slot: number }): RunSite {
+  return site(run, attempt.slot, attemptFolder(run.id, node, attempt.number));
+}
+
+/** `purpose` tells apart the logs of checks that start from the same state of the run. */
+export function checkSite(run: Run, slot: "checks" | "landing", purpose: string): RunSite {
+  return site(run, slot, path.join(runFolder(run.id), "checks", `${run.seq}-${purpose}`));
+}
+
+function site(run: Run, slot: number | "checks" | "landing", recordDir: string): RunSite {
+  const slotDir = slotFolder(run.id, slot);
+  return { repos: run.proposal.repos, slotDir, recordDir, home: stateHome(), tag: processTag(run) };
+}
