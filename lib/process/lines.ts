@@ -40,5 +40,7 @@ export function readLines(
 /** At most `maxLength` characters, and a note of what is missing. */
 export function clip(text: string, maxLength: number, alreadyOmitted = 0): string {
   const omitted = alreadyOmitted + Math.max(0, text.length - maxLength);
-  return omitted > 0 ? `${text.slice(0, maxLength)}… [truncated: ${omitted} more characters]` : text;
+  return omitted > 0
+    ? `${text.slice(0, maxLength)}… [truncated: ${omitted} more characters]`
+    : text;
 }

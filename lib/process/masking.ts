@@ -21,7 +21,8 @@ export function createMask(env: NodeJS.ProcessEnv, envFiles: string[]): Mask {
     .flatMap((value: string | undefined) => value?.split("\n") ?? [])
     .filter((value) => value.length >= SHORTEST_SECRET)
     .sort((a, b) => b.length - a.length);
-  return (text) => secrets.reduce((masked, secret) => masked.replaceAll(secret, "[masked]"), inert(text));
+  return (text) =>
+    secrets.reduce((masked, secret) => masked.replaceAll(secret, "[masked]"), inert(text));
 }
 
 /** Masks every string in a JSON value. */

@@ -19,7 +19,9 @@ export interface CommandRun extends Omit<Launch, "command" | "input"> {
 }
 
 /** Runs a command to its end, keeping the beginning and the end of its output. */
-export async function runCommand(run: CommandRun): Promise<{ exit: number; ms: number; tail: string }> {
+export async function runCommand(
+  run: CommandRun,
+): Promise<{ exit: number; ms: number; tail: string }> {
   const startedAt = Date.now();
   const timeout = AbortSignal.timeout(run.timeoutMs);
   const child = supervise({

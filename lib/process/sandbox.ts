@@ -43,7 +43,10 @@ export function confine(argv: string[], cwd: string, confinement: Confinement): 
 
 export async function probeSandbox(): Promise<{ works: true } | { works: false; reason: string }> {
   if (process.platform !== "linux") return { works: false, reason: "It needs Linux." };
-  const probe = await execa("bwrap", [...BASE, "/bin/sh", "-c", ":"], { reject: false, timeout: 20_000 });
+  const probe = await execa("bwrap", [...BASE, "/bin/sh", "-c", ":"], {
+    reject: false,
+    timeout: 20_000,
+  });
   if (!probe.failed) return { works: true };
   const reason =
     probe.code === "ENOENT"

@@ -64,7 +64,10 @@ export function supervise(launch: Launch): Supervised {
     signal?.removeEventListener("abort", end);
     await end();
     watchdog.release();
-    setTimeout(() => [child.stdout, child.stderr].forEach((out) => out.destroy()), DRAIN_MS).unref();
+    setTimeout(
+      () => [child.stdout, child.stderr].forEach((out) => out.destroy()),
+      DRAIN_MS,
+    ).unref();
   });
   return { stdin: child.stdin, stdout: child.stdout, stderr: child.stderr, exit };
 }

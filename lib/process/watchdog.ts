@@ -26,11 +26,15 @@ export function watchOver(): { tag: string; release(): void } {
 
 function start(): { tag: string; input: Socket } {
   const tag = randomUUID();
-  const child = spawn("/bin/sh", ["-c", SCRIPT, "sh", process.execPath, bundlePath("reaper.js"), tag], {
-    cwd: "/",
-    detached: true,
-    stdio: ["pipe", "ignore", "ignore"],
-  });
+  const child = spawn(
+    "/bin/sh",
+    ["-c", SCRIPT, "sh", process.execPath, bundlePath("reaper.js"), tag],
+    {
+      cwd: "/",
+      detached: true,
+      stdio: ["pipe", "ignore", "ignore"],
+    },
+  );
   const input = child.stdin as Socket;
   input.on("error", () => undefined).unref();
   child.unref();

@@ -1,6 +1,8 @@
 import type { Usage } from "../plan/budget";
+import type { RepoPath } from "../plan/outcome";
 import type { Scope } from "../plan/plan";
 import type { WorkerChoice } from "../plan/worker-choice";
+import type { Mask } from "../process/masking";
 import type { Confinement } from "../process/sandbox";
 
 /** What belongs to a role, whoever is dispatched in it. */
@@ -29,6 +31,8 @@ export interface Dispatch {
   /** Repository name to this node's worktree there. */
   trees: Record<string, string>;
   owns: Scope[];
+  /** Files that a person has allowed on top of `owns`. */
+  granted: RepoPath[];
   offLimits: Scope[];
   /** The JSON Schema of the structured result that the worker is asked for. */
   resultSchema: Record<string, unknown>;
@@ -40,14 +44,14 @@ export interface Dispatch {
   env: Record<string, string>;
   /** An empty folder outside the worktree that the worker may write. */
   scratchDir: string;
-  /** An empty folder that only Wavegate writes. */
-  privateDir: string;
   /** Marks every process of the attempt, so that leftovers can be found after a crash. */
   tag: string;
   /** `null` runs without Wavegate's sandbox. */
   confinement: Confinement | null;
   /** The sandbox was turned off on purpose, so the agent's own stays off too. */
   sandboxOff: boolean;
+  /** Applied to every event before it leaves. */
+  mask: Mask;
 }
 
 /** What every back end reports while it works. */
@@ -60,6 +64,11 @@ export type WorkerEvent =
   /** This attempt's totals so far. */
   | { type: "usage"; usage: Usage };
 
+export interface WorkerHooks {
+  onEvent(event: WorkerEvent): void;
+  signal: AbortSignal;
+}
+
 export type WorkerEnd =
   | { kind: "finished" }
   | { kind: "stopped" }
@@ -69,6 +78,12 @@ export type WorkerEnd =
       cause: "task" | "login" | "rate-limit" | "service" | "stalled" | "missing" | "result";
       message: string;
     };
+
+export type Failure = Extract<WorkerEnd, { kind: "failed" }>;
+
+export function failure(cause: Failure["cause"], message: string): Failure {
+  return { kind: "failed", cause, message };
+}
 
 export interface WorkerExit {
   end: WorkerEnd;

@@ -1,0 +1,44 @@
+import * as z from "zod";
+import { readLines } from "../process/lines";
+import { failure } from "./dispatch";
+import { parseJson } from "./json";
+import { launch, type Backend } from "./launch";
+
+/** Far more than a transcript keeps, so that a call with a large input still counts. */
+const MAX_LINE = 1_000_000;
+const NOT_FOUND = 127;
+
+const amount = z.number().nonnegative().optional().catch(undefined);
+const lineSchema = z.discriminatedUnion("type", [
+  z.object({
+    type: z.literal("call"),
+    name: z.string().catch("call"),
+    input: z.unknown().optional(),
+  }),
+  z.object({ type: z.literal("usage"), usd: amount, tokens: amount }),
+]);
+
+/** Any program, which tells of its own calls and spend on standard output. */
+export const runCommandWorker: Backend = async (dispatch, monitor) => {
+  const { command } = dispatch.worker;
+  if (!command) return { end: failure("missing", "The command worker needs --command.") };
+
+  const onLine = (text: string, omitted: number): void => {
+    const line = /^\s*\{/.test(text) ? lineSchema.safeParse(parseJson(text)).data : undefined;
+    if (!line) return monitor.emit({ type: "text", text, stream: "stdout" }, omitted);
+    if (line.type === "usage") return monitor.add(line);
+    const id = String((monitor.usage.calls ?? 0) + 1);
+    const input = JSON.stringify(line.input) ?? "";
+    monitor.emit({ type: "call", id, name: line.name, input, edits: [] });
+    monitor.add({ calls: 1 });
+  };
+
+  const program = launch(dispatch, monitor, { command, input: dispatch.brief });
+  const [{ code, lastWords }] = await Promise.all([
+    program.exit,
+    readLines(program.stdout, MAX_LINE, onLine),
+  ]);
+  if (code === 0) return { end: { kind: "finished" } };
+  const message = `Its command exited with ${code}. ${lastWords}`.trim();
+  return { end: failure(code === NOT_FOUND ? "missing" : "task", message) };
+};

@@ -1,0 +1,67 @@
+import { readLines } from "../process/lines";
+import { supervise, type Launch, type Supervised } from "../process/supervise";
+import type { Dispatch, WorkerEnd } from "./dispatch";
+import { MAX_TEXT, type Monitor } from "./monitor";
+import { resultFile } from "./result";
+
+const LAST_WORDS = 500;
+
+/** Runs one kind of worker to its end. `answer` is a result that it gave other than by file. */
+export type Backend = (
+  dispatch: Dispatch,
+  monitor: Monitor,
+) => Promise<{ end: WorkerEnd; answer?: unknown }>;
+
+export interface Program extends Pick<Launch, "command" | "env" | "input"> {
+  /** Where the tool keeps its login and sessions, which the sandbox leaves writable. */
+  state?: string[];
+}
+
+export interface ProgramExit {
+  code: number;
+  /** The end of its standard error. */
+  lastWords: string;
+}
+
+/** Starts a worker's program. Its standard error goes to the transcript; the caller reads the rest. */
+export function launch(
+  dispatch: Dispatch,
+  monitor: Monitor,
+  { state = [], ...program }: Program,
+): Pick<Supervised, "stdin" | "stdout"> & { exit: Promise<ProgramExit> } {
+  const { cwd, tag, confinement } = dispatch;
+  const { stdin, stdout, stderr, exit } = supervise({
+    ...program,
+    cwd,
+    tag,
+    env: { ...workerVariables(dispatch), ...program.env },
+    confinement: confinement && { ...confinement, writable: [...confinement.writable, ...state] },
+    signal: monitor.signal,
+  });
+
+  let lastWords = "";
+  const drained = readLines(stderr, MAX_TEXT, (text, omitted) => {
+    monitor.emit({ type: "text", text, stream: "stderr" }, omitted);
+    lastWords = `${lastWords}\n${dispatch.mask(text)}`.slice(-LAST_WORDS);
+  });
+  return {
+    stdin,
+    stdout,
+    exit: Promise.all([exit, drained]).then(([code]) => ({ code, lastWords: lastWords.trim() })),
+  };
+}
+
+function workerVariables(dispatch: Dispatch): Launch["env"] {
+  const files = [...dispatch.owns, ...dispatch.granted].map(({ path }) => path);
+  return {
+    WAVEGATE_RUN: dispatch.run,
+    WAVEGATE_NODE: dispatch.node,
+    WAVEGATE_ATTEMPT: String(dispatch.attempt),
+    WAVEGATE_ROLE: dispatch.role,
+    WAVEGATE_FILES: JSON.stringify([...new Set(files)]),
+    WAVEGATE_RESULT: resultFile(dispatch),
+    WAVEGATE_MODEL: dispatch.model,
+    WAVEGATE_EFFORT: dispatch.effort,
+    ...dispatch.env,
+  };
+}

@@ -1,0 +1,63 @@
+import { constants } from "node:fs";
+import { open } from "node:fs/promises";
+import path from "node:path";
+import Ajv from "ajv";
+import Ajv2020 from "ajv/dist/2020";
+import type { Dispatch } from "./dispatch";
+import { parseJson } from "./json";
+
+const MAX_BYTES = 4_000_000;
+
+/** Neither key is present when the worker gave no result. */
+export interface CheckedResult {
+  result?: unknown;
+  problem?: string;
+}
+
+export function resultFile(dispatch: Dispatch): string {
+  return path.join(dispatch.scratchDir, "wavegate-result.json");
+}
+
+/** The result file comes first, because a last message is only guessed to be a result. */
+export async function collectResult(dispatch: Dispatch, answer: unknown): Promise<CheckedResult> {
+  const written = await readResultFile(resultFile(dispatch));
+  if (written.problem) return written;
+  const result = written.result === undefined ? answer : written.result;
+  if (result === undefined) return {};
+  const problem = findMismatch(dispatch.resultSchema, result);
+  return problem ? { problem } : { result };
+}
+
+async function readResultFile(file: string): Promise<CheckedResult> {
+  const notAFile = { problem: "Its result is not a plain, readable file." };
+  // A link could lead to what the sandbox hides, and a pipe would never end.
+  const flags = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
+  const handle = await open(file, flags).catch((error: NodeJS.ErrnoException) => error);
+  if (handle instanceof Error) return handle.code === "ENOENT" ? {} : notAFile;
+  try {
+    const stats = await handle.stat();
+    if (!stats.isFile()) return notAFile;
+    if (stats.size > MAX_BYTES) return { problem: `Its result is over ${MAX_BYTES / 1e6} MB.` };
+    const text = (await handle.readFile("utf8")).trim();
+    if (text === "") return {};
+    const result = parseJson(text);
+    return result === undefined ? { problem: "Its result is not valid JSON." } : { result };
+  } finally {
+    await handle.close();
+  }
+}
+
+function findMismatch(
+  { $schema, ...schema }: Record<string, unknown>,
+  result: unknown,
+): string | undefined {
+  const Validator = String($schema).includes("2020-12") ? Ajv2020 : Ajv;
+  const ajv = new Validator({ strict: false, allErrors: true, validateFormats: false });
+  try {
+    if (ajv.validate(schema, result)) return undefined;
+  } catch (error) {
+    return `The schema of its result is not valid: ${(error as Error).message}`;
+  }
+  const errors = ajv.errorsText(ajv.errors?.slice(0, 10), { dataVar: "result" });
+  return `Its result does not fit the schema: ${errors}.`;
+}
