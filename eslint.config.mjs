@@ -52,7 +52,7 @@ function importRules([folder, allowed]) {
 }
 
 export default typescript.config(
-  { ignores: [".next", "dist", "lib/store/generated", "next-env.d.ts", "test-results"] },
+  { ignores: [".next*", "dist", "lib/store/generated", "next-env.d.ts", "test-results"] },
   js.configs.recommended,
   typescript.configs.recommended,
   {

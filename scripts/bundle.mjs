@@ -1,17 +1,21 @@
 // Bundles everything that runs outside Next into dist/.
-import { existsSync } from "node:fs";
+import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
 const entryPoints = Object.entries({
   cli: "lib/cli/main.ts",
   runner: "lib/runner/main.ts",
+  lander: "lib/runner/lander.ts",
+  reaper: "lib/process/reaper.ts",
+  "guard-hook": "lib/workers/guard-hook.ts",
 })
   .filter(([, source]) => existsSync(source))
   .map(([out, source]) => ({ in: source, out }));
 
-await build({
+const { outputFiles } = await build({
   entryPoints,
   outdir: "dist",
+  write: false,
   bundle: true,
   platform: "node",
   target: "node20",
@@ -22,3 +26,10 @@ await build({
   external: ["next", "@prisma/client", "@prisma/adapter-libsql"],
   logLevel: "warning",
 });
+
+// Renamed into place, because a live run may start one of these at any moment.
+mkdirSync("dist", { recursive: true });
+for (const { path, contents } of outputFiles) {
+  writeFileSync(`${path}.${process.pid}`, contents);
+  renameSync(`${path}.${process.pid}`, path);
+}

@@ -1,0 +1,116 @@
+import type { Options } from "../plan/settings";
+import { wavesOf } from "../plan/waves";
+import { affectedNodes, sameValue } from "../run/amendment";
+import type { Proposal } from "../run/proposal";
+import { latestProposal, type Run } from "../run/run";
+import { ceilingsIn } from "./budget";
+import { layered } from "./config";
+import { readPlanFile, readSource } from "./plan-file";
+import { draftProposal, requireProposal, sealed } from "./proposal";
+import { recordDecision, type Decider } from "./record-decision";
+import { nameBranches } from "./repos";
+import { loadRun } from "./runs";
+import { UserError } from "./user-error";
+
+export interface Amendment {
+  file?: string;
+  text?: string;
+  flags: Options;
+  rerun?: string[];
+}
+
+export async function amendRun(id: string, amendment: Amendment, decider: Decider): Promise<Run> {
+  const run = await loadRun(id);
+  const proposal = await revisedProposal(run, amendment);
+  const rerun = amendment.rerun ?? affectedNodes(run, proposal.plan).map(({ node }) => node);
+  const seen = { ...decider, revision: decider.revision ?? run.revision };
+  return recordDecision(id, { kind: "amend", proposal, rerun }, seen);
+}
+
+/** Starts from what the run has frozen, so that a later edit to the config does not slip in. */
+export async function revisedProposal(
+  run: Run,
+  { file, text, flags: added }: Amendment,
+): Promise<Proposal> {
+  const before = latestProposal(run);
+  const begun = run.nodes.size > 0 || run.published !== null;
+  const { config, repos } = before;
+  const flags = layered(before.flags, added);
+  const ceilings = ceilingsIn(layered(config, flags));
+  const onlyBudget =
+    file === undefined && text === undefined && sameValue(ceilingsIn(added), added);
+  if (onlyBudget && begun) return withBudget(before, flags);
+
+  // Planned again under a new width, finished tasks would change waves.
+  const maxWorkers = begun
+    ? (before.plan.budget.maxWorkers ?? before.budget.maxWorkers)
+    : undefined;
+  const keepsWidth = begun && before.plan.budget.maxWorkers !== undefined;
+  const context = {
+    budget: keepsWidth ? { ...ceilings, maxWorkers } : ceilings,
+    repoDir: repos[0].dir,
+  };
+  const kept = { file: before.source.file, text: text ?? before.source.text };
+  const { source, reading } =
+    file === undefined
+      ? { source: kept, reading: readSource(kept, context) }
+      : readPlanFile(file, context);
+
+  const sameRepos = sameValue(reading.plan?.repos, before.plan.repos);
+  const keepsBases = begun || (added.base === undefined && added.repo === undefined && sameRepos);
+  if (begun && (added.base !== undefined || (reading.plan && !sameRepos))) {
+    throw new UserError(
+      "A run that has begun keeps its repositories and bases. Start a fresh run.",
+    );
+  }
+  const pinned = keepsBases ? repos : undefined;
+  const proposal = requireProposal(
+    await draftProposal({ repo: repos[0], source, reading, config, flags, pinned }),
+  );
+  return pinned ? proposal : nameBranches(proposal, run.id);
+}
+
+function withBudget(before: Proposal, flags: Options): Proposal {
+  const budget = { ...before.budget, ...ceilingsIn(flags) };
+  const waves = wavesOf(before.plan).length;
+  if (waves > budget.maxWaves) {
+    throw new UserError(
+      `BUDGET-WAVES: The plan needs ${waves} waves. To stop sooner, end the run.`,
+    );
+  }
+  return sealed({ ...before, budget, flags });
+}
+
+/** The ceilings in `edits` that differ from the proposal's. */
+export function changedCeilings({ budget }: Proposal, edits: Options = {}): Options {
+  const current: Options = budget;
+  const changed = Object.entries(ceilingsIn(edits)).filter(
+    ([key, value]) => current[key as keyof Options] !== value,
+  );
+  return Object.fromEntries(changed);
+}
+
+/** One click approves an edited budget too, unless the edit changes the waves that were shown. */
+export async function approveWithBudget(
+  id: string,
+  { hash, budget }: { hash?: string; budget?: Options },
+  decider: Decider,
+): Promise<Run> {
+  const run = await loadRun(id);
+  const shown = latestProposal(run);
+  const flags = changedCeilings(shown, budget);
+  const isStale = (hash !== undefined && hash !== shown.hash) || (run.approved && !run.amendment);
+  if (isStale || Object.keys(flags).length === 0)
+    return recordDecision(id, { kind: "approve", hash }, decider);
+
+  const amended = await amendRun(id, { flags, rerun: run.amendment?.rerun }, decider);
+  const proposal = latestProposal(amended);
+  if (!sameValue(wavesOf(proposal.plan), wavesOf(shown.plan))) {
+    throw new UserError("That budget changes the waves. Review them, then approve.");
+  }
+  return recordDecision(
+    id,
+    { kind: "approve", hash: proposal.hash },
+    { ...decider, revision: amended.revision },
+  );
+}

@@ -1,0 +1,32 @@
+import { budgetSchema, type Budget } from "../plan/budget";
+import type { Plan } from "../plan/plan";
+import type { Options } from "../plan/settings";
+import { wavesOf } from "../plan/waves";
+
+const DEFAULT_CALLS = 200;
+const DEFAULT_MINUTES = 30;
+
+/** The ceilings among a set of options. */
+export function ceilingsIn(options: Options): Partial<Budget> {
+  return Object.fromEntries(
+    Object.entries(options).filter(
+      ([key, value]) => key in budgetSchema.shape && value !== undefined,
+    ),
+  );
+}
+
+/** What the person asks for, else what the plan states, else just enough room for the plan. */
+export function proposeBudget(plan: Plan, options: Options): Budget {
+  const waves = wavesOf(plan);
+  return {
+    maxWorkers: Math.max(1, ...waves.map((wave) => wave.length)),
+    maxCalls: DEFAULT_CALLS,
+    maxMinutes: DEFAULT_MINUTES,
+    maxWaves: Math.max(1, waves.length),
+    maxUsd: null,
+    maxTokens: null,
+    maxDispatches: null,
+    ...ceilingsIn(plan.budget),
+    ...ceilingsIn(options),
+  };
+}

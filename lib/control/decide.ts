@@ -1,0 +1,87 @@
+import * as z from "zod";
+import type { RepoPath } from "../plan/outcome";
+import { CURRENT_REPO } from "../plan/plan";
+import { normalisePath } from "../plan/scope";
+import { optionsSchema } from "../plan/settings";
+import { retrySchema } from "../run/events";
+import { changedPaths } from "../run/node-run";
+import { nodeRun, type Run } from "../run/run";
+import { amendRun, approveWithBudget } from "./amend";
+import { landRun } from "./land";
+import { recordDecision, type Decider } from "./record-decision";
+import { loadRun } from "./runs";
+import { UserError } from "./user-error";
+
+/** A bare path is in whichever repository the node changed it; `NAME:path` names one. */
+const paths = z.array(z.union([z.string(), z.object({ repo: z.string(), path: z.string() })]));
+
+const requestSchema = z.discriminatedUnion("kind", [
+  /** `budget` holds ceilings that the person edited on the page whose `hash` they approve. */
+  z.object({
+    kind: z.literal("approve"),
+    hash: z.string().optional(),
+    budget: optionsSchema.optional(),
+  }),
+  z.object({ kind: z.enum(["reject", "continue", "stop", "end"]) }),
+  z.object({ kind: z.literal("resume"), waiveBaseline: z.boolean().optional() }),
+  z.object({ kind: z.literal("retry"), retries: z.array(retrySchema) }),
+  z.object({ kind: z.enum(["grant", "drop"]), node: z.string(), paths }),
+  z.object({
+    kind: z.literal("amend"),
+    /** The revised plan, as a file or as text. With neither, only `flags` change. */
+    file: z.string().optional(),
+    text: z.string().optional(),
+    flags: optionsSchema,
+    /** Replaces the nodes that Wavegate proposes to run again. */
+    rerun: z.array(z.string()).optional(),
+  }),
+  z.object({ kind: z.literal("rewind"), wave: z.int().nonnegative() }),
+  z.object({ kind: z.literal("land"), squash: z.boolean().optional(), pr: z.boolean().optional() }),
+]);
+export type DecisionRequest = z.infer<typeof requestSchema>;
+
+/** Everything that a person can decide about a run. Returns once the decision is stored. */
+export async function decideRun(
+  id: string,
+  asked: DecisionRequest,
+  decider: Decider,
+): Promise<Run> {
+  const { data: request, error } = requestSchema.safeParse(asked);
+  if (!request) throw new UserError(z.prettifyError(error));
+
+  switch (request.kind) {
+    case "approve":
+      return approveWithBudget(id, request, decider);
+    case "amend":
+      return amendRun(id, request, decider);
+    case "land":
+      return landRun(id, request, decider);
+    case "grant":
+    case "drop": {
+      const run = await loadRun(id);
+      const { kind, node } = request;
+      const paths = request.paths.map((path) =>
+        typeof path === "string" ? locatePath(run, node, path) : path,
+      );
+      return recordDecision(id, { kind, node, paths }, decider);
+    }
+    default:
+      return recordDecision(id, request, decider);
+  }
+}
+
+function locatePath(run: Run, node: string, text: string): RepoPath {
+  const changed = changedPaths(nodeRun(run, node));
+  const record = nodeRun(run, node);
+  const exact = [...record.outside, ...changed].find(({ path }) => path === text);
+  if (exact) return exact;
+  const named = run.proposal.repos.find(({ label }) => text.startsWith(`${label}:`));
+  const path = normalisePath(named ? text.slice(named.label.length + 1) : text);
+  if (/^([/~]|\.\.(\/|$)|\.git(\/|$))/i.test(path) || path === "") {
+    throw new UserError(`${text} is not a file of the repository. Give its path from the root.`);
+  }
+  return {
+    repo: named?.name ?? changed.find((file) => file.path === path)?.repo ?? CURRENT_REPO,
+    path,
+  };
+}

@@ -1,0 +1,100 @@
+import { createHash } from "node:crypto";
+import { mkdir, open, realpath, stat, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { gitFields } from "../git/git";
+import { stateHome } from "../store/paths";
+import { openedRepositories, rememberRepository } from "../store/repositories";
+import { requireRepository } from "./repos";
+import { UserError } from "./user-error";
+
+const MAX_BYTES = 10 * 1024 * 1024;
+const SNIFFED_BYTES = 256 * 1024;
+const PLAN_KEYS =
+  /(^|[{,\s])"?(sprint_name|feature_slug|file_ownership)"?\s*:|"schemaVersion"\s*:\s*"design\/1"/;
+
+const sniffed = new Map<string, { stamp: string; isPlan: boolean }>();
+
+export interface PlanListing {
+  /** From the repository's root. */
+  file: string;
+  /** Changes whenever the file does. */
+  stamp: string;
+}
+
+/** The plans among a repository's tracked and untracked files. Cheap enough to poll. */
+export async function findPlans(repoDir: string): Promise<PlanListing[]> {
+  const args = ["ls-files", "-z", "--cached", "--others", "--exclude-standard", "--deduplicate"];
+  const names = await gitFields([...args, "--", "*.json", "*.yaml", "*.yml"], {
+    cwd: repoDir,
+    env: { GIT_LITERAL_PATHSPECS: "0" },
+  });
+  const plans: PlanListing[] = [];
+  for (const file of names.filter((name) => !name.endsWith(".schema.json")).sort()) {
+    const full = path.join(repoDir, file);
+    const stats = await stat(full).catch(() => null);
+    if (!stats?.isFile() || !isInside(repoDir, await realpath(full))) continue;
+    const stamp = `${stats.size}:${stats.mtimeMs}`;
+    if (sniffed.get(full)?.stamp !== stamp)
+      sniffed.set(full, { stamp, isPlan: await looksLikePlan(full) });
+    if (sniffed.get(full)?.isPlan) plans.push({ file, stamp });
+  }
+  return plans;
+}
+
+async function looksLikePlan(file: string): Promise<boolean> {
+  const handle = await open(file).catch(() => null);
+  if (!handle) return false;
+  const { buffer, bytesRead } = await handle
+    .read(Buffer.alloc(SNIFFED_BYTES), 0, SNIFFED_BYTES, 0)
+    .finally(() => handle.close());
+  return PLAN_KEYS.test(buffer.toString("utf8", 0, bytesRead));
+}
+
+function isInside(folder: string, file: string): boolean {
+  return file.startsWith(folder + path.sep);
+}
+
+function droppedFolder(): string {
+  return path.join(stateHome(), "dropped");
+}
+
+/** Keeps a plan that was dropped onto a page outside the repository, and returns its path. */
+export async function saveDroppedPlan(name: string, text: string): Promise<string> {
+  if (Buffer.byteLength(text) > MAX_BYTES) throw new UserError(`${name} is larger than 10 MB.`);
+  const folder = path.join(
+    droppedFolder(),
+    createHash("sha256").update(text).digest("hex").slice(0, 12),
+  );
+  const file = path.join(folder, name.replace(/^\.|[^\w.-]/g, "_").slice(-100) || "plan");
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  await writeFile(file, text, { mode: 0o600 });
+  return file;
+}
+
+/** Makes the dashboard serve the repository around `cwd`, and returns its root. */
+export async function openRepository(cwd: string): Promise<string> {
+  const { dir } = await requireRepository(cwd);
+  await rememberRepository(dir);
+  return dir;
+}
+
+/** Those that are still there; the one that was opened last comes first. */
+export async function listRepositories(): Promise<string[]> {
+  const dirs = await openedRepositories();
+  const present = await Promise.all(
+    dirs.map((dir) => stat(path.join(dir, ".git")).catch(() => null)),
+  );
+  return dirs.filter((_, index) => present[index]);
+}
+
+/** The real path of a plan that a page asks for. A page reads no other file. */
+export async function admitPlanPath(repoDir: string, file: string): Promise<string> {
+  if (!(await openedRepositories()).includes(repoDir)) {
+    throw new UserError('That repository is not open. Run "wavegate" in it.');
+  }
+  const real = await realpath(path.resolve(repoDir, file)).catch(() => "");
+  const dropped = await realpath(droppedFolder()).catch(() => droppedFolder());
+  const inRepository = isInside(repoDir, real) && /\.(json|ya?ml)$/i.test(real);
+  if (inRepository || isInside(dropped, real)) return real;
+  throw new UserError(`${file} is not a plan file in ${repoDir}.`);
+}

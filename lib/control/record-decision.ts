@@ -1,0 +1,48 @@
+import { decide, type Decision } from "../run/decisions";
+import type { Actor } from "../run/events";
+import { fold } from "../run/fold";
+import type { Run } from "../run/run";
+import { schedule } from "../run/scheduler";
+import { append, stamp } from "../store/run-log";
+import { retireWorktrees } from "../store/work-folder";
+import { launchHeld, type HeldProcess } from "./launch";
+import { loadRun } from "./runs";
+import { UserError } from "./user-error";
+
+export interface Decider {
+  by: Exclude<Actor, "runner">;
+  /** The run's revision as the person saw it. If the run has moved on, the decision is refused. */
+  revision?: number;
+}
+
+/** Stores a decision and, if it sets work going, the runner that will do it, in one write. */
+export async function recordDecision(
+  id: string,
+  decision: Decision,
+  decider: Decider,
+): Promise<Run> {
+  // Of two who decide at once, the slower must not pass the next gate unseen.
+  const current = await loadRun(id);
+  const revision = decider.revision ?? current.revision;
+  let runner: HeldProcess | undefined;
+  try {
+    const run = await append(id, (run) => {
+      const event = decide(run, decision, revision);
+      if ("refused" in event) throw new UserError(event.refused);
+      const draft = { by: decider.by, event };
+      const setsGoing = !isRunning(run) && isRunning(fold(id, [stamp(draft)], run));
+      if (!setsGoing) return draft;
+      runner ??= launchHeld("runner.js", id);
+      return { ...draft, runner: runner.process };
+    });
+    if (decision.kind !== "land" && run.closed && !run.halt && !isRunning(run))
+      await retireWorktrees(id);
+    return run;
+  } finally {
+    runner?.release();
+  }
+}
+
+function isRunning(run: Run): boolean {
+  return schedule(run).state === "running";
+}
