@@ -22,7 +22,12 @@ async function capture(
       const audit = await auditWorktree(worktree, ownedIn(spec, name));
       notes.push(...audit.notes);
       const content = { tree: audit.tree, parent: start, message: spec.message };
-      return keep(site, { repo: name, start, ref, commit: await commitTree(worktree.repo, content) });
+      return keep(site, {
+        repo: name,
+        start,
+        ref,
+        commit: await commitTree(worktree.repo, content),
+      });
     }),
   );
   return { work, notes };
@@ -39,8 +44,11 @@ async function keep(site: Site, work: Omit<Work, "changes">): Promise<Work> {
 
 function ownedIn({ owns, offLimits, granted }: AttemptSpec, repo: string): Owned {
   return {
-    roots: [...owns, ...granted].filter((scope) => scope.repo === repo).map(({ path }) => literalRoot(path)),
-    matches: (path) => mayWrite(owns, offLimits, repo, path) || includesPath(granted, { repo, path }),
+    roots: [...owns, ...granted]
+      .filter((scope) => scope.repo === repo)
+      .map(({ path }) => literalRoot(path)),
+    matches: (path) =>
+      mayWrite(owns, offLimits, repo, path) || includesPath(granted, { repo, path }),
   };
 }
 
@@ -98,5 +106,7 @@ export async function discardPaths(
 
 /** So that the next audit does not find a discarded change again. */
 export async function resetWorktrees(site: Site, work: Work[]): Promise<void> {
-  await Promise.all(work.map(({ repo, commit }) => prepareWorktree(worktreeOf(site, repo), commit)));
+  await Promise.all(
+    work.map(({ repo, commit }) => prepareWorktree(worktreeOf(site, repo), commit)),
+  );
 }

@@ -74,7 +74,16 @@ export async function openWorkspace(
         logFile,
         mask,
       });
-      return { id, command, repo, required, exit, ms, tail, log: path.relative(site.home, logFile) };
+      return {
+        id,
+        command,
+        repo,
+        required,
+        exit,
+        ms,
+        tail,
+        log: path.relative(site.home, logFile),
+      };
     },
     async ignoreLeftovers() {
       await Promise.all(trees.map(({ tree }) => ignoreLeftovers(tree)));

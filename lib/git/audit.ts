@@ -34,7 +34,11 @@ async function touchedPaths(tree: Worktree): Promise<string[]> {
       if (!entry.endsWith("/")) return entry;
       // A repository that the worker made: its files are the work, its history is not.
       const dir = path.join(tree.dir, readable(entry));
-      const inner = await touchedPaths({ ...tree, dir, auditDir: path.join(tree.auditDir, "none") });
+      const inner = await touchedPaths({
+        ...tree,
+        dir,
+        auditDir: path.join(tree.auditDir, "none"),
+      });
       return inner.map((file) => entry + file);
     }),
   );
@@ -44,9 +48,10 @@ async function touchedPaths(tree: Worktree): Promise<string[]> {
 /** Whatever the worktree holds now is nobody's change, unless it is written again. */
 export async function ignoreLeftovers(tree: Worktree): Promise<void> {
   const leftovers = await Promise.all(
-    (await touchedPaths(tree)).map(
-      async (file): Promise<[string, string]> => [file, await fileStamp(onDisk(tree, file))],
-    ),
+    (await touchedPaths(tree)).map(async (file): Promise<[string, string]> => [
+      file,
+      await fileStamp(onDisk(tree, file)),
+    ]),
   );
   const marker = path.join(tree.auditDir, "ready");
   await writeFile(marker, "");
@@ -59,7 +64,10 @@ export async function ignoreLeftovers(tree: Worktree): Promise<void> {
  * The tree that the worktree's files make now. It looks at the files alone, so it does not matter
  * whether the worker committed, reset, stashed or switched branches. It can be called again later.
  */
-export async function auditWorktree(tree: Worktree, owned: Owned): Promise<{ tree: string; notes: string[] }> {
+export async function auditWorktree(
+  tree: Worktree,
+  owned: Owned,
+): Promise<{ tree: string; notes: string[] }> {
   const record = await readRecord(tree);
   const leftovers = new Map(record.leftovers);
   const notes: string[] = [];
@@ -74,7 +82,8 @@ export async function auditWorktree(tree: Worktree, owned: Owned): Promise<{ tre
   for (const file of [...touched, ...ignored]) {
     const name = readable(file);
     if (record.copied.some((copy) => name === copy || name.startsWith(`${copy}/`))) continue;
-    if (leftovers.has(file) && leftovers.get(file) === (await fileStamp(onDisk(tree, file)))) continue;
+    if (leftovers.has(file) && leftovers.get(file) === (await fileStamp(onDisk(tree, file))))
+      continue;
     changed.push(file);
     notes.push(...(await describeEscape(tree, name)));
   }
@@ -92,9 +101,15 @@ export async function auditWorktree(tree: Worktree, owned: Owned): Promise<{ tre
 async function stage(tree: Worktree, files: string[]): Promise<void> {
   const present = await Promise.all(files.map((file) => isStageable(tree, file, files)));
   const update = async (flags: string[], wanted: boolean): Promise<void> => {
-    const input = files.flatMap((file, index) => (present[index] === wanted ? `${file}\0` : [])).join("");
+    const input = files
+      .flatMap((file, index) => (present[index] === wanted ? `${file}\0` : []))
+      .join("");
     if (!input) return;
-    await git(["update-index", ...flags, "-z", "--stdin"], { ...inWorktree(tree), input, encoding: "latin1" });
+    await git(["update-index", ...flags, "-z", "--stdin"], {
+      ...inWorktree(tree),
+      input,
+      encoding: "latin1",
+    });
   };
   await update(["--force-remove"], false);
   await update(["--add", "--remove", "--replace"], true);
@@ -126,7 +141,10 @@ async function ownedIgnoredFiles(
   const ignoredRoots = owned.roots.filter((root) =>
     names.some((name) => name === root || (name.endsWith("/") && root.startsWith(name))),
   );
-  const named = ignoredRoots.length > 0 ? await list(tree, ["--others", "--ignored", "--", ...ignoredRoots]) : [];
+  const named =
+    ignoredRoots.length > 0
+      ? await list(tree, ["--others", "--ignored", "--", ...ignoredRoots])
+      : [];
 
   const kept: string[] = [];
   for (const file of named) if (await isWorkers(file)) kept.push(file);
@@ -139,6 +157,7 @@ async function ownedIgnoredFiles(
 async function describeEscape(tree: Worktree, name: string): Promise<string[]> {
   const target = await readlink(path.join(tree.dir, name)).catch(() => null);
   if (target === null) return [];
-  const leaves = path.isAbsolute(target) || /^\.\.(\/|$)/.test(path.join(path.dirname(name), target));
+  const leaves =
+    path.isAbsolute(target) || /^\.\.(\/|$)/.test(path.join(path.dirname(name), target));
   return leaves ? [`${name} is a symlink that leaves the repository: ${target}`] : [];
 }

@@ -11,7 +11,9 @@ export async function dirtyPaths(dir: string): Promise<string[]> {
 
 /** Ignored files, with a wholly ignored folder as one entry. */
 export function ignoredPaths(dir: string): Promise<string[]> {
-  return gitFields(["ls-files", "-z", "-o", "-i", "--exclude-standard", "--directory"], { cwd: dir });
+  return gitFields(["ls-files", "-z", "-o", "-i", "--exclude-standard", "--directory"], {
+    cwd: dir,
+  });
 }
 
 /** Changes whenever the file is written. */
@@ -26,17 +28,31 @@ export async function fingerprintCheckout(repo: Repo): Promise<Record<string, st
   const [dirty, ignored, refs, head, hooks] = await Promise.all([
     dirtyPaths(cwd),
     ignoredPaths(cwd),
-    git(["for-each-ref", "--format=%(refname) %(objectname)", "refs/heads", "refs/tags", "refs/stash"], { cwd }),
+    git(
+      [
+        "for-each-ref",
+        "--format=%(refname) %(objectname)",
+        "refs/heads",
+        "refs/tags",
+        "refs/stash",
+      ],
+      { cwd },
+    ),
     git(["rev-parse", "HEAD", "--symbolic-full-name", "HEAD"], { cwd, allow: [128] }),
     readdir(path.join(repo.gitDir, "hooks")).catch(() => []),
   ]);
-  const stamped = async (name: string, file: string): Promise<string[]> => [name, await fileStamp(file)];
+  const stamped = async (name: string, file: string): Promise<string[]> => [
+    name,
+    await fileStamp(file),
+  ];
   const files = [...dirty, ...ignored.filter((entry) => !entry.endsWith("/"))];
   const gitFiles = ["config", ...hooks.map((hook) => `hooks/${hook}`)];
 
   return Object.fromEntries([
     ["HEAD", head],
-    ...refs.split("\n").flatMap((line) => (/^refs\/heads\/wavegate[/-]|^$/.test(line) ? [] : [line.split(" ")])),
+    ...refs
+      .split("\n")
+      .flatMap((line) => (/^refs\/heads\/wavegate[/-]|^$/.test(line) ? [] : [line.split(" ")])),
     ...(await Promise.all([
       ...files.map((file) => stamped(`./${file}`, path.join(cwd, file))),
       ...gitFiles.map((file) => stamped(`.git/${file}`, path.join(repo.gitDir, file))),

@@ -18,14 +18,22 @@ const identityOf = oncePerRepo(async (repo): Promise<Record<string, string>> => 
 });
 
 /** Runs no hook and signs nothing. `tree` may be anything that names a tree. */
-export async function writeCommit(repo: Repo, tree: string, parents: string[], message: string): Promise<string> {
+export async function writeCommit(
+  repo: Repo,
+  tree: string,
+  parents: string[],
+  message: string,
+): Promise<string> {
   const { cwd, env } = inStore(repo);
-  return git(["commit-tree", "--no-gpg-sign", tree, ...parents.flatMap((parent) => ["-p", parent])], {
-    cwd,
-    env: { ...env, ...(await identityOf(repo)) },
-    config: ["i18n.commitEncoding=UTF-8"],
-    input: `${message.trimEnd()}\n`,
-  });
+  return git(
+    ["commit-tree", "--no-gpg-sign", tree, ...parents.flatMap((parent) => ["-p", parent])],
+    {
+      cwd,
+      env: { ...env, ...(await identityOf(repo)) },
+      config: ["i18n.commitEncoding=UTF-8"],
+      input: `${message.trimEnd()}\n`,
+    },
+  );
 }
 
 export function treeOf(repo: Repo, commit: string): Promise<string> {
@@ -37,7 +45,9 @@ export async function commitTree(
   repo: Repo,
   { tree, parent, message }: { tree: string; parent: string; message: string },
 ): Promise<string> {
-  return tree === (await treeOf(repo, parent)) ? parent : writeCommit(repo, tree, [parent], message);
+  return tree === (await treeOf(repo, parent))
+    ? parent
+    : writeCommit(repo, tree, [parent], message);
 }
 
 export interface RawChange extends FileChange {
@@ -61,7 +71,11 @@ export async function rawChanges(repo: Repo, from: string, to: string): Promise<
 }
 
 export async function changesBetween(repo: Repo, from: string, to: string): Promise<FileChange[]> {
-  return (await rawChanges(repo, from, to)).map(({ path, status, mode }) => ({ path, status, mode }));
+  return (await rawChanges(repo, from, to)).map(({ path, status, mode }) => ({
+    path,
+    status,
+    mode,
+  }));
 }
 
 /** The tree of `onto`, with each changed file as the change left it. */
@@ -75,7 +89,9 @@ export async function overlay(repo: Repo, onto: string, changes: RawChange[]): P
   };
   try {
     await git(["read-tree", onto], options);
-    const input = changes.map(({ mode, blob, rawPath }) => `${mode} ${blob}\t${rawPath}\0`).join("");
+    const input = changes
+      .map(({ mode, blob, rawPath }) => `${mode} ${blob}\t${rawPath}\0`)
+      .join("");
     await git(["update-index", "-z", "--index-info"], { ...options, input, encoding: "latin1" });
     return await git(["write-tree"], options);
   } finally {
@@ -86,7 +102,12 @@ export async function overlay(repo: Repo, onto: string, changes: RawChange[]): P
 /** One commit on `start`, with all of `commit`'s changes but those to `paths`. */
 export async function revertPaths(
   repo: Repo,
-  { start, commit, paths, message }: { start: string; commit: string; paths: string[]; message: string },
+  {
+    start,
+    commit,
+    paths,
+    message,
+  }: { start: string; commit: string; paths: string[]; message: string },
 ): Promise<string> {
   if (paths.length === 0) return commit;
   const kept = (await rawChanges(repo, start, commit)).filter(({ path }) => !paths.includes(path));

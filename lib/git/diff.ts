@@ -23,8 +23,11 @@ export async function listDiff(repo: Repo, from: string, to: string): Promise<Di
 
   const raw = [];
   while (fields[at]?.startsWith(":")) {
-    const [oldMode = "", mode = "", oldBlob = "", blob = "", letters = ""] = take().slice(1).split(" ");
-    const status = (["A", "D", "R"] as const).find((letter) => letters.startsWith(letter)) ?? ("M" as const);
+    const [oldMode = "", mode = "", oldBlob = "", blob = "", letters = ""] = take()
+      .slice(1)
+      .split(" ");
+    const status =
+      (["A", "D", "R"] as const).find((letter) => letters.startsWith(letter)) ?? ("M" as const);
     const oldPath = take();
     const version = `${oldBlob.slice(0, 12)}-${blob.slice(0, 12)}-${mode}`;
     raw.push({ path: status === "R" ? take() : oldPath, oldPath, status, mode, oldMode, version });
@@ -32,7 +35,12 @@ export async function listDiff(repo: Repo, from: string, to: string): Promise<Di
   return raw.map((file) => {
     const [added, removed] = take().split("\t");
     if (file.status === "R") at += 2;
-    return { ...file, added: Number(added) || 0, removed: Number(removed) || 0, binary: added === "-" };
+    return {
+      ...file,
+      added: Number(added) || 0,
+      removed: Number(removed) || 0,
+      binary: added === "-",
+    };
   });
 }
 

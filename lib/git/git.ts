@@ -42,7 +42,11 @@ export interface GitResult {
 
 export async function runGit(args: string[], options: GitOptions): Promise<GitResult> {
   const { cwd, hooks, encoding = "utf8" } = options;
-  const config = [...ALWAYS, ...(hooks ? [] : ["core.hooksPath=/dev/null"]), ...(options.config ?? [])];
+  const config = [
+    ...ALWAYS,
+    ...(hooks ? [] : ["core.hooksPath=/dev/null"]),
+    ...(options.config ?? []),
+  ];
   const result = await execa("git", [...config.flatMap((setting) => ["-c", setting]), ...args], {
     cwd,
     env: {
@@ -58,12 +62,15 @@ export async function runGit(args: string[], options: GitOptions): Promise<GitRe
     reject: false,
   });
 
-  const stderr = Buffer.from(result.stderr ?? []).toString().trim();
+  const stderr = Buffer.from(result.stderr ?? [])
+    .toString()
+    .trim();
   const exit = result.exitCode ?? -1;
   const truncated = result.isMaxBuffer && options.maxBytes !== undefined;
   if (exit !== 0 && !truncated && !options.allow?.includes(exit)) {
     const cause = stderr || result.originalMessage || `exit ${exit}`;
-    const hint = result.code === "ENOENT" ? " Is git installed, and is that folder still there?" : "";
+    const hint =
+      result.code === "ENOENT" ? " Is git installed, and is that folder still there?" : "";
     throw new GitError(`git ${args[0]} failed in ${cwd}: ${cause}${hint}`);
   }
   return { stdout: Buffer.from(result.stdout).toString(encoding), stderr, exit, truncated };

@@ -8,7 +8,14 @@ import { mergeTrees } from "./merge";
 import { checkoutOf, inStore, isAncestor, resolveBase, type Repo } from "./repository";
 import type { Worktree } from "./worktree";
 
-const IN_PROGRESS = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply", "index.lock"];
+const IN_PROGRESS = [
+  "MERGE_HEAD",
+  "CHERRY_PICK_HEAD",
+  "REVERT_HEAD",
+  "rebase-merge",
+  "rebase-apply",
+  "index.lock",
+];
 
 /** A move of the user's branch that has been worked out but not made. */
 export interface Landing {
@@ -29,7 +36,9 @@ export async function prepareLanding(
 ): Promise<Landing> {
   const target = await resolveBase(repo, branch ? `refs/heads/${branch}` : "HEAD");
   if (!target || target.branch !== branch) {
-    const cause = branch ? `The branch ${branch} is gone` : "This run did not start from a local branch";
+    const cause = branch
+      ? `The branch ${branch} is gone`
+      : "This run did not start from a local branch";
     throw new GitError(`${cause}. Merge the result branch yourself, or open a pull request.`);
   }
   const from = target.commit;
@@ -66,10 +75,14 @@ export async function refuseObstacles(landing: Landing): Promise<void> {
   const checkout = await checkoutFor(landing);
   const gitDir = await git(["rev-parse", "--absolute-git-dir"], { cwd: checkout ?? repo.dir });
   // A rebase detaches HEAD, so its branch looks as if nobody had it checked out.
-  const rebasing = await readFile(path.join(gitDir, "rebase-merge/head-name"), "utf8").catch(() => "");
+  const rebasing = await readFile(path.join(gitDir, "rebase-merge/head-name"), "utf8").catch(
+    () => "",
+  );
   const busy = IN_PROGRESS.find((name) => existsSync(path.join(gitDir, name)));
   if (busy && (checkout || rebasing.trim() === `refs/heads/${branch}`)) {
-    throw new GitError(`Git is busy in ${checkout ?? repo.dir} (${busy}). Finish that, then land again.`);
+    throw new GitError(
+      `Git is busy in ${checkout ?? repo.dir} (${busy}). Finish that, then land again.`,
+    );
   }
   if (!checkout) return;
 
@@ -93,7 +106,9 @@ export async function refuseObstacles(landing: Landing): Promise<void> {
 /** Makes one ordinary commit, with the user's identity, hooks and signing, from `tree`'s files. */
 export async function squash(landing: Landing, tree: Worktree, message: string): Promise<Landing> {
   const { repo, from } = landing;
-  const hooks = await git(["rev-parse", "--path-format=absolute", "--git-path", "hooks"], { cwd: repo.dir });
+  const hooks = await git(["rev-parse", "--path-format=absolute", "--git-path", "hooks"], {
+    cwd: repo.dir,
+  });
   // Inside the user's git folder, so that their conditional includes apply to this commit too.
   const gitDir = await mkdtemp(path.join(repo.gitDir, "wavegate-squash-"));
   try {
@@ -120,7 +135,10 @@ export async function completeLanding(landing: Landing): Promise<void> {
   const { repo, branch, from, commit } = landing;
   const cwd = await checkoutFor(landing);
   if (!cwd) {
-    await git(["update-ref", "-m", "wavegate: land", `refs/heads/${branch}`, commit, from], inStore(repo));
+    await git(
+      ["update-ref", "-m", "wavegate: land", `refs/heads/${branch}`, commit, from],
+      inStore(repo),
+    );
     return;
   }
   const flags = ["--ff-only", "--no-overwrite-ignore", "--no-autostash", "--no-verify-signatures"];

@@ -10,18 +10,29 @@ const COPIED = ["shallow", "info/exclude", "info/attributes"];
 
 const sharedRefs = oncePerRepo((repo) =>
   git(
-    ["for-each-ref", "--format=%(objectname) %(refname)", "refs/heads", "refs/remotes", "refs/tags"],
+    [
+      "for-each-ref",
+      "--format=%(objectname) %(refname)",
+      "refs/heads",
+      "refs/remotes",
+      "refs/tags",
+    ],
     inStore(repo),
   ),
 );
 
-const quoted = (text: string): string => `"${text.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
+const quoted = (text: string): string =>
+  `"${text.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
 
 /**
  * Gives a worktree a git folder of its own, which borrows the user's objects and reads their
  * config. In a linked worktree a worker's stash, branches and `git config` would be the user's.
  */
-export async function writePrivateFolder(tree: Worktree, commit: string, index: string): Promise<void> {
+export async function writePrivateFolder(
+  tree: Worktree,
+  commit: string,
+  index: string,
+): Promise<void> {
   const { repo, gitDir } = tree;
   const sha256 = commit.length === 64;
   const refs = await sharedRefs(repo);

@@ -16,7 +16,9 @@ export function refName(run: string, ...parts: string[]): string {
 }
 
 export async function readRef(repo: Repo, ref: string): Promise<string | null> {
-  return (await git(["rev-parse", "--verify", "--quiet", ref], { ...inStore(repo), allow: [1] })) || null;
+  return (
+    (await git(["rev-parse", "--verify", "--quiet", ref], { ...inStore(repo), allow: [1] })) || null
+  );
 }
 
 export async function saveRef(repo: Repo, ref: string, commit: string): Promise<void> {
@@ -24,7 +26,12 @@ export async function saveRef(repo: Repo, ref: string, commit: string): Promise<
 }
 
 /** Compare-and-swap. A move that has already happened succeeds, and a deleted branch returns. */
-export async function moveBranch(repo: Repo, branch: string, to: string, from: string | null): Promise<void> {
+export async function moveBranch(
+  repo: Repo,
+  branch: string,
+  to: string,
+  from: string | null,
+): Promise<void> {
   const ref = `refs/heads/${branch}`;
   const [now, checkout] = await Promise.all([readRef(repo, ref), checkoutOf(repo, branch)]);
   if (now === to) return;
@@ -50,7 +57,9 @@ export async function resultBranchName(repo: Repo, run: string): Promise<string>
 export async function clearStaleLocks(repo: Repo, run: string, branch: string): Promise<void> {
   const folder = path.join(repo.gitDir, refName(run));
   const names = await readdir(folder, { recursive: true }).catch(() => []);
-  const locks = names.filter((name) => name.endsWith(".lock")).map((name) => path.join(folder, name));
+  const locks = names
+    .filter((name) => name.endsWith(".lock"))
+    .map((name) => path.join(folder, name));
   locks.push(path.join(repo.gitDir, "refs/heads", `${branch}.lock`));
   await Promise.all(locks.map((lock) => rm(lock, { force: true })));
 }

@@ -13,7 +13,8 @@ export function inStore(repo: Repo): GitOptions {
 }
 
 export async function findRepository(cwd: string): Promise<Repo | null> {
-  const ask = (flag: string) => runGit(["rev-parse", "--path-format=absolute", flag], { cwd, allow: [128] });
+  const ask = (flag: string) =>
+    runGit(["rev-parse", "--path-format=absolute", flag], { cwd, allow: [128] });
   const [top, common] = await Promise.all([ask("--show-toplevel"), ask("--git-common-dir")]);
   if (top.exit === 0) return { dir: top.stdout.slice(0, -1), gitDir: common.stdout.slice(0, -1) };
   if (/not a git repository|must be run in a work tree/.test(top.stderr)) return null;
@@ -64,7 +65,9 @@ export async function isAncestor(repo: Repo, ancestor: string, commit: string): 
 export async function checkoutOf(repo: Repo, branch: string): Promise<string | undefined> {
   const fields = await gitFields(["worktree", "list", "--porcelain", "-z"], { cwd: repo.dir });
   const at = fields.indexOf(`branch refs/heads/${branch}`);
-  const folder = fields.slice(0, Math.max(at, 0)).findLast((field) => field.startsWith("worktree "));
+  const folder = fields
+    .slice(0, Math.max(at, 0))
+    .findLast((field) => field.startsWith("worktree "));
   return folder?.slice("worktree ".length);
 }
 

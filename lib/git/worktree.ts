@@ -77,7 +77,12 @@ export async function prepareWorktree(tree: Worktree, commit: string): Promise<v
     await git(["read-tree", "--reset", "-u", commit], inWorktree(tree));
   }
   await writePrivateFolder(tree, commit, indexFile(tree));
-  const record = { submodules: await fillSubmodules(tree), copied: [], leftovers: [], readyAtMs: 0 };
+  const record = {
+    submodules: await fillSubmodules(tree),
+    copied: [],
+    leftovers: [],
+    readyAtMs: 0,
+  };
   await writeRecord(tree, record);
 }
 
@@ -106,7 +111,12 @@ async function fillSubmodules(tree: Worktree): Promise<WorktreeRecord["submodule
     if (repo && (await resolveBase(repo, commit))) {
       const inner = path.join("modules", String(submodules.length));
       const gitDir = path.join(tree.gitDir, inner);
-      const sub = { repo, dir: path.join(tree.dir, name), gitDir, auditDir: path.join(tree.auditDir, inner) };
+      const sub = {
+        repo,
+        dir: path.join(tree.dir, name),
+        gitDir,
+        auditDir: path.join(tree.auditDir, inner),
+      };
       await prepareWorktree(sub, commit);
       submodules.push({ path: name, tree: sub });
     }
@@ -126,16 +136,23 @@ export async function copyIgnoredFiles(tree: Worktree, globs: string[]): Promise
   const copied = new Set<string>();
   for (const entry of [...(await ignoredPaths(cwd)), ...untracked]) {
     const name = entry.replace(/\/$/, "");
-    if (matches(name) || patterns.some((pattern) => name.startsWith(`${pattern}/`))) copied.add(name);
+    if (matches(name) || patterns.some((pattern) => name.startsWith(`${pattern}/`)))
+      copied.add(name);
     // An ignored folder may be huge, so it is entered only for a pattern that names it.
     else if (entry.endsWith("/") && roots.some((root) => root.startsWith(entry))) {
       const inside = await readdir(path.join(cwd, name), { recursive: true });
-      inside.map((file) => entry + file).filter((file) => matches(file)).forEach((file) => copied.add(file));
+      inside
+        .map((file) => entry + file)
+        .filter((file) => matches(file))
+        .forEach((file) => copied.add(file));
     }
   }
 
   for (const name of copied) {
-    await cp(path.join(cwd, name), path.join(tree.dir, name), { recursive: true, verbatimSymlinks: true });
+    await cp(path.join(cwd, name), path.join(tree.dir, name), {
+      recursive: true,
+      verbatimSymlinks: true,
+    });
   }
   await writeRecord(tree, { ...(await readRecord(tree)), copied: [...copied] });
   return [...copied];

@@ -64,7 +64,9 @@ export function composeBrief(plan: Plan, node: PlanNode, context: BriefContext):
     [
       "Scaffold files",
       node.role === "scaffold"
-        ? scaffolds.map((file) => paragraphs(`### ${pathOf(file)}`, fenced(file.contents))).join("\n\n")
+        ? scaffolds
+            .map((file) => paragraphs(`### ${pathOf(file)}`, fenced(file.contents)))
+            .join("\n\n")
         : bullets(scaffolds.map(pathOf)),
     ],
     ["What earlier waves did", bullets(context.earlier.map((work) => describe(work, pathOf)))],

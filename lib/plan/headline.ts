@@ -17,7 +17,9 @@ export function headline({ task, id }: Pick<PlanNode, "task" | "id">): string {
       .trim();
     if (text === "" || text === id || BOILERPLATE.test(text)) continue;
     const sentence = text.split(/(?<=[.!?])\s/)[0]?.replace(/[.:]$/, "") ?? text;
-    return sentence.length > MAX_LENGTH ? `${sentence.slice(0, MAX_LENGTH - 1).trimEnd()}…` : sentence;
+    return sentence.length > MAX_LENGTH
+      ? `${sentence.slice(0, MAX_LENGTH - 1).trimEnd()}…`
+      : sentence;
   }
   return "";
 }

@@ -12,7 +12,11 @@ import { upstreamInStage, type Stage } from "../run/stages";
 import { piecesOf } from "./merging";
 
 /** Describes the attempt that `run` has just recorded for `node`. */
-export async function describeAttempt(run: Run, stage: Stage, node: PlanNode): Promise<AttemptSpec> {
+export async function describeAttempt(
+  run: Run,
+  stage: Stage,
+  node: PlanNode,
+): Promise<AttemptSpec> {
   const { plan, settings } = run.proposal;
   const record = nodeRun(run, node.id);
   const attempt = record.attempts.length;

@@ -12,7 +12,10 @@ const NOTIFY_TIMEOUT_MS = 30_000;
 
 async function main(id: string): Promise<void> {
   // Whoever launched this process closes its input once their decision is stored or refused.
-  await Promise.all([text(process.stdin), withStore((store) => store.event.findFirst({ select: { seq: true } }))]);
+  await Promise.all([
+    text(process.stdin),
+    withStore((store) => store.event.findFirst({ select: { seq: true } })),
+  ]);
 
   const runner = new Runner(id);
   for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"] as const) {

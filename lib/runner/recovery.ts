@@ -22,7 +22,12 @@ export async function auditWorktrees(session: Session, before: Run): Promise<voi
     const attempt = attempts.at(-1);
     if (!attempt || attempt.outcome) continue;
     const outcome = await concludeAttempt(attemptSite(run, node, attempt));
-    run = await session.record({ type: "attempt.finished", node, attempt: attempt.number, outcome });
+    run = await session.record({
+      type: "attempt.finished",
+      node,
+      attempt: attempt.number,
+      outcome,
+    });
   }
 
   const edits: Edit[] = [];
@@ -37,7 +42,8 @@ async function auditNode(run: Run, node: string, record: NodeRun): Promise<Edit 
   const attempt = record.attempts.at(-1);
   if (!attempt) return null;
   const site = attemptSite(run, node, attempt);
-  const ref = (kind: string): string => refName(run.id, "nodes", node, `${attempt.number}-${kind}${run.seq}`);
+  const ref = (kind: string): string =>
+    refName(run.id, "nodes", node, `${attempt.number}-${kind}${run.seq}`);
 
   const known = record.rewound ? (latestOutcome(record)?.work ?? []) : record.work;
   const edited = record.holdsWorktree ? await captureEdits(site, known, ref("audit")) : null;

@@ -79,7 +79,8 @@ export class Runner {
   private async perform(run: Run, action: Action): Promise<unknown> {
     const { signal } = this.aborter;
     // A check that a stop cut short has no result.
-    const unlessAborted = (event: RunEvent): unknown => signal.aborted || this.session.record(event);
+    const unlessAborted = (event: RunEvent): unknown =>
+      signal.aborted || this.session.record(event);
 
     switch (action.kind) {
       case "record":
@@ -131,7 +132,9 @@ export class Runner {
     const before = this.checkouts;
     if (--this.working > 0 || !before) return;
     const after = await Promise.all(run.proposal.repos.map(fingerprintCheckout));
-    const changes = after.flatMap((now, index) => describeCheckoutChanges(before[index] ?? {}, now));
+    const changes = after.flatMap((now, index) =>
+      describeCheckoutChanges(before[index] ?? {}, now),
+    );
     const stage = currentStage(run)?.key;
     this.checkouts = after;
     if (stage && changes.length > 0) {

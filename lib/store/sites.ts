@@ -16,7 +16,11 @@ export function processTag(run: Run): string {
   return `${run.id}@${run.createdAt}`;
 }
 
-export function attemptSite(run: Run, node: string, attempt: { number: number; slot: number }): RunSite {
+export function attemptSite(
+  run: Run,
+  node: string,
+  attempt: { number: number; slot: number },
+): RunSite {
   return site(run, attempt.slot, attemptFolder(run.id, node, attempt.number));
 }
 
