@@ -52,8 +52,7 @@ export async function findUnfinishedRun(cwd: string, file: string): Promise<Run 
 
 export interface Started {
   run: Run;
-  /** This call set work going. */
-  setGoing: boolean;
+
   /** What the person should know about a run that was picked up. */
   notice?: string;
 }
@@ -66,7 +65,7 @@ export async function startRun(
 ): Promise<Started> {
   const draft = await draftPlanFile(cwd, file, flags);
   const known = fresh ? null : await findUnfinishedRun(cwd, draft.source.file);
-  if (!known) return { run: await proposeRun(requireProposal(draft), "cli"), setGoing: false };
+  if (!known) return { run: await proposeRun(requireProposal(draft), "cli") };
 
   const frozen = latestProposal(known);
   const edited = frozen.source.text !== draft.source.text;
@@ -76,10 +75,9 @@ export async function startRun(
       `them, use "wavegate amend ${known.id}${edited ? ` ${file}` : ""}", or start anew with --fresh.`
     : `Picked up ${known.id}. To start anew, use --fresh.`;
   const { state } = schedule(known);
-  if (!RESUMABLE.includes(state)) return { run: known, setGoing: state === "running", notice };
+  if (!RESUMABLE.includes(state)) return { run: known, notice };
   return {
     run: await recordDecision(known.id, { kind: "resume" }, { by: "cli" }),
-    setGoing: true,
     notice,
   };
 }

@@ -1,0 +1,34 @@
+// A scripted stand-in for a coding agent. It copies the files prepared for its node, at a pace
+// that can be watched, and speaks the command worker's protocol. Its costs are made up.
+import { spawnSync } from "node:child_process";
+import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+
+const { WAVEGATE_NODE: node, WAVEGATE_RESULT: resultFile, DEMO_PACE_MS = 700 } = process.env;
+const folder = `scripted/${node}`;
+const names = existsSync(folder) ? readdirSync(folder, { recursive: true }) : [];
+const files = names.filter((name) => statSync(`${folder}/${name}`).isFile());
+
+async function call(name, input, act) {
+  console.log(JSON.stringify({ type: "call", name, input }));
+  await sleep(DEMO_PACE_MS * (0.6 + node.length / 10));
+  console.log(JSON.stringify({ type: "usage", usd: 0.02, tokens: 1800 }));
+  return act();
+}
+
+console.log("I am a scripted worker: I replay prepared changes, and no model is involved.");
+const note = /## Note for this attempt\n\n([^]*?)\n\n## /.exec(readFileSync(0, "utf8"))?.[1];
+if (note) console.log(`A real agent would act on this note. I can only repeat it:\n${note}`);
+
+for (const file of files) await call("Write", file, () => cpSync(`${folder}/${file}`, file));
+const tests = files.filter((file) => file.endsWith(".test.js"));
+const run = () => spawnSync(process.execPath, ["--test", ...tests]).status === 0;
+const passed = tests.length === 0 || (await call("Bash", `node --test ${tests.join(" ")}`, run));
+
+const report = {
+  status: passed ? "complete" : "partial",
+  notes: `Wrote ${files.join(" and ") || "nothing"}.`,
+  verification: tests.length === 0 ? "No tests of its own." : `Tests ${passed ? "pass" : "fail"}.`,
+};
+writeFileSync(resultFile, JSON.stringify(report));
+console.log(report.notes);

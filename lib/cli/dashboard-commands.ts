@@ -1,0 +1,61 @@
+import type { Command } from "commander";
+import { wholeNumber, withJson } from "./flags";
+import { inert, printJson, styled, type Printing } from "./output";
+
+interface Serving extends Printing {
+  port?: number;
+  browser: boolean;
+}
+
+export function addDashboardCommands(program: Command): void {
+  const serving = (name: string): Command =>
+    withJson(program.command(name))
+      .option("--port <n>", "the port on 127.0.0.1; 0 picks a free one", wholeNumber(0, 65535))
+      .option("--no-browser", "only print the address");
+
+  serving("open")
+    .description("serve the dashboard for this repository (the default command)")
+    .action(async (options: Serving) => {
+      const { openRepository } = await import("../control/plans");
+      await serve(options, async () => ({
+        page: "/",
+        repository: await openRepository(process.cwd()),
+      }));
+    });
+
+  serving("demo")
+    .description("serve the dashboard for a new sample project with scripted workers")
+    .action(async (options: Serving) => {
+      const { createDemo } = await import("../control/demo");
+      await serve(options, async () => {
+        const { run, dir } = await createDemo();
+        return { page: `/runs/${run}`, repository: dir, run };
+      });
+    });
+}
+
+async function serve(
+  options: Serving,
+  prepare: () => Promise<{ page: string; repository: string; run?: string }>,
+): Promise<void> {
+  const { serveDashboard } = await import("../server/serve");
+  const { page, ...subject } = await prepare();
+  const { origin, token, alreadyRunning } = await serveDashboard(options.port);
+  const url = `${origin}${page}?token=${token}`;
+
+  if (options.json) printJson({ url, ...subject });
+  else {
+    console.log(inert(`Repository: ${subject.repository}`));
+    console.log(`Dashboard:  ${styled("cyan", url)}`);
+    console.log(
+      alreadyRunning ? "It was already running." : "Ctrl-C closes it. Runs go on without it.",
+    );
+  }
+  if (!options.browser) return;
+  const { default: open } = await import("open");
+  // Without a desktop there is nothing to open, and the address is already printed.
+  await open(url).then(
+    (child) => child.on("error", () => undefined),
+    () => undefined,
+  );
+}

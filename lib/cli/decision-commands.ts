@@ -1,0 +1,97 @@
+import type { Command } from "commander";
+import type { DecisionRequest } from "../control/decide";
+import { runFlagsIn, wholeNumber, withProgress, withRunFlags } from "./flags";
+import type { Following } from "./follow";
+
+interface Options extends Following {
+  revision?: number;
+  hash?: string;
+  waiveBaseline?: boolean;
+  note?: string;
+  model?: string;
+  rerun?: string[];
+  squash?: boolean;
+  pr?: boolean;
+}
+
+export function addDecisionCommands(program: Command): void {
+  const decision = (
+    usage: string,
+    description: string,
+    request: (args: string[], options: Options) => DecisionRequest,
+  ): Command => {
+    const command = withProgress(program.command(usage))
+      .description(description)
+      .option(
+        "--revision <n>",
+        "refuse if the run has changed since this revision",
+        wholeNumber(0),
+      );
+    return command.action(async () => {
+      const { decideAndFollow } = await import("./follow");
+      const [run = "", ...args] = command.args;
+      await decideAndFollow(run, request(args, command.opts()), command.opts());
+    });
+  };
+
+  decision("approve <run>", "start a run, or put its amendment in force", (_, { hash }) => ({
+    kind: "approve",
+    hash,
+  })).option("--hash <hash>", "refuse unless this is what awaits approval");
+  decision("reject <run>", "turn down a run, or its amendment", () => ({ kind: "reject" }));
+  decision("continue <run>", "start what lies behind the gate", () => ({ kind: "continue" }));
+  decision("stop <run>", "end all work now, and keep it", () => ({ kind: "stop" }));
+  decision("resume <run>", "go on from the checkpoints", (_, { waiveBaseline }) => ({
+    kind: "resume",
+    waiveBaseline,
+  })).option("--waive-baseline", "go on although the checks fail before any work");
+
+  decision(
+    "retry <run> <node...>",
+    "run nodes of the latest wave again",
+    (nodes, { note, model }) => ({
+      kind: "retry",
+      retries: nodes.map((node) => ({ node, note, model })),
+    }),
+  )
+    .option("--note <text>", "what to tell the worker")
+    .option("--model <model>", "another model");
+  decision(
+    "grant <run> <node> <path...>",
+    "accept a node's stray changes",
+    ([node = "", ...paths]) => ({ kind: "grant", node, paths }),
+  );
+  decision(
+    "drop <run> <node> [path...]",
+    "discard changes, or the whole node",
+    ([node = "", ...paths]) => ({ kind: "drop", node, paths }),
+  );
+
+  withRunFlags(
+    decision(
+      "amend <run> [plan]",
+      "revise the plan or the budget, for approval",
+      ([file], options) => ({
+        kind: "amend",
+        file,
+        flags: runFlagsIn(options),
+        rerun: options.rerun,
+      }),
+    ),
+  ).option("--rerun <node...>", "run these again, instead of those that Wavegate proposes");
+  const rewind: Command = decision("rewind <run>", "return to the gate after a wave", () => ({
+    kind: "rewind",
+    wave: rewind.processedArgs[1] as number,
+  })).argument("<wave>", "0 returns to the approval", wholeNumber(0));
+
+  decision("end <run>", "run no more waves; what has merged can still land", () => ({
+    kind: "end",
+  }));
+  decision("land <run>", "bring the result into your branch", (_, { squash, pr }) => ({
+    kind: "land",
+    squash,
+    pr,
+  }))
+    .option("--squash", "as one ordinary commit, with your hooks and signing")
+    .option("--pr", "push the result branch and open a pull request through gh");
+}

@@ -1,0 +1,84 @@
+import { InvalidArgumentError, Option, type Command } from "commander";
+import type { Options } from "../control/types";
+
+export function wholeNumber(
+  least: number,
+  most = Number.MAX_SAFE_INTEGER,
+): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    const range = most === Number.MAX_SAFE_INTEGER ? `${least} or more` : `${least} to ${most}`;
+    throw new InvalidArgumentError(`Expected a whole number, ${range}.`);
+  };
+}
+
+function amount({ allowZero }: { allowZero: boolean }): (text: string) => number {
+  return (text) => {
+    const value = /^(\d+\.?\d*|\.\d+)$/.test(text) ? Number(text) : NaN;
+    if (Number.isFinite(value) && (allowZero || value > 0)) return value;
+    throw new InvalidArgumentError(`Expected a number${allowZero ? "" : " above 0"}.`);
+  };
+}
+
+const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+/** Folders on the command line are relative to where it was typed. */
+function repoPair(pair: string, earlier: string[] = []): string[] {
+  const [, name, dir] = /^([^=]+)=(.+)$/s.exec(pair) ?? [];
+  if (!name || !dir) throw new InvalidArgumentError("Expected NAME=DIR.");
+  return [...earlier, `${name}=${dir.startsWith("/") ? dir : `${process.cwd()}/${dir}`}`];
+}
+
+function runOptions(): Option[] {
+  const option = <T>(flags: string, help: string, parse: (text: string, earlier: T) => T): Option =>
+    new Option(flags, help).argParser(parse);
+  return [
+    new Option("--worker <kind>", "the program that does the work").choices([
+      "claude",
+      "codex",
+      "acp",
+      "command",
+    ]),
+    new Option("--command <cmd>", "the shell command of a command worker or an ACP agent"),
+    new Option("--model <model>", "the model, for nodes that name none"),
+    new Option("--effort <level>", "the reasoning effort, for nodes that name none"),
+    option("--check <cmd>", "replaces the plan's checks; repeatable", repeated),
+    option("--setup <cmd>", "runs first in every worktree; repeatable", repeated),
+    option("--copy <glob>", "ignored files to copy into worktrees; repeatable", repeated),
+    option("--caches <dir>", "a folder that stays writable in the sandbox; repeatable", repeated),
+    new Option("--base <ref>", "the commit to start from (default: HEAD)"),
+    option("--repo <name=dir>", "where another repository of the plan is; repeatable", repoPair),
+    new Option("--sandbox <mode>", "confine workers (default: auto)").choices([
+      "auto",
+      "on",
+      "off",
+    ]),
+    new Option("--notify <cmd>", "runs whenever the run needs a person"),
+    option("--max-workers <n>", "workers alive at once", wholeNumber(1)),
+    option("--max-calls <n>", "tool calls per worker", wholeNumber(0)),
+    option("--max-minutes <n>", "minutes per worker", amount({ allowZero: false })),
+    option("--max-waves <n>", "waves per run", wholeNumber(1)),
+    option("--max-usd <n>", "dollars per run", amount({ allowZero: true })),
+    option("--max-tokens <n>", "tokens per run", wholeNumber(0)),
+    option("--max-dispatches <n>", "worker starts per run", wholeNumber(1)),
+    option("--stall-minutes <n>", "silence that ends an agent", amount({ allowZero: false })),
+  ];
+}
+
+export function withRunFlags(command: Command): Command {
+  return runOptions().reduce((result, option) => result.addOption(option), command);
+}
+
+/** Those of a command's parsed options that a run freezes. */
+export function runFlagsIn(parsed: object): Options {
+  const names = runOptions().map((option) => option.attributeName());
+  return Object.fromEntries(Object.entries(parsed).filter(([name]) => names.includes(name)));
+}
+
+export function withJson(command: Command): Command {
+  return command.option("--json", "print one JSON value and ask nothing");
+}
+
+export function withProgress(command: Command): Command {
+  return withJson(command).option("--detach", "return as soon as the runner has started");
+}

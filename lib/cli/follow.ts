@@ -1,0 +1,74 @@
+import { createInterface } from "node:readline/promises";
+import { accountOf, statusOf } from "../control/account";
+import { decideRun, type DecisionRequest } from "../control/decide";
+import { findRun, untilAtRest } from "../control/runs";
+import type { Run } from "../control/types";
+import { inert, printJson, reportFailure, tell, type Printing } from "./output";
+import { describeStop, stateWord } from "./print-run";
+
+export interface Following extends Printing {
+  detach?: boolean;
+}
+
+const UNHAPPY = ["blocked", "interrupted", "over-budget"];
+const INTERRUPTED_EXIT = 130;
+
+/** Shows a run's progress until it needs a person, then says where it stands. */
+export async function follow(started: Run, options: Following, setGoing: boolean): Promise<Run> {
+  const waits = statusOf(started).state === "running" && !options.detach;
+  const run = waits ? await showProgress(started, options) : started;
+  const account = accountOf(run);
+  if (options.json) printJson(account.status);
+  else console.log(`${waits ? "\n" : ""}${describeStop(account)}`);
+  process.exitCode = setGoing && UNHAPPY.includes(account.status.state) ? 1 : 0;
+  return run;
+}
+
+async function showProgress(started: Run, options: Printing): Promise<Run> {
+  const leave = (): void => {
+    console.error(`\nThe run goes on in the background. To stop it: wavegate stop ${started.id}`);
+    process.exit(INTERRUPTED_EXIT);
+  };
+  const shown = new Map(statusOf(started).nodes.map(({ id, state }) => [id, state]));
+  process.once("SIGINT", leave);
+  const run = await untilAtRest(started.id, (latest) => {
+    for (const { id, state } of options.json ? [] : statusOf(latest).nodes) {
+      if (shown.get(id) !== state) tell(`  ${inert(id)} ${stateWord(state)}`, options);
+      shown.set(id, state);
+    }
+  });
+  process.off("SIGINT", leave);
+  return run;
+}
+
+export async function decideAndFollow(
+  id: string,
+  request: DecisionRequest,
+  options: Following & { revision?: number },
+): Promise<Run | null> {
+  try {
+    const run = await decideRun(id, request, { by: "cli", revision: options.revision });
+    const setGoing = !["stop", "end", "reject", "rewind"].includes(request.kind);
+    return await follow(run, options, setGoing);
+  } catch (error) {
+    const run = await findRun(id).catch(() => null);
+    reportFailure(error, options.json ?? false, run ? statusOf(run) : {});
+    return null;
+  }
+}
+
+/** On a terminal, the person can pass each gate by answering. Anything but yes leaves it shut. */
+export async function askAtGates(first: Run, options: Following): Promise<void> {
+  if (options.json || options.detach || !process.stdin.isTTY || !process.stdout.isTTY) return;
+  for (let run: Run | null = first; run;) {
+    const { state, revision } = statusOf(run);
+    if (state !== "awaiting-approval" && state !== "awaiting-continue") return;
+    const kind = state === "awaiting-approval" ? "approve" : "continue";
+    const terminal = createInterface(process.stdin, process.stdout);
+    const question = `\n${kind === "approve" ? "Approve" : "Continue"}? [y/N] `;
+    const answer = await terminal.question(question).catch(() => "");
+    terminal.close();
+    if (!/^y(es)?$/i.test(answer.trim())) return;
+    run = await decideAndFollow(run.id, { kind }, { revision });
+  }
+}

@@ -1,0 +1,48 @@
+import type { Command } from "commander";
+import { withJson } from "./flags";
+import { inert, printJson, styled, table, type Printing } from "./output";
+
+export function addMachineCommands(program: Command): void {
+  withJson(program.command("doctor"))
+    .description("probe git, each worker and the sandbox")
+    .action(doctor);
+  withJson(program.command("clean"))
+    .description("free the worktrees whose work is saved under refs")
+    .option("--dry-run", "only show what would be freed")
+    .action(clean);
+}
+
+async function doctor({ json }: Printing): Promise<void> {
+  const { diagnose } = await import("../control/doctor");
+  const diagnosis = await diagnose();
+  if (!diagnosis.ok) process.exitCode = 1;
+  if (json) return printJson(diagnosis);
+
+  const { git, workers, sandbox, home } = diagnosis;
+  const row = (name: string, ok: boolean, detail: string): string[] => [
+    name,
+    ok ? styled("green", "ok") : styled("yellow", "missing"),
+    inert(detail),
+  ];
+  const rows = [
+    row("git", git.ok, git.ok ? (git.version ?? "") : "Install git 2.38 or later."),
+    ...workers.map(({ kind, installed, version, remedy }) =>
+      row(kind, installed, installed ? (version ?? remedy) : remedy),
+    ),
+    row("sandbox", sandbox.works, sandbox.works ? "bubblewrap" : sandbox.reason),
+  ];
+  console.log(`${table(rows, "")}\n\nState is kept in ${inert(home)}.`);
+}
+
+async function clean({ json, dryRun = false }: Printing & { dryRun?: boolean }): Promise<void> {
+  const cleaning = await (await import("../control/clean")).clean({ dryRun });
+  if (json) return printJson(cleaning);
+
+  const size = (bytes: number): string => `${(bytes / 1e6).toFixed(1)} MB`;
+  const lines = [
+    ...cleaning.removed.map(({ folder, bytes }) => `  ${size(bytes)}  ${folder}`),
+    ...cleaning.kept.map(({ run, reason }) => `Kept ${run}: ${reason}.`),
+    `${dryRun ? "Would free" : "Freed"} ${size(cleaning.bytes)}. Refs, branches and logs stay.`,
+  ];
+  console.log(inert(lines.join("\n")));
+}

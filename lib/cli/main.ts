@@ -1,0 +1,36 @@
+import { Command, CommanderError } from "commander";
+import { version } from "../../package.json";
+import { addDashboardCommands } from "./dashboard-commands";
+import { addDecisionCommands } from "./decision-commands";
+import { addMachineCommands } from "./machine-commands";
+import { reportFailure } from "./output";
+import { addPlanCommands } from "./plan-commands";
+import { addReadingCommands } from "./reading-commands";
+
+const WRONG_USAGE = 2;
+
+const program = new Command("wavegate")
+  .description("Run coding agents wave by wave, behind human gates and a hard budget.")
+  .version(version)
+  .showHelpAfterError('Run "wavegate --help" for usage.')
+  .exitOverride();
+
+addDashboardCommands(program);
+addPlanCommands(program);
+addDecisionCommands(program);
+addReadingCommands(program);
+addMachineCommands(program);
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", () => process.exit());
+
+const args = process.argv.slice(2);
+const namesNoCommand = args.length === 0 || /^--(port|no-browser|json)/.test(args[0] ?? "");
+
+program.parseAsync(namesNoCommand ? ["open", ...args] : args, { from: "user" }).catch((error) => {
+  if (!(error instanceof CommanderError)) return reportFailure(error, args.includes("--json"));
+  process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
+  if (error.exitCode !== 0 && args.includes("--json")) {
+    console.log(JSON.stringify({ error: error.message }));
+  }
+});

@@ -1,0 +1,60 @@
+import { styleText, stripVTControlCharacters } from "node:util";
+import { isExplained, type UserError } from "../control/user-error";
+
+export interface Printing {
+  json?: boolean;
+}
+
+type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
+
+/** Text from plans, workers and repositories must not be able to drive the terminal. */
+export function inert(text: string): string {
+  return stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, "");
+}
+
+export function styled(style: Style, text: string): string {
+  const colours = process.stdout.isTTY && process.stdout.hasColors();
+  return colours ? styleText(style, inert(text)) : inert(text);
+}
+
+export function printJson(value: unknown): void {
+  console.log(JSON.stringify(value, null, 2).replace(/[\u007f-\u009f]/g, escapeControl));
+}
+
+function escapeControl(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
+/** For people only: with `--json`, stdout is kept for the one value. */
+export function tell(text: string, { json }: Printing): void {
+  (json ? console.error : console.log)(text);
+}
+
+export function table(rows: string[][], indent = "  "): string {
+  const width = (cell = ""): number => stripVTControlCharacters(cell).length;
+  const widths = (rows[0] ?? []).map((_, column) =>
+    rows.reduce((widest, row) => Math.max(widest, width(row[column])), 0),
+  );
+  const pad = (cell: string, column: number): string =>
+    cell + " ".repeat((widths[column] ?? 0) - width(cell));
+  return rows.map((row) => (indent + row.map(pad).join("  ")).trimEnd()).join("\n");
+}
+
+export function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+/** One word for a shell, quoted only if it has to be. */
+export function word(text: string): string {
+  return inert(/^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
+}
+
+export function reportFailure(error: unknown, json: boolean, context: object = {}): void {
+  const message = error instanceof Error ? error.message : String(error);
+  const isSystemError = error instanceof Error && "syscall" in error;
+  const explained = isExplained(error) || isSystemError;
+  console.error(inert(explained ? message : `Wavegate failed unexpectedly: ${message}`));
+  if (process.env.WAVEGATE_DEBUG) console.error(error);
+  if (json) printJson({ ...context, error: message, findings: (error as UserError).findings });
+  process.exitCode = 1;
+}

@@ -1,0 +1,64 @@
+import type { Command } from "commander";
+import { runFlagsIn, withJson, withProgress, withRunFlags } from "./flags";
+import type { Following } from "./follow";
+import { inert, printJson, tell, type Printing } from "./output";
+
+export function addPlanCommands(program: Command): void {
+  withJson(program.command("validate <plan...>"))
+    .description("report each plan's findings, waves and ownership")
+    .action(validate);
+
+  withJson(program.command("draw <plan|run>"))
+    .description("write the viewer as one offline HTML file")
+    .requiredOption("-o, --output <file>", "the file to write")
+    .action(draw);
+
+  withRunFlags(withProgress(program.command("run <plan>")))
+    .description("create a run that awaits approval, or pick up the plan's unfinished one")
+    .option("--dry-run", "print the waves and leave nothing behind")
+    .option("--fresh", "create a new run even if one is unfinished")
+    .action((file: string, options: RunOptions) => (options.dryRun ? dryRun : run)(file, options));
+}
+
+interface RunOptions extends Following {
+  dryRun?: boolean;
+  fresh?: boolean;
+}
+
+async function validate(files: string[], { json }: Printing): Promise<void> {
+  const { validatePlans } = await import("../control/validate");
+  const { describeValidation } = await import("./print-findings");
+  const results = validatePlans(files);
+  if (json) printJson(results);
+  else console.log(results.map(describeValidation).join("\n\n"));
+  if (!results.every(({ ok }) => ok)) process.exitCode = 1;
+}
+
+async function draw(subject: string, options: Printing & { output: string }): Promise<void> {
+  const { drawToFile } = await import("../control/draw");
+  await drawToFile(subject, options.output, process.cwd());
+  if (options.json) printJson({ file: options.output });
+  else console.log(inert(`Wrote ${options.output}.`));
+}
+
+async function dryRun(file: string, options: RunOptions): Promise<void> {
+  const { rehearse } = await import("../control/rehearse");
+  const { describeProposal } = await import("./print-plan");
+  const { findingLines, waveLines } = await import("./print-findings");
+  const { proposal, ...rehearsal } = await rehearse(process.cwd(), file, runFlagsIn(options));
+  if (options.json) return printJson({ dryRun: true, ...rehearsal });
+
+  const withoutProposal = [...waveLines(rehearsal.waves), ...findingLines(rehearsal.findings)];
+  console.log(proposal ? describeProposal(proposal) : withoutProposal.join("\n"));
+  if (rehearsal.obstacle) console.log(inert(`\nBefore it can run: ${rehearsal.obstacle}`));
+  console.log("\nThis was a dry run. Nothing was started or stored.");
+}
+
+async function run(file: string, options: RunOptions): Promise<void> {
+  const { startRun } = await import("../control/start");
+  const { askAtGates, follow } = await import("./follow");
+  const request = { flags: runFlagsIn(options), fresh: options.fresh ?? false };
+  const { run, notice } = await startRun(process.cwd(), file, request);
+  if (notice) tell(inert(notice), options);
+  await askAtGates(await follow(run, options, true), options);
+}

@@ -1,0 +1,36 @@
+import type { Finding } from "../control/types";
+import type { Validation } from "../control/validate";
+import { count, inert, styled } from "./output";
+
+export function waveLines(waves: string[][]): string[] {
+  return waves.map((ids, index) =>
+    inert(`  Wave ${index + 1}: ${count(ids.length, "worker")} (${ids.join(", ")})`),
+  );
+}
+
+export function findingLines(findings: readonly Finding[]): string[] {
+  return findings.map(({ severity, code, line, message, remedy }) => {
+    const label = styled(severity === "error" ? "red" : "yellow", `${severity} ${code}`);
+    const place = line === undefined ? "" : ` (line ${line})`;
+    return `  ${label}${place}: ${inert(message)}\n    ${styled("dim", remedy)}`;
+  });
+}
+
+export function describeValidation({
+  file,
+  format,
+  ok,
+  waves,
+  owns,
+  findings,
+}: Validation): string {
+  const verdict = ok ? styled("green", "valid") : styled("red", "invalid");
+  const ownership = waveLines(waves).flatMap((line, index) => [
+    line,
+    ...(waves[index] ?? []).map((id) =>
+      styled("dim", `    ${id}: ${owns[id]?.join(", ") || "no files"}`),
+    ),
+  ]);
+  const heading = `${styled("bold", file)}: ${verdict}${format ? ` ${format}` : ""}`;
+  return [heading, ...ownership, ...findingLines(findings)].join("\n");
+}

@@ -1,0 +1,95 @@
+import { once } from "node:events";
+import type { Command } from "commander";
+import type { transcriptEntries } from "../control/transcripts";
+import { withJson } from "./flags";
+import { inert, printJson, styled, table, type Printing } from "./output";
+
+type Entry = ReturnType<typeof transcriptEntries> extends AsyncGenerator<infer Item> ? Item : never;
+
+export function addReadingCommands(program: Command): void {
+  withJson(program.command("status [run]"))
+    .description("show a run, or list this repository's runs")
+    .action((id: string | undefined, options: Printing) =>
+      id === undefined ? list(options) : status(id, options),
+    );
+  withJson(program.command("logs <run> <node>"))
+    .description("print a node's transcript")
+    .option("-f, --follow", "go on printing while it works")
+    .action(logs);
+  withJson(program.command("diff <run> [node]"))
+    .description("print what a run, or one node, changed")
+    .action(diff);
+}
+
+async function status(id: string, { json }: Printing): Promise<void> {
+  const { loadRun } = await import("../control/runs");
+  const { accountOf } = await import("../control/account");
+  const { describeStatus } = await import("./print-run");
+  const account = accountOf(await loadRun(id));
+  if (json) printJson(account.status);
+  else console.log(describeStatus(account));
+}
+
+async function list({ json }: Printing): Promise<void> {
+  const { listRunsHere, loadRun } = await import("../control/runs");
+  const { statusOf } = await import("../control/account");
+  const { stateWord } = await import("./print-run");
+  const { runs, problems } = await listRunsHere(process.cwd());
+  problems.forEach((problem) => console.error(inert(problem)));
+  if (json) {
+    const statuses = [];
+    for (const { id } of runs) statuses.push(statusOf(await loadRun(id)));
+    return printJson(statuses);
+  }
+  const rows = runs.map(({ id, state, wave, waves, title }) => [
+    id,
+    stateWord(state),
+    `wave ${wave} of ${waves}`,
+    inert(title),
+  ]);
+  console.log(table(rows, "") || 'No runs yet. Start one with "wavegate run PLAN".');
+}
+
+async function logs(
+  id: string,
+  node: string,
+  options: Printing & { follow?: boolean },
+): Promise<void> {
+  const { transcriptEntries } = await import("../control/transcripts");
+  const collected: Entry[] = [];
+  let attempt = 1;
+  for await (const entry of transcriptEntries(id, node, options.follow ?? false)) {
+    if (options.json) {
+      collected.push(entry);
+      continue;
+    }
+    if (entry.attempt !== attempt) console.log(styled("bold", `Attempt ${entry.attempt}`));
+    attempt = entry.attempt;
+    if (!process.stdout.write(`${describeEntry(entry)}\n`)) await once(process.stdout, "drain");
+  }
+  if (options.json) printJson(collected);
+}
+
+function describeEntry(entry: Entry): string {
+  switch (entry.type) {
+    case "text":
+      return inert(entry.text);
+    case "call":
+      return styled("cyan", `> ${entry.name} ${entry.input}`.trimEnd());
+    case "call-result":
+      return styled(entry.failed ? "red" : "dim", entry.output);
+    case "refused":
+      return styled("red", `Refused ${entry.name}: ${entry.reason}`);
+    case "notice":
+      return styled("yellow", entry.text);
+  }
+}
+
+async function diff(id: string, node: string | undefined, { json }: Printing): Promise<void> {
+  const { loadRun } = await import("../control/runs");
+  const { patchOf } = await import("../control/changes");
+  const patch = await patchOf(await loadRun(id), node);
+  if (json) printJson({ run: id, node: node ?? null, patch });
+  // Into a file or a pipe it stays exact, so that it can be applied.
+  else process.stdout.write(process.stdout.isTTY ? inert(patch) : patch);
+}

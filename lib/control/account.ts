@@ -1,0 +1,103 @@
+import type { CommandResult } from "../plan/work";
+import { wavesOf } from "../plan/waves";
+import { changedPaths, latestOutcome, spentBy } from "../run/node-run";
+import type { Proposal } from "../run/proposal";
+import { latestProposal, latestStages, nodeRun, runStages, stageRun, type Run } from "../run/run";
+import { statusOf, type Status } from "../run/status";
+import { CAPABILITIES } from "../workers/capabilities";
+
+export { statusOf };
+
+/** What a person needs in order to decide at a terminal. */
+export interface Account {
+  status: Status;
+  proposal: Proposal;
+  /** The nodes that an amendment would run again. */
+  rerun: string[];
+  latest: { id: string; state: string; files: number; calls: number | null; notes: string[] }[];
+  checks: CommandResult[];
+  redBaseline: boolean;
+  checkoutChanges: string[];
+  next: string[];
+}
+
+export function accountOf(run: Run): Account {
+  const stages = run.approved ? latestStages(run) : [];
+  const last = stages.at(-1);
+  const all = runStages(run);
+  const redBaseline =
+    !run.baselineWaived && !!run.baseline?.some((r) => r.required && r.exit !== 0);
+  const merged = stages.map((stage) => stageRun(run, stage).merge?.results).findLast(Boolean);
+  return {
+    status: statusOf(run),
+    proposal: latestProposal(run),
+    rerun: run.amendment?.rerun ?? [],
+    latest: stages
+      .flatMap(({ nodes }) => nodes)
+      .map(({ id }) => {
+        const record = nodeRun(run, id);
+        const outcome = latestOutcome(record);
+        const deviations = outcome?.report?.interface_deviations ?? [];
+        return {
+          id,
+          state: record.state,
+          files: changedPaths(record).length,
+          calls: spentBy(record).calls,
+          notes: [
+            ...(outcome?.notes ?? []),
+            ...deviations.map(({ description }) => `Departs from a contract: ${description}`),
+            ...(outcome?.report?.out_of_scope_deps ?? []).map((need) => `Asks for: ${need}`),
+          ],
+        };
+      }),
+    checks: (redBaseline ? run.baseline : merged) ?? [],
+    redBaseline,
+    checkoutChanges: stages.flatMap((stage) => stageRun(run, stage).checkoutChanges),
+    next: (last && all[all.indexOf(last) + 1]?.nodes.map(({ id }) => id)) ?? [],
+  };
+}
+
+/** The facts that an approval covers, in words. */
+export function termsOf({ plan, settings, repos }: Proposal): {
+  waves: string[][];
+  terms: [string, string][];
+} {
+  const { worker, workerLabel, model, sandbox } = settings;
+  const { label, ceilings } = CAPABILITIES[worker.kind];
+  const weak = Object.entries(ceilings).filter(
+    ([, { enforced }]) => enforced === "no" || enforced === "if-reported",
+  );
+  const each = (name: string, values: string[]): [string, string][] =>
+    values.map((value) => [name, value]);
+  return {
+    waves: wavesOf(plan),
+    terms: [
+      ...each(
+        "Base",
+        repos.map(
+          (repo) => `${repo.label} ${repo.baseBranch ?? "(detached)"} at ${repo.base.slice(0, 10)}`,
+        ),
+      ),
+      ["Worker", [workerLabel ?? label, worker.command, model].filter(Boolean).join(": ")],
+      ...each(
+        "Limit",
+        weak.map(([name, { note }]) => `${name}: ${note}`),
+      ),
+      ["Sandbox", sandbox.level === "confined" ? "on" : `${sandbox.level} ${sandbox.reason ?? ""}`],
+      ...each("Copy", settings.copy),
+      ...each("Set-up", settings.setup),
+      ...each(
+        "Check",
+        plan.checks.map(({ command }) => command),
+      ),
+      ...each("Notify", settings.notify ? [settings.notify] : []),
+      ["Commits", "Wavegate's own skip your hooks and signing; land --squash uses both"],
+      ...each(
+        "History",
+        plan.dossier.history?.reports.length
+          ? ["The plan records an earlier run. This one starts afresh."]
+          : [],
+      ),
+    ],
+  };
+}

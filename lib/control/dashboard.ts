@@ -1,0 +1,37 @@
+import { randomBytes } from "node:crypto";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { identify, isAlive, type ProcessId } from "../process/identity";
+import { stateHome } from "../store/paths";
+
+export { packageRoot } from "../process/bundles";
+
+const stateFile = (name: string): string => path.join(stateHome(), name);
+
+/** Kept across restarts, so that open tabs go on working. Deleting the file revokes it. */
+export async function dashboardToken(): Promise<string> {
+  // A relative WAVEGATE_HOME must keep its meaning for everything that the server starts.
+  process.env.WAVEGATE_HOME &&= stateHome();
+  await mkdir(stateHome(), { recursive: true, mode: 0o700 });
+  const kept = await readFile(stateFile("token"), "utf8").catch(() => "");
+  if (/^[0-9a-f]{48}$/.test(kept)) return kept;
+  const token = randomBytes(24).toString("hex");
+  await writeFile(stateFile("token"), token, { mode: 0o600 });
+  return token;
+}
+
+export async function announceDashboard(port: number): Promise<void> {
+  const record = JSON.stringify({ ...identify(process.pid), port });
+  await writeFile(stateFile("dashboard.json"), record, { mode: 0o600 });
+}
+
+export async function runningDashboardPort(): Promise<number | null> {
+  try {
+    const record = JSON.parse(await readFile(stateFile("dashboard.json"), "utf8")) as ProcessId & {
+      port: number;
+    };
+    return isAlive(record) ? record.port : null;
+  } catch {
+    return null;
+  }
+}
