@@ -10,7 +10,7 @@ export interface Confinement {
   temp: string;
 }
 
-const TEMP_INSIDE = "/dev/tmp";
+export const TEMP_INSIDE = "/dev/tmp";
 
 const BASE = [
   ...["--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"],

@@ -2,11 +2,10 @@ import * as z from "zod";
 import { readLines } from "../process/lines";
 import { failure } from "./dispatch";
 import { parseJson } from "./json";
-import { launch, type Backend } from "./launch";
+import { launch, NOT_FOUND, type Backend } from "./launch";
 
 /** Far more than a transcript keeps, so that a call with a large input still counts. */
 const MAX_LINE = 1_000_000;
-const NOT_FOUND = 127;
 
 const amount = z.number().nonnegative().optional().catch(undefined);
 const lineSchema = z.discriminatedUnion("type", [

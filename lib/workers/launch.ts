@@ -3,8 +3,13 @@ import { supervise, type Launch, type Supervised } from "../process/supervise";
 import type { Dispatch, WorkerEnd } from "./dispatch";
 import { MAX_TEXT, type Monitor } from "./monitor";
 import { resultFile } from "./result";
+import { withToolState, type ToolState } from "./tool-state";
 
 const LAST_WORDS = 500;
+/** The exit status of a program that does not exist. */
+export const NOT_FOUND = 127;
+/** One message of an agent may hold a whole file or image. */
+export const MAX_AGENT_LINE = 32_000_000;
 
 /** Runs one kind of worker to its end. `answer` is a result that it gave other than by file. */
 export type Backend = (
@@ -13,8 +18,8 @@ export type Backend = (
 ) => Promise<{ end: WorkerEnd; answer?: unknown }>;
 
 export interface Program extends Pick<Launch, "command" | "env" | "input"> {
-  /** Where the tool keeps its login and sessions, which the sandbox leaves writable. */
-  state?: string[];
+  state?: ToolState;
+  onStderr?(line: string): void;
 }
 
 export interface ProgramExit {
@@ -27,7 +32,7 @@ export interface ProgramExit {
 export function launch(
   dispatch: Dispatch,
   monitor: Monitor,
-  { state = [], ...program }: Program,
+  { state, onStderr, ...program }: Program,
 ): Pick<Supervised, "stdin" | "stdout"> & { exit: Promise<ProgramExit> } {
   const { cwd, tag, confinement } = dispatch;
   const { stdin, stdout, stderr, exit } = supervise({
@@ -35,13 +40,14 @@ export function launch(
     cwd,
     tag,
     env: { ...workerVariables(dispatch), ...program.env },
-    confinement: confinement && { ...confinement, writable: [...confinement.writable, ...state] },
+    confinement: confinement && state ? withToolState(confinement, state) : confinement,
     signal: monitor.signal,
   });
 
   let lastWords = "";
   const drained = readLines(stderr, MAX_TEXT, (text, omitted) => {
     monitor.emit({ type: "text", text, stream: "stderr" }, omitted);
+    onStderr?.(text);
     lastWords = `${lastWords}\n${dispatch.mask(text)}`.slice(-LAST_WORDS);
   });
   return {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { NO_USAGE, roundUsd, type Usage } from "../plan/budget";
 import { clip } from "../process/lines";
 import {
@@ -12,6 +13,8 @@ import {
 export const MAX_TEXT = 32_000;
 const MAX_LABEL = 300;
 const MAX_EDITS = 20;
+/** How long the calls within the cap may go on once another was refused. */
+const WIND_DOWN_MS = 10_000;
 /** Node fires a longer timer at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
@@ -27,7 +30,9 @@ export class Monitor {
   private readonly startedAt = Date.now();
   private readonly deadline: NodeJS.Timeout;
   private stall: NodeJS.Timeout | undefined;
+  private windDown: NodeJS.Timeout | undefined;
   private spent = NO_USAGE;
+  private readonly runningCalls = new Set<string>();
 
   constructor(
     private readonly dispatch: Pick<Dispatch, "limits" | "stallMs" | "mask">,
@@ -38,10 +43,9 @@ export class Monitor {
       Math.min(dispatch.limits.ms, LONGEST_TIMER_MS),
     );
     hooks.signal.addEventListener("abort", this.stop);
-    if (hooks.signal.aborted) this.stop();
   }
 
-  /** Aborted once there is a verdict. */
+  /** Aborted when the worker's processes must end. */
   get signal(): AbortSignal {
     return this.ending.signal;
   }
@@ -53,6 +57,30 @@ export class Monitor {
   end(verdict: WorkerEnd): void {
     this.verdict ??= verdict;
     this.ending.abort();
+  }
+
+  /** Ends the processes of a worker that has already given its answer. */
+  dismiss(): void {
+    this.ending.abort();
+  }
+
+  /** Lets running calls finish first, since a cap of N allows N. */
+  endAfterRunningCalls(verdict: WorkerEnd): void {
+    this.verdict ??= verdict;
+    if (this.runningCalls.size === 0) this.ending.abort();
+    else this.windDown ??= setTimeout(() => this.ending.abort(), WIND_DOWN_MS);
+  }
+
+  callStarted(id: string): void {
+    this.runningCalls.add(id);
+  }
+
+  /** Without an id, every call has ended. */
+  callEnded(id?: string): void {
+    if (id === undefined) this.runningCalls.clear();
+    else this.runningCalls.delete(id);
+    this.signOfLife();
+    if (this.verdict && this.runningCalls.size === 0) this.ending.abort();
   }
 
   /** `omitted` counts the characters that were already cut from a text event's end. */
@@ -71,24 +99,27 @@ export class Monitor {
 
   /** Spend that arrives after the verdict still counts, because it was paid. */
   setTotals({ calls, tokens, usd }: Spend): void {
-    this.spent = {
+    const spent = {
       calls: calls ?? this.spent.calls,
       tokens: tokens ?? this.spent.tokens,
       usd: usd === undefined ? this.spent.usd : roundUsd(usd),
       ms: 0,
     };
+    if (isDeepStrictEqual(spent, this.spent)) return;
+    this.spent = spent;
     this.hooks.onEvent({ type: "usage", usage: this.usage });
     for (const ceiling of ["calls", "usd", "tokens"] as const) {
-      const [spent, cap] = [this.spent[ceiling], this.dispatch.limits[ceiling]];
-      if (spent !== null && cap !== null && spent > cap) this.end({ kind: "over-budget", ceiling });
+      const cap = this.dispatch.limits[ceiling] ?? Infinity;
+      if ((spent[ceiling] ?? 0) > cap) this.end({ kind: "over-budget", ceiling });
     }
   }
 
-  /** From now on, silence ends the worker. A command may be silent for as long as it likes. */
+  /** From now on, silence ends the worker, unless it is waiting for a call such as a slow test. */
   expectSignsOfLife(): void {
     const { stallMs } = this.dispatch;
     this.stall = setTimeout(
       () => {
+        if (this.runningCalls.size > 0 || this.verdict) return this.signOfLife();
         const text = `It showed no sign of life for ${stallMs / 1000} seconds.`;
         this.emit({ type: "notice", kind: "stall", text });
         this.end(failure("stalled", text));
@@ -103,6 +134,7 @@ export class Monitor {
 
   close(): void {
     clearTimeout(this.deadline);
+    clearTimeout(this.windDown);
     clearTimeout(this.stall);
     this.stall = undefined;
     this.hooks.signal.removeEventListener("abort", this.stop);

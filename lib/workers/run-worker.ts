@@ -1,5 +1,9 @@
+import { NO_USAGE } from "../plan/budget";
 import type { WorkerKind } from "../plan/worker-choice";
 import { clip } from "../process/lines";
+import { runAcpAgent } from "./acp";
+import { runClaude } from "./claude";
+import { runCodex } from "./codex";
 import { runCommandWorker } from "./command";
 import {
   failure,
@@ -8,22 +12,33 @@ import {
   type WorkerExit,
   type WorkerHooks,
 } from "./dispatch";
+import { isInstalled, REMEDIES } from "./installed";
 import type { Backend } from "./launch";
 import { Monitor } from "./monitor";
 import { collectResult } from "./result";
 
 const MAX_MESSAGE = 1_000;
 
-const BACKENDS: Partial<Record<WorkerKind, Backend>> = {
+const BACKENDS: Record<WorkerKind, Backend> = {
+  claude: runClaude,
+  codex: runCodex,
+  acp: runAcpAgent,
   command: runCommandWorker,
 };
 
 /** Runs one worker under its ceilings. When this resolves, none of its processes is left. */
 export async function runWorker(dispatch: Dispatch, hooks: WorkerHooks): Promise<WorkerExit> {
+  const { kind } = dispatch.worker;
+  if (!(await isInstalled(kind))) {
+    return {
+      end: failure("missing", `"${kind}" is not on the PATH. ${REMEDIES[kind]}`),
+      usage: NO_USAGE,
+    };
+  }
+  if (hooks.signal.aborted) return { end: { kind: "stopped" }, usage: NO_USAGE };
+
   const monitor = new Monitor(dispatch, hooks);
-  const backend = BACKENDS[dispatch.worker.kind];
-  if (!backend) throw new Error(`There is no back end for ${dispatch.worker.kind}.`);
-  const ran = await backend(dispatch, monitor).finally(() => monitor.close());
+  const ran = await BACKENDS[kind](dispatch, monitor).finally(() => monitor.close());
   const { usage, verdict } = monitor;
   const { result, problem } = await collectResult(dispatch, ran.answer);
 

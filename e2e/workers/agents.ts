@@ -1,0 +1,56 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import path from "node:path";
+
+/** Filled by scripts/install-agents.mjs. */
+export const AGENT_PROGRAMS = path.join(homedir(), ".cache/wavegate-test-agents/node_modules/.bin");
+
+/**
+ * Sets `home` up so that each agent talks to the scripted model alone, and returns the whole
+ * environment for it. Nothing is inherited, so no real key or login can be reached.
+ */
+export function agentEnvironment(home: string, modelUrl: string): Record<string, string> {
+  const write = (file: string, text: string): void => {
+    mkdirSync(path.dirname(path.join(home, file)), { recursive: true });
+    writeFileSync(path.join(home, file), text);
+  };
+  write(
+    ".codex/config.toml",
+    `model_provider = "scripted"
+check_for_update_on_startup = false
+analytics.enabled = false
+feedback.enabled = false
+features.plugins = false
+features.apps = false
+
+[model_providers.scripted]
+name = "scripted"
+base_url = "${modelUrl}/v1"
+env_key = "SCRIPTED_API_KEY"
+wire_api = "responses"
+`,
+  );
+  write(
+    ".gemini/settings.json",
+    JSON.stringify({
+      security: { auth: { selectedType: "gemini-api-key" }, folderTrust: { enabled: false } },
+      general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
+      privacy: { usageStatisticsEnabled: false },
+      telemetry: { enabled: false },
+      model: { name: "gemini-2.5-pro" },
+    }),
+  );
+
+  return {
+    HOME: home,
+    PATH: [AGENT_PROGRAMS, path.dirname(process.execPath), "/usr/bin", "/bin"].join(":"),
+    ANTHROPIC_BASE_URL: modelUrl,
+    ANTHROPIC_API_KEY: "dummy-key",
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+    SCRIPTED_API_KEY: "dummy-key",
+    GOOGLE_GEMINI_BASE_URL: modelUrl,
+    GEMINI_API_KEY: "dummy-key",
+    // Halves its start-up time, which it otherwise spends on starting itself again.
+    GEMINI_CLI_NO_RELAUNCH: "true",
+  };
+}

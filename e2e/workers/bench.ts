@@ -1,0 +1,85 @@
+import { execFileSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import path from "node:path";
+import * as z from "zod";
+import { reportSchema } from "../../lib/plan/report";
+import type { Dispatch, WorkerEvent, WorkerExit } from "../../lib/workers/dispatch";
+import { runWorker } from "../../lib/workers/run-worker";
+
+/** Not the system's temporary folder, which the agents' own sandboxes leave writable. */
+export const BENCHES = path.join(homedir(), ".cache", "wavegate-test-benches");
+
+/** The folders of one attempt, laid out as the runner lays them out. */
+export interface Bench {
+  root: string;
+  tree: string;
+  checkout: string;
+  store: string;
+  home: string;
+  dispatch: Dispatch;
+  events: WorkerEvent[];
+  run(changes?: Partial<Dispatch>): Promise<WorkerExit>;
+  stop(): void;
+  /** A file of the worktree, or `null` if there is none. */
+  read(file: string): string | null;
+}
+
+export function createBench(): Bench {
+  mkdirSync(BENCHES, { recursive: true });
+  const root = realpathSync(mkdtempSync(path.join(BENCHES, "b-")));
+  const folder = (name: string): string => {
+    mkdirSync(path.join(root, name), { recursive: true });
+    return path.join(root, name);
+  };
+  const [store, checkout, home] = [folder("store"), folder("checkout"), folder("home")];
+  const [open, tree, scratchDir] = [
+    folder("store/open"),
+    folder("store/open/repo"),
+    folder("store/open/.scratch"),
+  ];
+  execFileSync("git", [
+    "init",
+    "--quiet",
+    "--separate-git-dir",
+    path.join(open, ".git-folder"),
+    tree,
+  ]);
+
+  const dispatch: Dispatch = {
+    worker: { kind: "command" },
+    run: "run-1",
+    node: "api",
+    attempt: 1,
+    role: "builder",
+    brief: "THE TASK",
+    cwd: tree,
+    trees: { ".": tree },
+    owns: [{ repo: ".", path: "owned/", syntax: "path" }],
+    granted: [],
+    offLimits: [],
+    resultSchema: z.toJSONSchema(reportSchema, { io: "input", target: "draft-7" }),
+    limits: { calls: 20, ms: 150_000, usd: null, tokens: null },
+    stallMs: 120_000,
+    env: {},
+    scratchDir,
+    tag: randomUUID(),
+    confinement: { writable: [open], readOnly: [checkout], hidden: [store], temp: scratchDir },
+    sandboxOff: false,
+    mask: (text) => text,
+  };
+  const events: WorkerEvent[] = [];
+  const stopping = new AbortController();
+  const hooks = { signal: stopping.signal, onEvent: (event: WorkerEvent) => events.push(event) };
+
+  return {
+    ...{ root, tree, checkout, store, home, dispatch, events },
+    run: (changes) => runWorker({ ...dispatch, ...changes }, hooks),
+    stop: () => stopping.abort(),
+    read(file) {
+      const target = path.resolve(tree, file);
+      return existsSync(target) ? readFileSync(target, "utf8") : null;
+    },
+  };
+}

@@ -1,0 +1,116 @@
+import { Readable, Writable } from "node:stream";
+import * as acp from "@agentclientprotocol/sdk/unstable";
+import { AcpUpdates } from "./acp-updates";
+import { failure, type Dispatch, type WorkerEnd } from "./dispatch";
+import { explainError, Retries } from "./faults";
+import { REMEDIES } from "./installed";
+import { instructionsWithSchema } from "./instructions";
+import { findJsonObject } from "./json";
+import { launch, NOT_FOUND, type Backend } from "./launch";
+import type { Monitor } from "./monitor";
+import { acpState } from "./tool-state";
+
+const AUTH_REQUIRED = -32000;
+/** How long an agent gets to exit by itself once its input is closed. */
+const EXIT_MS = 500;
+/** The protocol has no word for a retry. This is how Gemini CLI logs one. */
+const RETRY_LINE = /^Attempt \d+ failed/;
+
+/** A refused permission carries no message, so the agent is told beforehand what one means. */
+const ABOUT_REFUSALS =
+  'If an edit is refused, the file is not yours. Do not write it by other means: name it and the reason under "out_of_scope_deps" in your report.';
+
+/** Any agent that speaks the Agent Client Protocol on its standard input and output. */
+export const runAcpAgent: Backend = async (dispatch, monitor) => {
+  const { command } = dispatch.worker;
+  if (!command) return { end: failure("missing", REMEDIES.acp) };
+
+  const retries = new Retries(monitor);
+  const updates = new AcpUpdates(dispatch, monitor);
+  const program = launch(dispatch, monitor, {
+    command,
+    state: acpState(command),
+    onStderr(line) {
+      if (RETRY_LINE.test(line)) retries.failed(line);
+    },
+  });
+  monitor.expectSignsOfLife();
+
+  const stream = acp.ndJsonStream(
+    Writable.toWeb(program.stdin),
+    Readable.toWeb(program.stdout) as ReadableStream<Uint8Array>,
+  );
+  const reply = await acp
+    .client({ name: "wavegate" })
+    .onNotification("session/update", ({ params }) => {
+      retries.succeeded();
+      updates.receive(params.update);
+    })
+    .onRequest("session/request_permission", ({ params }) => updates.answer(params))
+    .connectWith(stream, (agent) => converse(agent, dispatch, monitor))
+    .catch((error: unknown) => (error instanceof Error ? error : new Error(String(error))));
+
+  updates.flush();
+  program.stdin.end();
+  const timer = setTimeout(() => monitor.dismiss(), EXIT_MS);
+  const { code, lastWords } = await program.exit;
+  clearTimeout(timer);
+
+  if (!(reply instanceof Error)) {
+    if (reply.usage) monitor.setTotals({ tokens: reply.usage.totalTokens });
+    return { end: endOf(reply), answer: findJsonObject(updates.lastMessage) };
+  }
+  if (reply instanceof acp.RequestError) {
+    const message = `${reply.code}: ${reply.message} ${JSON.stringify(reply.data) ?? ""}`.trim();
+    return { end: explainError(message, reply.code === AUTH_REQUIRED ? "login" : undefined) };
+  }
+  const message = `The agent exited with ${code} before it answered. ${lastWords}`.trim();
+  return { end: code === NOT_FOUND ? failure("missing", message) : explainError(message) };
+};
+
+async function converse(
+  agent: acp.ClientContext,
+  dispatch: Dispatch,
+  monitor: Monitor,
+): Promise<acp.PromptResponse> {
+  await agent.request("initialize", {
+    protocolVersion: acp.PROTOCOL_VERSION,
+    clientCapabilities: {},
+  });
+  const session = await agent.request("session/new", { cwd: dispatch.cwd, mcpServers: [] });
+  const { sessionId } = session;
+  monitor.setTotals({ calls: 0 });
+
+  for (const [category, value] of [
+    ["model", dispatch.model],
+    ["thought_level", dispatch.effort],
+  ]) {
+    if (!value) continue;
+    const option = session.configOptions?.find((offered) => offered.category === category);
+    if (option) {
+      await agent.request("session/set_config_option", { sessionId, configId: option.id, value });
+    } else if (category === "model" && "models" in session) {
+      // The protocol's earlier way, which Gemini CLI still uses.
+      await agent.request("session/set_model", { sessionId, modelId: value });
+    } else {
+      const setting = category === "model" ? "model" : "effort";
+      monitor.emit({
+        type: "notice",
+        kind: "info",
+        text: `This agent offers no choice of ${setting}, so "${value}" was not applied.`,
+      });
+    }
+  }
+
+  const texts = [dispatch.brief, `${instructionsWithSchema(dispatch)}\n\n${ABOUT_REFUSALS}`];
+  return agent.request("session/prompt", {
+    sessionId,
+    prompt: texts.map((text) => ({ type: "text" as const, text })),
+  });
+}
+
+function endOf({ stopReason }: acp.PromptResponse): WorkerEnd {
+  return stopReason === "end_turn"
+    ? { kind: "finished" }
+    : failure("task", `The agent stopped early: ${stopReason}.`);
+}

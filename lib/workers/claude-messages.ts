@@ -1,0 +1,83 @@
+import * as z from "zod";
+import { parseJson } from "./json";
+
+const modelUsage = z.record(
+  z.string(),
+  z.object({
+    inputTokens: z.number(),
+    outputTokens: z.number(),
+    cacheReadInputTokens: z.number(),
+    cacheCreationInputTokens: z.number(),
+  }),
+);
+export type ModelUsage = z.infer<typeof modelUsage>;
+
+const textBlock = z.object({ type: z.literal("text"), text: z.string() });
+const toolResult = z.object({
+  type: z.literal("tool_result"),
+  tool_use_id: z.string(),
+  is_error: z.boolean().default(false),
+  content: z
+    .union([
+      z.string(),
+      only(textBlock).transform((blocks) => blocks.map(({ text }) => text).join("\n")),
+    ])
+    .default(""),
+});
+
+/** An array without the kinds of block that are of no use here. */
+function only<T>(block: z.ZodType<T>): z.ZodType<T[]> {
+  return z
+    .array(z.unknown())
+    .transform((items) => items.flatMap((item) => block.safeParse(item).data ?? []));
+}
+
+const messageSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("assistant"), message: z.object({ content: only(textBlock) }) }),
+  z.object({ type: z.literal("user"), message: z.object({ content: only(toolResult) }) }),
+  z.object({
+    type: z.literal("stream_event"),
+    event: z.object({ type: z.literal("message_stop") }),
+  }),
+  z.object({
+    type: z.literal("system"),
+    subtype: z.literal("api_retry"),
+    error_status: z.number().nullish(),
+    error: z.string().catch("error"),
+  }),
+  z.object({
+    type: z.literal("control_response"),
+    response: z.object({
+      response: z
+        .object({ session: z.object({ total_cost_usd: z.number(), model_usage: modelUsage }) })
+        .optional()
+        .catch(undefined),
+    }),
+  }),
+  z.object({
+    type: z.literal("result"),
+    subtype: z.string(),
+    is_error: z.boolean(),
+    result: z.string().default(""),
+    errors: z.array(z.string()).catch([]),
+    terminal_reason: z.string().nullish(),
+    api_error_status: z.number().nullish(),
+    structured_output: z.unknown().optional(),
+    total_cost_usd: z.number(),
+    modelUsage: modelUsage.catch({}),
+  }),
+]);
+export type ClaudeMessage = z.infer<typeof messageSchema>;
+export type ClaudeResult = Extract<ClaudeMessage, { type: "result" }>;
+
+/** `undefined` for the many messages that Wavegate has no use for. */
+export function readClaudeMessage(line: string): ClaudeMessage | undefined {
+  return messageSchema.safeParse(parseJson(line)).data;
+}
+
+/** Every kind of token, over every model, sub-agents included. */
+export function countTokens(usage: ModelUsage): number {
+  return Object.values(usage)
+    .flatMap((kinds) => Object.values(kinds))
+    .reduce((sum, tokens) => sum + tokens, 0);
+}

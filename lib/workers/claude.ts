@@ -1,0 +1,164 @@
+import { randomUUID } from "node:crypto";
+import path from "node:path";
+import type { Writable } from "node:stream";
+import * as z from "zod";
+import { readLines } from "../process/lines";
+import { claudeProgram } from "./claude-launch";
+import {
+  countTokens,
+  readClaudeMessage,
+  type ClaudeMessage,
+  type ClaudeResult,
+} from "./claude-messages";
+import { failure, type Dispatch, type WorkerEnd } from "./dispatch";
+import { explainError, faultIn, Retries } from "./faults";
+import { judgeCall, UNGUARDED } from "./guard";
+import { hookDecision, serveGuard, type HookInput } from "./guard-server";
+import { findJsonObject } from "./json";
+import { launch, MAX_AGENT_LINE, type Backend, type ProgramExit } from "./launch";
+import type { Monitor } from "./monitor";
+
+/** Handing in the report is not work, so it is never counted or refused. */
+const REPORT_TOOL = "StructuredOutput";
+const DELEGATING_TOOLS = ["Agent", "Task"];
+const EDIT_TOOLS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
+const SPEND_WAIT_MS = 2_000;
+
+const editSchema = z.union([
+  z.object({ file_path: z.string() }).transform((input) => input.file_path),
+  z.object({ notebook_path: z.string() }).transform((input) => input.notebook_path),
+]);
+
+export const runClaude: Backend = async (dispatch, monitor) => {
+  const session = new ClaudeSession(dispatch, monitor);
+  const guard = await serveGuard((input) => session.answerHook(input));
+  try {
+    const exit = await session.run(guard.env);
+    const { result } = session;
+    return {
+      end: endOf(result, exit),
+      answer:
+        result?.structured_output ??
+        (result?.is_error === false ? findJsonObject(result.result) : undefined),
+    };
+  } finally {
+    guard.close();
+  }
+};
+
+class ClaudeSession {
+  result: ClaudeResult | undefined;
+
+  private input: Writable | undefined;
+  private readonly retries: Retries;
+  /** Whether the transcript shows the call, for each call that the guard has seen. */
+  private readonly judged = new Map<string, boolean>();
+  private readonly awaitingSpend: (() => void)[] = [];
+
+  constructor(
+    private readonly dispatch: Dispatch,
+    private readonly monitor: Monitor,
+  ) {
+    this.retries = new Retries(monitor);
+  }
+
+  async run(guardEnv: Record<string, string>): Promise<ProgramExit> {
+    const program = launch(this.dispatch, this.monitor, claudeProgram(this.dispatch, guardEnv));
+    this.input = program.stdin;
+    this.monitor.setTotals({ calls: 0 });
+    this.monitor.expectSignsOfLife();
+    this.send({ type: "user", message: { role: "user", content: this.dispatch.brief } });
+
+    const reading = readLines(program.stdout, MAX_AGENT_LINE, (line) => {
+      const message = readClaudeMessage(line);
+      if (message?.type !== "control_response") this.monitor.signOfLife();
+      if (message) this.receive(message);
+    });
+    const [exit] = await Promise.all([program.exit, reading]);
+    return exit;
+  }
+
+  async answerHook({
+    tool_use_id: id,
+    tool_name: name,
+    tool_input,
+    cwd,
+  }: HookInput): Promise<object> {
+    this.judged.set(id, false);
+    if (name === REPORT_TOOL) return hookDecision(null);
+    const edits = EDIT_TOOLS.includes(name)
+      ? [path.resolve(cwd, editSchema.parse(tool_input))]
+      : [];
+
+    await this.readSpend();
+    const call = { id, name, input: JSON.stringify(tool_input), edits };
+    const refusal = judgeCall(this.dispatch, this.monitor, call);
+    this.judged.set(id, refusal === null);
+    // A sub-agent is watched through its own calls: it can stall, and is not waited for at the cap.
+    if (DELEGATING_TOOLS.includes(name)) this.monitor.callEnded(id);
+    return hookDecision(refusal);
+  }
+
+  private receive(message: ClaudeMessage): void {
+    const { monitor } = this;
+    switch (message.type) {
+      case "assistant":
+        this.retries.succeeded();
+        for (const { text } of message.message.content)
+          monitor.emit({ type: "text", text, stream: "stdout" });
+        return;
+      case "user":
+        for (const { tool_use_id: id, content: output, is_error: failed } of message.message
+          .content) {
+          if (this.judged.get(id)) monitor.emit({ type: "call-result", id, output, failed });
+          if (!this.judged.has(id) && !failed) monitor.end(UNGUARDED);
+          monitor.callEnded(id);
+        }
+        return;
+      case "stream_event":
+        return void this.readSpend();
+      case "system":
+        return this.retries.failed(`${message.error_status ?? "No connection"}: ${message.error}`);
+      case "control_response": {
+        const spend = message.response.response?.session;
+        if (spend)
+          monitor.setTotals({ usd: spend.total_cost_usd, tokens: countTokens(spend.model_usage) });
+        return this.awaitingSpend.shift()?.();
+      }
+      case "result":
+        this.result = message;
+        monitor.setTotals({ usd: message.total_cost_usd, tokens: countTokens(message.modelUsage) });
+        this.input?.end();
+    }
+  }
+
+  /** Unasked, Claude gives its cost only in its result, which a stopped worker never prints. */
+  private readSpend(): Promise<void> {
+    const request = { subtype: "get_usage", skip_behaviors: true };
+    this.send({ type: "control_request", request_id: randomUUID(), request });
+    return new Promise((resolve) => {
+      this.awaitingSpend.push(resolve);
+      setTimeout(resolve, SPEND_WAIT_MS).unref();
+    });
+  }
+
+  private send(message: object): void {
+    if (this.input?.writable) this.input.write(`${JSON.stringify(message)}\n`);
+  }
+}
+
+function endOf(result: ClaudeResult | undefined, { code, lastWords }: ProgramExit): WorkerEnd {
+  if (!result) return explainError(`Claude Code exited with ${code}. ${lastWords}`.trim());
+  if (result.subtype === "error_max_budget_usd") return { kind: "over-budget", ceiling: "usd" };
+  // A failed request has the subtype "success" too.
+  if (!result.is_error) return { kind: "finished" };
+
+  const message = [result.result, ...result.errors].join(" ").trim() || result.subtype;
+  if (result.terminal_reason === "api_error") {
+    return explainError(
+      message,
+      faultIn(String(result.api_error_status)) ?? faultIn(message) ?? "service",
+    );
+  }
+  return failure(result.subtype.includes("structured_output") ? "result" : "task", message);
+}

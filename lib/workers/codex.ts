@@ -1,0 +1,167 @@
+import path from "node:path";
+import * as z from "zod";
+import { readLines } from "../process/lines";
+import { codexProgram } from "./codex-launch";
+import { CodexLog } from "./codex-log";
+import type { Dispatch, WorkerEnd } from "./dispatch";
+import { explainError, Retries } from "./faults";
+import { judgeCall, judgeEdits, UNGUARDED } from "./guard";
+import { hookDecision, serveGuard, type HookInput } from "./guard-server";
+import { findJsonObject, parseJson } from "./json";
+import { launch, MAX_AGENT_LINE, type Backend } from "./launch";
+import type { Monitor } from "./monitor";
+
+const READ_LOG_EVERY_MS = 250;
+const PATCHED_FILE = /^\s*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm;
+
+const commandSchema = z.object({ command: z.string() });
+const eventSchema = z.discriminatedUnion("type", [
+  z.object({
+    type: z.literal("item.completed"),
+    item: z.object({
+      type: z.string(),
+      text: z.string().default(""),
+      status: z.string().optional(),
+      aggregated_output: z.string().optional(),
+    }),
+  }),
+  z.object({ type: z.literal("error"), message: z.string() }),
+  z.object({ type: z.literal("turn.failed"), error: z.object({ message: z.string() }) }),
+  z.object({
+    type: z.literal("turn.completed"),
+    usage: z.object({ input_tokens: z.number(), output_tokens: z.number() }),
+  }),
+]);
+
+export const runCodex: Backend = async (dispatch, monitor) => {
+  const session = new CodexSession(dispatch, monitor);
+  const guard = await serveGuard(async (input) => session.answerHook(input));
+  const timer = setInterval(() => session.readLog(), READ_LOG_EVERY_MS);
+  try {
+    const program = launch(dispatch, monitor, codexProgram(dispatch, guard.env));
+    monitor.setTotals({ calls: 0 });
+    monitor.expectSignsOfLife();
+    const reading = readLines(program.stdout, MAX_AGENT_LINE, (line) => session.receive(line));
+    const [{ code, lastWords }] = await Promise.all([program.exit, reading]);
+    session.readLog();
+    return {
+      end: session.end ?? explainError(`Codex exited with ${code}. ${lastWords}`.trim()),
+      answer: findJsonObject(session.lastMessage),
+    };
+  } finally {
+    clearInterval(timer);
+    guard.close();
+  }
+};
+
+/** Codex's own stream leaves some calls out, so calls are taken from its hooks. */
+class CodexSession {
+  end: WorkerEnd | undefined;
+  lastMessage = "";
+
+  private readonly retries: Retries;
+  private log: CodexLog | undefined;
+  private guarded = false;
+  private lastFailedOutput: string | undefined;
+  /** The shell commands that are running, by call. */
+  private readonly shells = new Map<string, string>();
+  /** A patch that is sent through the shell is hooked twice, but is one call. */
+  private readonly shellOfPatch = new Map<string, string>();
+
+  constructor(
+    private readonly dispatch: Dispatch,
+    private readonly monitor: Monitor,
+  ) {
+    this.retries = new Retries(monitor);
+  }
+
+  answerHook(input: HookInput): object {
+    this.guarded = true;
+    if (input.transcript_path) this.log ??= new CodexLog(input.transcript_path);
+    this.readLog();
+    if (input.hook_event_name === "PostToolUse") {
+      this.finishCall(input);
+      return {};
+    }
+    const refusal = this.judge(input);
+    return refusal === null ? {} : hookDecision(refusal);
+  }
+
+  readLog(): void {
+    for (const entry of this.log?.readNew() ?? []) {
+      this.monitor.signOfLife();
+      if (entry === "calls-returned") {
+        // A call that fails may get no second hook.
+        this.shells.clear();
+        this.monitor.callEnded();
+      } else if (entry !== "other") this.countTokens(entry.tokens);
+    }
+  }
+
+  receive(line: string): void {
+    this.monitor.signOfLife();
+    const event = eventSchema.safeParse(parseJson(line)).data;
+    switch (event?.type) {
+      case "item.completed": {
+        const { type, text, status, aggregated_output } = event.item;
+        if (type === "agent_message") this.lastMessage = text;
+        if (text) this.monitor.emit({ type: "text", text, stream: "stdout" });
+        if (status === "failed") this.lastFailedOutput = aggregated_output;
+        if (["command_execution", "file_change"].includes(type) && !this.guarded)
+          this.monitor.end(UNGUARDED);
+        return;
+      }
+      case "error":
+        return this.retries.failed(event.message);
+      case "turn.failed":
+        this.end = explainError(event.error.message);
+        return;
+      case "turn.completed":
+        this.end = { kind: "finished" };
+        // Its input count includes the cached tokens.
+        return this.countTokens(event.usage.input_tokens + event.usage.output_tokens);
+    }
+  }
+
+  private judge({ tool_use_id: id, tool_name: name, tool_input, cwd }: HookInput): string | null {
+    const command = commandSchema.safeParse(tool_input).data?.command;
+    const call = { id, name, input: command ?? JSON.stringify(tool_input), edits: [] };
+    if (name !== "apply_patch") {
+      const refusal = judgeCall(this.dispatch, this.monitor, call);
+      if (refusal === null) this.shells.set(id, call.input);
+      return refusal;
+    }
+
+    const patch = commandSchema.parse(tool_input).command;
+    const edits = [...patch.matchAll(PATCHED_FILE)].map(([, file = ""]) =>
+      path.resolve(cwd, file.trim()),
+    );
+    const [shell] = [...this.shells].find(([, script]) => script.includes(patch)) ?? [];
+    if (!shell) return judgeCall(this.dispatch, this.monitor, { ...call, edits });
+    this.shells.delete(shell);
+    this.shellOfPatch.set(id, shell);
+    return judgeEdits(this.dispatch, this.monitor, { ...call, edits });
+  }
+
+  private finishCall({ tool_use_id, tool_response }: HookInput): void {
+    const id = this.shellOfPatch.get(tool_use_id) ?? tool_use_id;
+    const output =
+      typeof tool_response === "string" ? tool_response : JSON.stringify(tool_response ?? "");
+    // The hook is not told the exit status, and the stream, which is, uses other ids.
+    this.monitor.emit({
+      type: "call-result",
+      id,
+      output,
+      failed: output === this.lastFailedOutput,
+    });
+    this.lastFailedOutput = undefined;
+    this.shells.delete(id);
+    this.monitor.callEnded(id);
+  }
+
+  private countTokens(tokens: number): void {
+    if (tokens <= (this.monitor.usage.tokens ?? 0)) return;
+    this.retries.succeeded();
+    this.monitor.setTotals({ tokens });
+  }
+}

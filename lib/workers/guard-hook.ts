@@ -1,0 +1,18 @@
+// Run by an agent before each tool call. It decides nothing: it asks the runner, and any failure
+// becomes a non-zero exit, which the hook's command line turns into a refusal.
+import { request } from "node:http";
+
+const TIMEOUT_MS = 30_000;
+const [port, secret] = (process.env.WAVEGATE_GUARD ?? "").split(":");
+
+const fail = (): never => process.exit(1);
+const options = { host: "127.0.0.1", port, method: "POST", path: `/${secret}`, agent: false };
+
+if (!secret) fail();
+setTimeout(fail, TIMEOUT_MS).unref();
+process.stdin.pipe(
+  request(options, (response) => {
+    if (response.statusCode !== 200) fail();
+    response.on("error", fail).pipe(process.stdout);
+  }).on("error", fail),
+);

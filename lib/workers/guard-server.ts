@@ -1,0 +1,69 @@
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { json } from "node:stream/consumers";
+import { quote } from "shlex";
+import * as z from "zod";
+import { bundlePath } from "../process/bundles";
+
+/** Longer than the hook's own limit, because an agent lets a call through when its hook times out. */
+export const HOOK_TIMEOUT_SECONDS = 600;
+
+/** What Claude Code and Codex both send to a hook. */
+const hookInputSchema = z.object({
+  hook_event_name: z.string(),
+  tool_name: z.string(),
+  tool_use_id: z.string(),
+  tool_input: z.unknown(),
+  tool_response: z.unknown().optional(),
+  transcript_path: z.string().nullish(),
+  cwd: z.string(),
+});
+export type HookInput = z.infer<typeof hookInputSchema>;
+
+export interface GuardServer {
+  /** Tells the hook where to ask. It is not on the command line, which other users can read. */
+  env: Record<string, string>;
+  close(): void;
+}
+
+/** Both agents run the call when a hook crashes; only status 2 with a message refuses it. */
+export function hookCommand(): string {
+  const hook = [process.execPath, bundlePath("guard-hook.js")].map(quote).join(" ");
+  return `${hook} || { echo "Wavegate's guard did not answer, so the call is refused." >&2; exit 2; }`;
+}
+
+export function hookDecision(refusal: string | null): object {
+  return {
+    hookSpecificOutput: {
+      hookEventName: "PreToolUse",
+      permissionDecision: refusal === null ? "allow" : "deny",
+      ...(refusal !== null && { permissionDecisionReason: refusal }),
+    },
+  };
+}
+
+/** Answers one attempt's hooks from this process, where no worker can alter the count. */
+export async function serveGuard(
+  answer: (input: HookInput) => Promise<object>,
+): Promise<GuardServer> {
+  const secret = randomUUID();
+  const server = createServer((request, response) => {
+    if (request.url !== `/${secret}`) return void response.writeHead(403).end();
+    json(request)
+      .then((body) => answer(hookInputSchema.parse(body)))
+      .then(
+        (output) => response.end(JSON.stringify(output)),
+        () => response.writeHead(500).end(),
+      );
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return {
+    env: { WAVEGATE_GUARD: `${(server.address() as AddressInfo).port}:${secret}` },
+    close() {
+      server.close();
+      server.closeAllConnections();
+    },
+  };
+}

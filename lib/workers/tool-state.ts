@@ -1,0 +1,67 @@
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import path from "node:path";
+import type { Confinement } from "../process/sandbox";
+import type { Dispatch } from "./dispatch";
+
+/** Where an agent keeps its login and its sessions. */
+export interface ToolState {
+  folder: string;
+  /** The entries in it that would run code or give orders in the user's own later sessions. */
+  settings: string[];
+}
+
+export function claudeState(): ToolState {
+  return {
+    folder: process.env.CLAUDE_CONFIG_DIR || path.join(homedir(), ".claude"),
+    settings: ["settings.json", "CLAUDE.md", "agents", "commands", "hooks", "plugins", "skills"],
+  };
+}
+
+export function codexState(): ToolState {
+  return {
+    folder: process.env.CODEX_HOME || path.join(homedir(), ".codex"),
+    settings: ["config.toml", "hooks.json", "AGENTS.md", "rules", "skills"],
+  };
+}
+
+/** The protocol does not say where an agent keeps its state, so only known agents are served. */
+export function acpState(command: string): ToolState | undefined {
+  if (/\bgemini\b/.test(command)) {
+    return {
+      folder: path.join(process.env.GEMINI_CLI_HOME || homedir(), ".gemini"),
+      settings: ["settings.json", "GEMINI.md", "commands", "extensions", "policies", "skills"],
+    };
+  }
+  if (/\bclaude\b/.test(command)) return claudeState();
+  return /\bcodex\b/.test(command) ? codexState() : undefined;
+}
+
+export function withToolState(
+  confinement: Confinement,
+  { folder, settings }: ToolState,
+): Confinement {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  return {
+    ...confinement,
+    writable: [...confinement.writable, folder],
+    readOnly: [...confinement.readOnly, ...settings.map((name) => path.join(folder, name))],
+  };
+}
+
+/** Sandboxes do not nest well, so the agent's own is on only where Wavegate's cannot be. */
+export function usesOwnSandbox({ confinement, sandboxOff }: Dispatch): boolean {
+  return confinement === null && !sandboxOff;
+}
+
+/** What an agent's own sandbox must leave writable: worktrees, their git folders and scratch. */
+export function workFolders({ trees, scratchDir }: Dispatch): string[] {
+  return [scratchDir, ...Object.values(trees).flatMap((tree) => [tree, ...gitFolderOf(tree)])];
+}
+
+function gitFolderOf(tree: string): string[] {
+  const pointer = path.join(tree, ".git");
+  if (!existsSync(pointer)) return [];
+  const folder = /^gitdir: (.+)/.exec(readFileSync(pointer, "utf8"))?.[1];
+  return folder ? [path.resolve(tree, folder)] : [];
+}
