@@ -23,7 +23,12 @@ const { outputFiles } = await build({
   format: "cjs",
   define: { "import.meta.url": "bundleUrl" },
   banner: { js: 'const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
-  external: ["next", "@prisma/client", "@prisma/adapter-libsql"],
+  external: [
+    ...(existsSync("lib/control/draw.ts") ? [] : ["../control/draw"]),
+    "next",
+    "@prisma/client",
+    "@prisma/adapter-libsql",
+  ],
   logLevel: "warning",
 });
 

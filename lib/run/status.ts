@@ -32,6 +32,8 @@ export interface Status {
   }[];
   repos?: { name: string; base: string; branch: string; head: string }[];
   pullRequests?: string[];
+  /** What changed in the user's checkout while unconfined workers ran. */
+  checkoutChanges: string[];
 }
 
 export function statusOf(run: Run): Status {
@@ -52,6 +54,7 @@ export function statusOf(run: Run): Status {
     revision: run.revision,
     usd,
     tokens,
+    checkoutChanges: [...new Set([...run.stages.values()].flatMap((s) => s.checkoutChanges))],
     nodes: stagesOf(plan)
       .flatMap((stage) => stage.nodes)
       .map(({ id, wave }) => {

@@ -1,0 +1,37 @@
+// Runs the unit, command-line and browser tests, after fetching what they need.
+import { existsSync, mkdirSync, rmSync } from "node:fs";
+import { chromium } from "@playwright/test";
+import { execaSync } from "execa";
+import which from "which";
+
+const REPORTS = "test-results/reports";
+const run = execaSync({ preferLocal: true, stdio: "inherit", reject: false });
+
+function findBrowser() {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const installed = names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
+  return installed ?? [chromium.executablePath()].find(existsSync);
+}
+
+function installBrowser() {
+  if (run`playwright install chromium`.failed && process.getuid?.() === 0) {
+    run`apt-get update`;
+    run`apt-get install --yes chromium`;
+  }
+  const browser = findBrowser();
+  if (browser) return browser;
+  console.error("No browser was found. Install Chromium, or name one in WAVEGATE_TEST_BROWSER.");
+  process.exit(1);
+}
+
+process.env.WAVEGATE_TEST_BROWSER ||= findBrowser() ?? installBrowser();
+process.env.PLAYWRIGHT_JSON_OUTPUT_FILE = `${REPORTS}/browser.json`;
+rmSync(REPORTS, { recursive: true, force: true });
+mkdirSync(REPORTS, { recursive: true });
+
+const results = [
+  run`node scripts/install-agents.mjs`,
+  run`vitest run --reporter=default --reporter=json --outputFile.json=${REPORTS}/unit.json`,
+  run`playwright test --reporter=list,json --output=test-results/browser`,
+];
+process.exit(results.some(({ failed }) => failed) ? 1 : 0);
