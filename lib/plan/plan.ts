@@ -154,5 +154,7 @@ export const planSchema = z.object({
   problemRef: z.string().optional(),
   branch: z.string().optional(),
   target: z.string().optional(),
+  /** A compiled workflow can be drawn, but does not say enough to be run. */
+  viewOnly: z.boolean().optional(),
 });
 export type Plan = z.infer<typeof planSchema>;

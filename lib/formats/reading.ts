@@ -1,0 +1,48 @@
+import type { Budget } from "../plan/budget";
+import { emptyDossier } from "../plan/dossier";
+import type { Finding } from "../plan/finding";
+import type { Overlay } from "../plan/overlay";
+import type { Plan } from "../plan/plan";
+
+export interface ReadOptions {
+  /** Ceilings that override the plan's own. */
+  budget?: Partial<Budget>;
+  /** The name of the current repository's folder. */
+  currentRepo?: string;
+  /** The text of a file that a bundle names, relative to the bundle. */
+  sibling?: (relativePath: string) => string | undefined;
+}
+
+export interface Reading {
+  format: Plan["format"] | null;
+  /** Present whenever there is something to draw, errors or not. */
+  plan: Plan | null;
+  findings: Finding[];
+  overlay?: Overlay;
+}
+
+export function emptyPlan(format: Plan["format"], name = "plan"): Plan {
+  return {
+    format,
+    name,
+    title: name,
+    nodes: [],
+    checks: [],
+    budget: {},
+    repos: [],
+    authorFolders: [],
+    offLimits: [],
+    dossier: emptyDossier(),
+    wiring: [],
+    connectors: [],
+    reactions: [],
+    toolchains: [],
+  };
+}
+
+/** Without the keys whose value is `undefined`, which would override a default when spread. */
+export function stated<Values extends object>(values: Values): Values {
+  return Object.fromEntries(
+    Object.entries(values).filter(([, value]) => value !== undefined),
+  ) as Values;
+}

@@ -1,0 +1,52 @@
+import type { PlanNode, Scope } from "./plan";
+import { namesOneFile, scopePrefix, scopesOverlap } from "./scope";
+
+export interface Claim {
+  node: PlanNode;
+  scope: Scope;
+}
+
+/** Who owns what, filed by folder so that a wide wave is not compared pair by pair. */
+export class Claims {
+  private readonly at = new Map<string, Claim[]>();
+  private readonly below = new Map<string, Claim[]>();
+
+  add(node: PlanNode): void {
+    for (const scope of node.owns) {
+      const { place, parents } = locate(scope);
+      file(this.at, place, { node, scope });
+      for (const parent of parents) file(this.below, parent, { node, scope });
+    }
+  }
+
+  /** The claims that overlap `scope`. */
+  *against(scope: Scope): Generator<Claim, undefined> {
+    const { place, parents } = locate(scope);
+    const near = [this.at.get(place), this.below.get(place)];
+    for (const claims of [...near, ...parents.map((parent) => this.at.get(parent))]) {
+      for (const claim of claims ?? []) if (scopesOverlap(claim.scope, scope)) yield claim;
+    }
+  }
+}
+
+/** The better name for what two overlapping scopes share: a file rather than a folder or glob. */
+export function sharedPath(a: Scope, b: Scope): string {
+  if (namesOneFile(a) !== namesOneFile(b)) return namesOneFile(a) ? a.path : b.path;
+  return scopePrefix(b).length > scopePrefix(a).length ? b.path : a.path;
+}
+
+function file(index: Map<string, Claim[]>, key: string, claim: Claim): void {
+  if (!index.get(key)?.push(claim)) index.set(key, [claim]);
+}
+
+const locations = new WeakMap<Scope, { place: string; parents: string[] }>();
+
+function locate(scope: Scope): { place: string; parents: string[] } {
+  const known = locations.get(scope);
+  if (known) return known;
+  const segments = scopePrefix(scope).split("/").filter(Boolean);
+  const parents = segments.map((_, depth) => segments.slice(0, depth).join("/"));
+  const location = { place: segments.join("/"), parents };
+  locations.set(scope, location);
+  return location;
+}

@@ -1,0 +1,81 @@
+import { dependentsOf, reachable } from "./graph";
+import type { PlanNode } from "./plan";
+import { agentsByWave } from "./waves";
+
+export const APPROVE_GATE = "@approve";
+export const SCAFFOLD_STEP = "@scaffold";
+export const LAND_GATE = "@land";
+
+function added(id: string, kind: PlanNode["kind"], wave: number | null, deps: string[]): PlanNode {
+  const role = kind === "merge" ? "merger" : "person";
+  return { id, kind, declared: false, role, wave, deps, task: "", owns: [], where: "primary" };
+}
+
+function approveGate(): PlanNode {
+  const task = "Approve the plan. Nothing runs before that.";
+  return { ...added(APPROVE_GATE, "human-gate", null, []), gate: "approve", task };
+}
+
+function continueGate(wave: number, merge: string): PlanNode {
+  const task = `Review wave ${wave}, then continue.`;
+  return { ...added(`@gate-${wave}`, "human-gate", wave, [merge]), gate: "continue", task };
+}
+
+function withLandGate(nodes: PlanNode[]): PlanNode[] {
+  const last = [...dependentsOf(nodes)].flatMap(([id, after]) => (after.length > 0 ? [] : id));
+  const task = "Review the result and bring it into your branch.";
+  return [...nodes, { ...added(LAND_GATE, "human-gate", null, last), gate: "land", task }];
+}
+
+function after(gate: string, node: PlanNode): PlanNode {
+  return { ...node, deps: [gate, ...node.deps] };
+}
+
+/** The whole graph for agents that have waves: a merge after each wave, and a person between. */
+export function addMergesAndGates(agents: readonly PlanNode[]): PlanNode[] {
+  if (agents.length === 0) return [];
+  const waves = [...agentsByWave(agents)];
+  const nodes = [approveGate()];
+  for (const [index, [wave, members]] of waves.entries()) {
+    const opening = nodes.at(-1)?.id ?? APPROVE_GATE;
+    const merge = added(
+      `@merge-${wave}`,
+      "merge",
+      wave,
+      members.map(({ id }) => id),
+    );
+    const task = `Merge ${wave === 0 ? "the scaffolds" : `wave ${wave}`} and run the checks.`;
+    nodes.push(...members.map((node) => after(opening, node)), { ...merge, task });
+    if (wave > 0 && index < waves.length - 1) nodes.push(continueGate(wave, merge.id));
+  }
+  const unplaced = agents.filter(({ wave }) => wave === null);
+  return withLandGate([...nodes, ...unplaced.map((node) => after(APPROVE_GATE, node))]);
+}
+
+/** The whole graph for nodes that bring their own merges: a person follows each that has work behind it. */
+export function addGates(declared: readonly PlanNode[]): PlanNode[] {
+  if (declared.length === 0) return [];
+  const dependents = dependentsOf(declared);
+  const humanGates = new Set(declared.flatMap(({ id, kind }) => (kind === "human-gate" ? id : [])));
+  const needsGate = (merge: PlanNode): boolean => {
+    const next = dependents.get(merge.id) ?? [];
+    const guarded = next.filter((id) => humanGates.has(id)).map((id) => reachable(dependents, id));
+    return next.some((id) => !humanGates.has(id) && !guarded.some((behind) => behind.has(id)));
+  };
+
+  const gateAfter = new Map<string, PlanNode>();
+  const gatedWaves = new Set<number>();
+  for (const node of declared) {
+    if (node.kind !== "merge" || node.wave === null || gatedWaves.has(node.wave)) continue;
+    gatedWaves.add(node.wave);
+    if (needsGate(node)) gateAfter.set(node.id, continueGate(node.wave, node.id));
+  }
+
+  const nodes = declared.flatMap((node) => {
+    const gates = node.deps.flatMap((dep) => gateAfter.get(dep)?.id ?? []);
+    const deps = node.deps.length === 0 ? [APPROVE_GATE] : [...gates, ...node.deps];
+    const gate = gateAfter.get(node.id);
+    return [{ ...node, deps }, ...(gate ? [gate] : [])];
+  });
+  return withLandGate([approveGate(), ...nodes]);
+}

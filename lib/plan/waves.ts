@@ -1,0 +1,65 @@
+import { Claims, sharedPath } from "./claims";
+import type { Plan, PlanNode } from "./plan";
+
+/** The agent nodes of each wave, the scaffold step's included, in the order of the waves. */
+export function agentsByWave(nodes: readonly PlanNode[]): Map<number, PlanNode[]> {
+  const waves = new Map<number, PlanNode[]>();
+  for (const node of nodes) {
+    if (node.kind !== "agent" || node.wave === null) continue;
+    if (!waves.get(node.wave)?.push(node)) waves.set(node.wave, [node]);
+  }
+  return new Map([...waves].sort(([a], [b]) => a - b));
+}
+
+/** The ids of the agents in wave 1, wave 2 and so on. */
+export function wavesOf({ nodes }: Pick<Plan, "nodes">): string[][] {
+  return [...agentsByWave(nodes)]
+    .filter(([wave]) => wave >= 1)
+    .map(([, agents]) => agents.map(({ id }) => id));
+}
+
+/**
+ * Gives each task, in order, the first wave that follows its dependencies, has room, and holds
+ * none of its files. A task whose dependencies can never be met gets no wave.
+ */
+export function planWaves(tasks: readonly PlanNode[], maxWorkers = Infinity): PlanNode[] {
+  const waves = new Map<string, number>();
+  const reasons = new Map<string, PlanNode["deferred"]>();
+
+  let unplaced = tasks;
+  for (let wave = 1; ; wave += 1) {
+    const claims = new Claims();
+    let size = 0;
+    for (const task of unplaced) {
+      const known = reasons.get(task.id);
+      if (known && size >= maxWorkers) continue;
+      if (!task.deps.every((dep) => (waves.get(dep) ?? wave) < wave)) continue;
+
+      const conflict = sharedFile(task, claims);
+      if (conflict || size >= maxWorkers) {
+        reasons.set(task.id, conflict ?? { cause: "max-workers" });
+      } else {
+        waves.set(task.id, wave);
+        claims.add(task);
+        size += 1;
+      }
+    }
+    if (size === 0) break;
+    unplaced = unplaced.filter(({ id }) => !waves.has(id));
+  }
+
+  return tasks.map((task) => {
+    const deferred = reasons.get(task.id);
+    return { ...task, wave: waves.get(task.id) ?? null, ...(deferred && { deferred }) };
+  });
+}
+
+function sharedFile(task: PlanNode, claims: Claims): PlanNode["deferred"] {
+  for (const scope of task.owns) {
+    const claim = claims.against(scope).next().value;
+    if (claim) {
+      return { cause: "shared-file", node: claim.node.id, path: sharedPath(claim.scope, scope) };
+    }
+  }
+  return undefined;
+}
