@@ -1,0 +1,32 @@
+"use client";
+
+import { useState, type ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Empty } from "@/components/ui/empty";
+import type { ChangedFile } from "@/lib/view/gate/files";
+import { nodeFilesUrl } from "@/lib/view/gate/urls";
+import { FileDiff } from "./file-diff";
+import { FileList } from "./file-list";
+import { useJson } from "./use-json";
+
+/** A node's latest work, as of when it is mounted: give it a `key` that changes with the work. */
+export function NodeDiff({ run, node }: { run: string; node: string }): ReactNode {
+  const { value: files, error, retry } = useJson<ChangedFile[]>(nodeFilesUrl(run, node));
+  if (error) {
+    return (
+      <Empty title={error}>
+        <Button size="sm" onClick={retry}>
+          Try again
+        </Button>
+      </Empty>
+    );
+  }
+  if (!files) return <p className="text-faint">Loading the diff…</p>;
+  if (files.length === 0) return <Empty title="No file changed" />;
+  return <FileList files={files} draw={(file) => <FoldingFile run={run} file={file} />} />;
+}
+
+function FoldingFile({ run, file }: { run: string; file: ChangedFile }): ReactNode {
+  const [open, setOpen] = useState(true);
+  return <FileDiff run={run} file={file} open={open} onToggle={() => setOpen(!open)} />;
+}

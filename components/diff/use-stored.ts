@@ -1,0 +1,73 @@
+import { useMemo, useSyncExternalStore } from "react";
+
+const listeners = new Set<() => void>();
+/** Holds what the browser's storage would not take, until the tab closes. */
+const unsaved = new Map<string, string>();
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener);
+  window.addEventListener("storage", listener);
+  return () => {
+    listeners.delete(listener);
+    window.removeEventListener("storage", listener);
+  };
+}
+
+function read(key: string): string | null {
+  try {
+    return unsaved.get(key) ?? localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+function write(key: string, text: string): void {
+  try {
+    localStorage.setItem(key, text);
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, text);
+  }
+  listeners.forEach((listener) => listener());
+}
+
+/** State that outlives a reload and is shared between tabs. `initial` must be a constant. */
+export function useStored<Value>(name: string, initial: Value): [Value, (value: Value) => void] {
+  const key = `wavegate:${name}`;
+  const text = useSyncExternalStore(
+    subscribe,
+    () => read(key),
+    () => null,
+  );
+  const value = useMemo(
+    () => (text === null ? initial : (JSON.parse(text) as Value)),
+    [text, initial],
+  );
+  return [value, (next) => write(key, JSON.stringify(next))];
+}
+
+/** How many of `marks` are set. A reader is drawn again only when its own count changes. */
+export function useMarks(
+  name: string,
+  marks: string[],
+): [count: number, set: (on: boolean) => void] {
+  const key = `wavegate:${name}`;
+  const count = useSyncExternalStore(
+    subscribe,
+    () => marks.filter((mark) => marksAt(key).has(mark)).length,
+    () => 0,
+  );
+  const set = (on: boolean): void => {
+    const others = [...marksAt(key)].filter((mark) => !marks.includes(mark));
+    write(key, JSON.stringify(on ? [...others, ...marks] : others));
+  };
+  return [count, set];
+}
+
+let parsed = { text: "[]", marks: new Set<string>() };
+
+function marksAt(key: string): Set<string> {
+  const text = read(key) ?? "[]";
+  if (text !== parsed.text) parsed = { text, marks: new Set(JSON.parse(text) as string[]) };
+  return parsed.marks;
+}

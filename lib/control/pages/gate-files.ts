@@ -1,0 +1,90 @@
+import { listDiff, readPatch } from "../../git/diff";
+import { runGit } from "../../git/git";
+import { inStore } from "../../git/repository";
+import type { Run } from "../../run/run";
+import type { ChangedFile } from "../../view/gate/files";
+import { flagged } from "../../view/gate/owners";
+import { parsePatch, type FilePatch } from "../../view/gate/patch";
+import { findStubs, STUB_WORDS, type Stub } from "../../view/gate/stubs";
+import { pathLabel } from "../../view/node-names";
+import { nodeSpans, type Span } from "../changes";
+import { loadRun } from "../runs";
+import { UserError } from "../user-error";
+
+const MAX_PATCH_BYTES = 400_000;
+const MAX_SCAN_BYTES = 16_000_000;
+const MAX_CONTEXT = 100_000;
+const REMEMBERED = 400;
+
+/** Commits never change, and a live page asks about the same ones again at every event. */
+function remembered<Value>(read: (span: Span) => Promise<Value>): (span: Span) => Promise<Value> {
+  const known = new Map<string, Value>();
+  return async (span) => {
+    const key = [span.repo.gitDir, span.repo.name, span.from, span.to].join("\0");
+    const value = known.get(key) ?? (await read(span));
+    if (known.size >= REMEMBERED) known.clear();
+    known.set(key, value);
+    return value;
+  };
+}
+
+const filesOfSpan = remembered(async ({ repo, from, to }): Promise<ChangedFile[]> => {
+  const files = from === to ? [] : await listDiff(repo, from, to);
+  return files.map((file) => ({
+    ...file,
+    repo: repo.name,
+    from,
+    to,
+    label: pathLabel({ repo: repo.name, path: file.path }),
+  }));
+});
+
+const stubsOfSpan = remembered(async ({ repo, from, to }) => {
+  const args = ["diff-tree", "-r", "-p", "-U0", "--find-renames", `-G${STUB_WORDS}`, from, to];
+  const options = { ...inStore(repo), config: ["core.quotePath=false"], maxBytes: MAX_SCAN_BYTES };
+  const { stdout, truncated } = await runGit(args, options);
+  const stubs = findStubs(stdout).map((stub) => ({
+    ...stub,
+    path: pathLabel({ repo: repo.name, path: stub.path }),
+  }));
+  return { stubs, truncated };
+});
+
+export async function filesIn(spans: Span[]): Promise<ChangedFile[]> {
+  return (await Promise.all(spans.map(filesOfSpan))).flat();
+}
+
+export async function stubsIn(spans: Span[]): Promise<{ stubs: Stub[]; truncated: boolean }> {
+  const scans = await Promise.all(spans.filter(({ from, to }) => from !== to).map(stubsOfSpan));
+  return {
+    stubs: scans.flatMap(({ stubs }) => stubs),
+    truncated: scans.some(({ truncated }) => truncated),
+  };
+}
+
+export async function nodeFiles(id: string, node: string): Promise<ChangedFile[]> {
+  const run = await loadRun(id);
+  return (await filesIn(nodeSpans(run, node))).map((file) => flagged(run, node, file));
+}
+
+type PatchRequest = Pick<ChangedFile, "repo" | "from" | "to" | "path" | "oldPath"> & {
+  context: number;
+};
+
+export async function filePatch(id: string, request: PatchRequest): Promise<FilePatch> {
+  const { from, to, path, oldPath } = request;
+  const repo = repoOf(await loadRun(id), request.repo);
+  if (![from, to].every((commit) => /^[0-9a-f]{40,64}$/.test(commit)) || !path || !oldPath) {
+    throw new UserError("Name a file, and two commits by their full hashes.");
+  }
+  const context = Math.min(MAX_CONTEXT, Math.max(0, Math.trunc(request.context) || 0));
+  const options = { paths: [oldPath, path], context, maxBytes: MAX_PATCH_BYTES };
+  const { patch, truncated } = await readPatch(repo, from, to, options);
+  return parsePatch(patch, truncated);
+}
+
+function repoOf(run: Run, name: string): Span["repo"] {
+  const repo = run.proposal.repos.find((candidate) => candidate.name === name);
+  if (!repo) throw new UserError(`The run ${run.id} has no repository named ${name}.`);
+  return repo;
+}

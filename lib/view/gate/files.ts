@@ -1,0 +1,65 @@
+import { plural } from "../format";
+
+/** One file's change between two commits of a repository. */
+export interface ChangedFile {
+  repo: string;
+  from: string;
+  to: string;
+  path: string;
+  oldPath: string;
+  /** The path, with its repository's name where that is needed. */
+  label: string;
+  status: "A" | "M" | "D" | "R";
+  added: number;
+  removed: number;
+  binary: boolean;
+  mode: string;
+  oldMode: string;
+  /** Changes whenever this file's diff does. */
+  version: string;
+  flag?: "outside" | "granted" | "revised";
+}
+
+/** Past this many changed lines, a diff is drawn only on request. */
+const LARGE_LINES = 500;
+
+const MODES: Record<string, string> = {
+  "100644": "a plain file",
+  "100755": "executable",
+  "120000": "a symbolic link",
+  "160000": "a submodule",
+};
+
+export function isLarge({ added, removed }: ChangedFile): boolean {
+  return added + removed > LARGE_LINES;
+}
+
+/** A mark under this key lapses by itself when the file changes. */
+export function viewedKey({ label, version }: ChangedFile): string {
+  return `${label}@${version}`;
+}
+
+export function fileAnchor(owner: string | null, label: string): string {
+  return `file-${owner ?? ""}-${label}`.replace(/[^\w./-]/g, (odd) => `~${odd.charCodeAt(0)}`);
+}
+
+/** What a file's lines cannot show. */
+export function modeNote({ status, mode, oldMode }: ChangedFile): string | null {
+  if (status === "D" || mode === oldMode || (status === "A" && mode === "100644")) return null;
+  return `${status === "A" ? "It is" : "It is now"} ${MODES[mode] ?? `mode ${mode}`}.`;
+}
+
+export function whyNoLines(file: ChangedFile): string | null {
+  if (file.binary) return "Binary file, not shown.";
+  if (file.added + file.removed > 0) return null;
+  if (file.status === "R") return "Renamed without changes.";
+  return file.status === "M" ? "No line changed." : "Empty file.";
+}
+
+export function totalsOf(files: ChangedFile[]): { files: string; added: number; removed: number } {
+  return {
+    files: plural(files.length, "file"),
+    added: files.reduce((sum, { added }) => sum + added, 0),
+    removed: files.reduce((sum, { removed }) => sum + removed, 0),
+  };
+}
