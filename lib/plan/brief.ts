@@ -1,5 +1,6 @@
 import type { RepoPath } from "./outcome";
 import { CURRENT_REPO, type Plan, type PlanNode } from "./plan";
+import { callersOf, describeWire } from "./wiring";
 
 export interface EarlierWork {
   node: string;
@@ -47,6 +48,10 @@ export function composeBrief(plan: Plan, node: PlanNode, context: BriefContext):
     repo === homeRepo(node) ? path : `${folderOf(repo)}/${path}`;
   const { contracts, scaffolds, acceptance, knownIssues } = plan.dossier;
 
+  const ownWires = plan.wiring.filter(
+    (wire) => wire.node === node.id || callersOf(wire, [node]).length > 0,
+  );
+
   const sections: [string, string | undefined][] = [
     ["Task", node.task || `Do the part of "${plan.title}" that is named ${node.id}.`],
     ["Note for this attempt", context.note],
@@ -69,6 +74,7 @@ export function composeBrief(plan: Plan, node: PlanNode, context: BriefContext):
             .join("\n\n")
         : bullets(scaffolds.map(pathOf)),
     ],
+    ["Wiring that is checked after the merge", bullets(ownWires.map(describeWire))],
     ["What earlier waves did", bullets(context.earlier.map((work) => describe(work, pathOf)))],
     ["Acceptance", bullets(acceptance)],
     ["Known issues", bullets(knownIssues.map((issue) => `${issue.title} ${issue.description}`))],

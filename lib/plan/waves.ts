@@ -15,7 +15,7 @@ export function agentsByWave(nodes: readonly PlanNode[]): Map<number, PlanNode[]
 export function wavesOf({ nodes }: Pick<Plan, "nodes">): string[][] {
   return [...agentsByWave(nodes)]
     .filter(([wave]) => wave >= 1)
-    .map(([, agents]) => agents.map(({ id }) => id));
+    .map(([, agents]) => agents.filter(({ declared }) => declared).map(({ id }) => id));
 }
 
 /**

@@ -11,7 +11,7 @@ export function briefContext(run: Run, stage: Stage, node: PlanNode): BriefConte
 
   const earlier = [...before, ...upstreamInStage(stage, node)].flatMap(({ id, wave }) => {
     const record = nodeRun(run, id);
-    if (!isFinished(record)) return [];
+    if (!isFinished(record) || record.skipReason) return [];
     const report = latestOutcome(record)?.report;
     return {
       node: id,

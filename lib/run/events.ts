@@ -61,6 +61,8 @@ export const eventSchema = z.discriminatedUnion("type", [
   event("attempt.started", { node, attempt: z.number(), slot: z.number() }),
   event("attempt.spent", { node, attempt: z.number(), usage: usageSchema }),
   event("attempt.finished", { node, attempt: z.number(), outcome: outcomeSchema }),
+  /** It has nothing to do on the tree as it stands, so no worker is started. */
+  event("node.skipped", { node, reason: z.string() }),
   event("node.reacted", { node, failure: z.string(), note: z.string().optional() }),
   event("worktrees.audited", {
     edits: z.array(z.object({ node, work: z.array(workSchema), byHand: z.boolean() })),

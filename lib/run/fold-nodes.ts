@@ -10,6 +10,7 @@ type NodeEvent = EventOf<
   | "nodes.retried"
   | "node.dropped"
   | "node.reacted"
+  | "node.skipped"
   | "paths.granted"
   | "paths.dropped"
   | "attempt.started"
@@ -29,8 +30,10 @@ export function applyNodeEvent(run: Run, event: NodeEvent, at: number): void {
       const request = { note: event.note, reactionTo: event.failure };
       return update(run, event.node, { state: "pending", request });
     }
+    case "node.skipped":
+      return update(run, event.node, { state: "skipped", skipReason: event.reason });
     case "node.dropped":
-      return revise(run, event.node, { state: "skipped" });
+      return revise(run, event.node, { state: "skipped", skipReason: undefined });
     case "paths.granted": {
       const granted = [...nodeRun(run, event.node).granted, ...event.paths];
       return revise(run, event.node, { granted });

@@ -63,6 +63,10 @@ export function reopen(run: Run, first: Stage): void {
   const stages = runStages(run);
   for (const stage of stages.slice(stages.indexOf(first))) {
     forgetMerge(run, stage);
+    for (const { id } of stage.nodes) {
+      const { skipReason, ...record } = nodeRun(run, id);
+      if (skipReason) run.nodes.set(id, { ...record, state: "pending" });
+    }
     if (stage === first || stage.merges) continue;
     for (const { id } of stage.nodes) {
       run.nodes.set(id, { ...NOT_STARTED, attempts: nodeRun(run, id).attempts });

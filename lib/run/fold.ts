@@ -132,6 +132,7 @@ function apply(run: Run, { event, at }: Entry): void {
     case "attempt.spent":
     case "attempt.finished":
     case "node.reacted":
+    case "node.skipped":
     case "worktrees.audited":
       return applyNodeEvent(run, event, at);
     default:

@@ -50,6 +50,8 @@ export interface NodeRun {
   /** Its attempts so far were set aside, so whatever its worktree holds is saved but not used. */
   rewound: boolean;
   request?: Request;
+  /** Set when Wavegate skipped it, rather than a person. */
+  skipReason?: string;
   /** The model that a person chose for it. */
   model?: string;
 }

@@ -9,6 +9,7 @@ import { headsBefore, nodeRun, runStages, stageRun, type Run } from "../run/run"
 import type { Stage } from "../run/stages";
 import { checkSite } from "../store/sites";
 import { combine, keepMerge } from "./merging";
+import { answerableFor, checkPlanDemands } from "./plan-checks";
 
 function checkRun(run: Run, purpose: string, heads: Heads, signal: AbortSignal): CheckRun {
   const { plan, settings } = run.proposal;
@@ -28,7 +29,10 @@ export async function checkStage(run: Run, stage: Stage, signal: AbortSignal): P
 
   const heads = await applyFixes(request, changed);
   if (!sameHeads(heads, merged)) await keepMerge(run, heads);
-  const results = await runChecks({ ...request, heads });
+  const results = [
+    ...(await runChecks({ ...request, heads })),
+    ...(await checkPlanDemands(run, stage, heads)),
+  ];
   return { type: "wave.checked", stage: stage.key, heads, results };
 }
 
@@ -58,17 +62,16 @@ export async function blameStage(
   const suspects = stage.nodes.filter(({ id }) => nodeRun(run, id).state === "done");
 
   let runs = 0;
-  const culprits = await findCulprits(
-    onBase && failsOnBase(run, failed.id) ? [] : suspects,
-    async (subset) => {
+  const culprits =
+    answerableFor(run, stage, failed) ??
+    (await findCulprits(onBase && failsOnBase(run, failed.id) ? [] : suspects, async (subset) => {
       const combined = await combine(run, stage, subset);
       if (signal.aborted || !check || "conflict" in combined) return false;
       const request = checkRun(run, `blame-${++runs}`, combined.heads, signal);
       const needed = checks.filter((other) => other.fix || other === check);
       const results = await runChecks({ ...request, checks: needed });
       return results.some(({ id, exit }) => id === failed.id && exit !== 0);
-    },
-  );
+    }));
   const blame = { check: failed.id, nodes: culprits.map(({ id }) => id), runs };
   return { type: "wave.blamed", stage: stage.key, blame };
 }

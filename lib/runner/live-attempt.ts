@@ -1,4 +1,3 @@
-import { runAttempt } from "../attempt/run-attempt";
 import type { Usage } from "../plan/budget";
 import type { PlanNode } from "../plan/plan";
 import type { Run } from "../run/run";
@@ -7,6 +6,7 @@ import { transcriptFile } from "../store/paths";
 import { attemptSite } from "../store/sites";
 import { openTranscript } from "../store/transcript";
 import { describeAttempt } from "./attempt-spec";
+import { execute } from "./execute";
 import type { Session } from "./session";
 
 const SPEND_EVERY_MS = 100;
@@ -35,14 +35,18 @@ export async function carryOut(session: Session, start: Start, signal: AbortSign
     session.record({ type: "attempt.spent", node, attempt, usage: latest }).catch(() => undefined);
   };
 
-  const outcome = await runAttempt(spec, attemptSite(run, node, { number: attempt, slot }), {
-    signal,
-    onEvent(event) {
-      if (event.type !== "usage") return transcript.write(event);
-      latest = event.usage;
-      queued ??= setTimeout(recordSpend, SPEND_EVERY_MS);
+  const site = attemptSite(run, node, { number: attempt, slot });
+  const outcome = await execute(
+    { session, run, spec, site },
+    {
+      signal,
+      onEvent(event) {
+        if (event.type !== "usage") return transcript.write(event);
+        latest = event.usage;
+        queued ??= setTimeout(recordSpend, SPEND_EVERY_MS);
+      },
     },
-  }).finally(() => {
+  ).finally(() => {
     clearTimeout(queued);
     transcript.close();
   });

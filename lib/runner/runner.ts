@@ -7,6 +7,7 @@ import { readRun } from "../store/run-log";
 import { blameStage, checkBaseline, checkStage } from "./checking";
 import { carryOut } from "./live-attempt";
 import { mergeStage, publish } from "./merging";
+import { reasonToSkipIntegration } from "./plan-checks";
 import { auditWorktrees, clearTheWay } from "./recovery";
 import { Session } from "./session";
 
@@ -103,7 +104,11 @@ export class Runner {
   }
 
   /** The attempt is in the log before its worker exists. */
-  private async start(seen: Run, action: Extract<Action, { kind: "start" }>): Promise<void> {
+  private async start(seen: Run, action: Extract<Action, { kind: "start" }>): Promise<unknown> {
+    const asked = nodeRun(seen, action.node.id).request;
+    const reason = !asked && (await reasonToSkipIntegration(seen, action.stage, action.node));
+    if (reason) return this.session.record({ type: "node.skipped", node: action.node.id, reason });
+
     if (seen.proposal.settings.sandbox.level !== "confined") {
       this.checkouts ??= await Promise.all(seen.proposal.repos.map(fingerprintCheckout));
     }

@@ -1,6 +1,7 @@
 import { addMergesAndGates } from "../../plan/gates";
 import { CURRENT_REPO, type Plan } from "../../plan/plan";
 import { leavesRepository, normalisePath } from "../../plan/scope";
+import { withIntegrationAgents } from "../../plan/wiring";
 import type { Findings } from "../findings";
 import { checkCycles, checkOverlaps, withKnownDeps, withUniqueIds } from "../graph-rules";
 import { emptyPlan, stated, type ReadOptions } from "../reading";
@@ -38,15 +39,17 @@ export function readImpl(findings: Findings, text: string, options: ReadOptions)
   checkOverlaps(nodes, findings);
   checkVerdict(impl, agents.length, findings);
 
+  const wiring = readWiring(impl, table);
+  const connectors = readConnectors(impl, table, repos, findings);
   const plan = emptyPlan("impl", impl.feature_slug);
   return stated({
     ...plan,
     title: impl.title ?? plan.title,
-    nodes: addMergesAndGates(nodes),
+    nodes: addMergesAndGates(withIntegrationAgents(nodes, { wiring, connectors })),
     ...readChecks(impl, nodes, repos, findings),
     dossier: readDossier(impl, files, text),
-    wiring: readWiring(impl, table),
-    connectors: readConnectors(impl, table, repos, findings),
+    wiring,
+    connectors,
     reactions: Object.entries(impl.reactions ?? {}).flatMap(([failure, reaction]) =>
       reaction?.action
         ? stated({ failure, action: reaction.action, maxAttempts: reaction.max_attempts })
