@@ -100,7 +100,10 @@ export function readShape<Schema extends z.ZodObject>(
     }
     return Object.fromEntries(
       Object.entries(object.shape).flatMap(([key, member]) => {
-        const result = read(member, value[key], [...path, key]);
+        // Where no key may be misspelt, none may be left blank and so pass for absent either.
+        const isBlank = catchall instanceof z.ZodNever && value[key] === null;
+        const expected = isBlank && member instanceof z.ZodOptional ? member.unwrap() : member;
+        const result = read(expected, value[key], [...path, key]);
         return result === undefined ? [] : [[key, result]];
       }),
     );

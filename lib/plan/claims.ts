@@ -10,13 +10,20 @@ export interface Claim {
 export class Claims {
   private readonly at = new Map<string, Claim[]>();
   private readonly below = new Map<string, Claim[]>();
+  private readonly repoOfPath = new Map<string, string>();
 
   add(node: PlanNode): void {
     for (const scope of node.owns) {
       const { place, parents } = locate(scope);
+      this.repoOfPath.set(scope.path, scope.repo);
       file(this.at, place, { node, scope });
       for (const parent of parents) file(this.below, parent, { node, scope });
     }
+  }
+
+  /** Whether anything overlaps `scope`. */
+  has(scope: Scope): boolean {
+    return this.repoOfPath.get(scope.path) === scope.repo || !this.against(scope).next().done;
   }
 
   /** The claims that overlap `scope`. */

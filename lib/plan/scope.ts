@@ -44,15 +44,37 @@ export function scopePrefix({ path, syntax }: Scope): string {
   return syntax === "design" && !path.includes("/") ? "" : foldPath(literalRoot(path, syntax));
 }
 
-function globsOf({ path, syntax }: Scope): Glob[] {
+interface Compiled {
+  folded: string;
+  oneFile: boolean;
+  /** Folded text with which every match starts, to rule most paths out cheaply. */
+  head: string;
+  globs: Glob[];
+}
+
+const compiled = new WeakMap<Scope, Compiled>();
+
+function compile(scope: Scope): Compiled {
+  const known = compiled.get(scope);
+  if (known) return known;
+  const { path, syntax } = scope;
   const pattern = path.normalize("NFC") + (path.endsWith("/") ? "**" : "");
-  return syntax === "design" ? designGlobs(pattern) : [pathGlob(pattern)];
+  const folded = foldPath(path);
+  const result = {
+    folded,
+    oneFile: namesOneFile(scope),
+    head: syntax === "design" ? scopePrefix(scope) : folded.replace(/\*.*/s, ""),
+    globs: syntax === "design" ? designGlobs(pattern) : [pathGlob(pattern)],
+  };
+  compiled.set(scope, result);
+  return result;
 }
 
 function matches(scope: Scope, repo: string, path: string, ignoreCase: boolean): boolean {
-  if (scope.repo !== repo || !foldPath(path).startsWith(scopePrefix(scope))) return false;
+  const { head, globs } = compile(scope);
+  if (scope.repo !== repo || !foldPath(path).startsWith(head)) return false;
   const file = literalGlob(path.normalize("NFC"));
-  return globsOf(scope).some((glob) => intersects(glob, file, ignoreCase));
+  return globs.some((glob) => intersects(glob, file, ignoreCase));
 }
 
 export function scopeMatches(scope: Scope, repo: string, path: string): boolean {
@@ -75,17 +97,16 @@ export function mayWrite(
 /** Whether one file could match both, in any case or Unicode form, or one is the other's parent. */
 export function scopesOverlap(a: Scope, b: Scope): boolean {
   if (a.repo !== b.repo) return false;
-  if (isParent(a, b) || isParent(b, a)) return true;
+  const [left, right] = [compile(a), compile(b)];
+  if (left.folded === right.folded || isParent(left, right) || isParent(right, left)) return true;
 
-  const [left, right] = [scopePrefix(a), scopePrefix(b)];
-  if (!left.startsWith(right) && !right.startsWith(left)) return false;
+  if (!left.head.startsWith(right.head) && !right.head.startsWith(left.head)) return false;
   // The design format compares two patterns by their leading folders alone.
-  if ([a, b].every((scope) => scope.syntax === "design" && !namesOneFile(scope))) return true;
-
-  const others = globsOf(b);
-  return globsOf(a).some((glob) => others.some((other) => intersects(glob, other, true)));
+  if (a.syntax === "design" && b.syntax === "design" && !left.oneFile && !right.oneFile)
+    return true;
+  return left.globs.some((glob) => right.globs.some((other) => intersects(glob, other, true)));
 }
 
-function isParent(file: Scope, other: Scope): boolean {
-  return namesOneFile(file) && foldPath(other.path).startsWith(`${foldPath(file.path)}/`);
+function isParent({ oneFile, folded }: Compiled, other: Compiled): boolean {
+  return oneFile && other.folded[folded.length] === "/" && other.folded.startsWith(folded);
 }

@@ -23,35 +23,30 @@ export function wavesOf({ nodes }: Pick<Plan, "nodes">): string[][] {
  * none of its files. A task whose dependencies can never be met gets no wave.
  */
 export function planWaves(tasks: readonly PlanNode[], maxWorkers = Infinity): PlanNode[] {
-  const waves = new Map<string, number>();
-  const reasons = new Map<string, PlanNode["deferred"]>();
+  const planned = tasks.map((task): PlanNode => ({ ...task, wave: null }));
+  const byId = new Map(planned.map((task) => [task.id, task]));
+  let unplaced = planned.map((task) => ({ task, deps: task.deps.map((dep) => byId.get(dep)) }));
 
-  let unplaced = tasks;
   for (let wave = 1; ; wave += 1) {
     const claims = new Claims();
     let size = 0;
-    for (const task of unplaced) {
-      const known = reasons.get(task.id);
-      if (known && size >= maxWorkers) continue;
-      if (!task.deps.every((dep) => (waves.get(dep) ?? wave) < wave)) continue;
+    for (const { task, deps } of unplaced) {
+      const isFull = size >= maxWorkers;
+      if (!deps.every((dep) => (dep?.wave ?? wave) < wave)) continue;
+      // A task that already has its reason needs only a cheap yes or no.
+      if (task.deferred && (isFull || task.owns.some((scope) => claims.has(scope)))) continue;
 
-      const conflict = sharedFile(task, claims);
-      if (conflict || size >= maxWorkers) {
-        reasons.set(task.id, conflict ?? { cause: "max-workers" });
-      } else {
-        waves.set(task.id, wave);
+      const reason = sharedFile(task, claims) ?? (isFull ? { cause: "max-workers" } : undefined);
+      if (reason) task.deferred = reason;
+      else {
+        task.wave = wave;
         claims.add(task);
         size += 1;
       }
     }
-    if (size === 0) break;
-    unplaced = unplaced.filter(({ id }) => !waves.has(id));
+    if (size === 0) return planned;
+    unplaced = unplaced.filter(({ task }) => task.wave === null);
   }
-
-  return tasks.map((task) => {
-    const deferred = reasons.get(task.id);
-    return { ...task, wave: waves.get(task.id) ?? null, ...(deferred && { deferred }) };
-  });
 }
 
 function sharedFile(task: PlanNode, claims: Claims): PlanNode["deferred"] {

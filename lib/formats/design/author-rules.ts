@@ -32,7 +32,9 @@ export function checkAuthor({ design, node, id, hasWaves, written, reject }: Nod
   const file = args.findIndex((word) => !word.startsWith("-"));
   const flag = runtime === "powershell" ? "-File " : "";
   const hasFlag = !flag || args[file - 1]?.toLowerCase() === "-file";
-  if (!startsOneOf(command, language.interpreters) || args[file] !== path || !hasFlag) {
+  // Without a sound name and id, both reported already, the step has no path to compare with.
+  const runsStep = args[file] === path || !design.name || !node.id;
+  if (!startsOneOf(command, language.interpreters) || !runsStep || !hasFlag) {
     const remedy = `Start it with "${language.interpreters[0]?.replace("*", "")} ${flag}${path}".`;
     reject(
       "AP-AUTHOR-COMMAND",

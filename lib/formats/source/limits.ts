@@ -6,7 +6,7 @@ export const MAX_DEPTH = 64;
 /** Counted with every alias expanded. */
 export const MAX_VALUES = 500_000;
 /** YAML parses far slower than JSON, so its words and punctuation have a limit of their own. */
-export const MAX_YAML_TOKENS = 500_000;
+export const MAX_YAML_TOKENS = 300_000;
 
 /** Ends the reading of a file that cannot become a plan. It never leaves `lib/formats`. */
 export class Unreadable extends Error {

@@ -20,9 +20,9 @@ const KNOWN_CAUSES = [
     remedy: "Resolve the merge conflict.",
   },
   {
-    sign: /(?<=^\s{0,20})```/,
-    message: "The plan is wrapped in a Markdown code fence.",
-    remedy: "Remove the lines that start with ```.",
+    sign: /^```/m,
+    message: "A Markdown code fence stands outside any value.",
+    remedy: "Remove the Markdown around the plan, or indent it under a key.",
   },
 ];
 

@@ -57,7 +57,10 @@ function* tokensOf(text: string, lines: LineCounter): Generator<CST.Token> {
   lines.addNewLine(0);
   let count = 0;
   for (const word of new Lexer().lex(text)) {
-    yield* parser.next(word);
+    for (const token of parser.next(word)) {
+      yield token;
+      if (token.type === "error") return;
+    }
     const line = lines.lineStarts.length;
     // Beside the collections, the stack holds the document and the scalar being read.
     if (parser.stack.length > MAX_DEPTH + 2) throw tooDeep(line);

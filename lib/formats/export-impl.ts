@@ -1,0 +1,89 @@
+import type { Plan } from "../plan/plan";
+import { agentsByWave } from "../plan/waves";
+import { applyChange, valueOf } from "./edit/apply-change";
+import { changedValue, type Change } from "./edit/change";
+import { printDocument } from "./edit/print";
+import { reconcile } from "./edit/reconcile";
+import { COMPLETION_MARK } from "./source/parse";
+import { isRecord, type Path } from "./source/source";
+
+/** What one run has to say in an IMPL document. */
+export interface ImplRecord {
+  state: string;
+  completedOn?: string;
+  reports: Record<string, object>;
+  /** The commit that holds the scaffold files, once there is one. */
+  scaffoldCommit?: string;
+}
+
+/** The document with this run's record in place of any earlier one. */
+export function withRecord(written: string, record: ImplRecord): string {
+  // The mark would make any document read as complete.
+  const text = written.replace(COMPLETION_MARK, "");
+  const value = valueOf(text);
+  const put = (path: Path, value: unknown): Change =>
+    value === undefined ? { op: "remove", path } : { op: "set", path, value };
+
+  const changes = [
+    put(["state"], record.state),
+    put(["completion_date"], record.completedOn),
+    ...mapsAt(value, "scaffolds").flatMap(([index, scaffold]) => [
+      put(
+        ["scaffolds", index, "status"],
+        record.scaffoldCommit ? "committed" : scaffold.status && "pending",
+      ),
+      put(["scaffolds", index, "commit"], record.scaffoldCommit),
+    ]),
+    ...mapsAt(value, "waves").flatMap(([wave, members]) =>
+      mapsAt(members, "agents").map(([agent]) =>
+        put(["waves", wave, "agents", agent, "completion_report"], undefined),
+      ),
+    ),
+  ];
+  // As a whole, so that no comment on an earlier report is left beside one of this run's.
+  return applyChange(
+    reconcile(text, changes.reduce(changedValue, value)),
+    put(["completion_reports"], record.reports),
+  );
+}
+
+function mapsAt(holder: unknown, key: string): [number, Record<string, unknown>][] {
+  const list = isRecord(holder) ? holder[key] : undefined;
+  if (!Array.isArray(list)) return [];
+  return list.flatMap((item: unknown, index) => (isRecord(item) ? [[index, item]] : []));
+}
+
+/** An IMPL document with the waves, ownership and checks that a sprint contract was planned into. */
+export function equivalentImpl(plan: Plan): string {
+  const waves = [...agentsByWave(plan.nodes)];
+  const agents = waves.flatMap(([, members]) => members);
+  const ids = new Set(agents.map(({ id }) => id));
+  const unlessEmpty = <Item>(items: Item[]): Item[] | undefined =>
+    items.length > 0 ? items : undefined;
+  const gates = unlessEmpty(
+    plan.checks.map(({ id, command, required }) => ({ type: id, command, required })),
+  );
+  const items = unlessEmpty(plan.dossier.acceptance.map((description) => ({ description })));
+
+  return printDocument({
+    title: plan.title,
+    feature_slug: plan.name,
+    verdict: "SUITABLE",
+    suitability_assessment: "Written from a sprint contract. No scout has assessed it.",
+    file_ownership: agents.flatMap(({ id, wave, owns }) =>
+      owns.map(({ path }) => ({ file: path, agent: id, wave })),
+    ),
+    waves: waves.map(([number, members]) => ({
+      number,
+      agents: members.map(({ id, task, owns, deps, model }) => ({
+        id,
+        task,
+        files: owns.map(({ path }) => path),
+        dependencies: unlessEmpty(deps.filter((dep) => ids.has(dep))),
+        model,
+      })),
+    })),
+    quality_gates: gates && { gates },
+    post_merge_checklist: items && { groups: [{ title: "Acceptance", items }] },
+  });
+}
