@@ -108,6 +108,7 @@ export async function squash(landing: Landing, tree: Worktree, message: string):
   const { repo, from } = landing;
   const hooks = await git(["rev-parse", "--path-format=absolute", "--git-path", "hooks"], {
     cwd: repo.dir,
+    hooks: true,
   });
   // Inside the user's git folder, so that their conditional includes apply to this commit too.
   const gitDir = await mkdtemp(path.join(repo.gitDir, "wavegate-squash-"));
