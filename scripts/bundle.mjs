@@ -21,6 +21,8 @@ const { outputFiles } = await build({
   target: "node20",
   // As ES modules, the bundles fail on dependencies that call `require` at run time.
   format: "cjs",
+  // `require` loads an external package once; `import()` would parse it three times.
+  supported: { "dynamic-import": false },
   define: { "import.meta.url": "bundleUrl" },
   banner: { js: 'const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
   external: [

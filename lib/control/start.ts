@@ -4,7 +4,6 @@ import type { Proposal } from "../run/proposal";
 import { latestProposal, type Run } from "../run/run";
 import { schedule, type RunState } from "../run/scheduler";
 import { sameValue } from "../run/amendment";
-import { rememberRepository } from "../store/repositories";
 import { createRun } from "../store/run-log";
 import { ceilingsIn } from "./budget";
 import { layered, readConfig, withEnvironment } from "./config";
@@ -29,7 +28,6 @@ export async function draftPlanFile(cwd: string, file: string, given: Options): 
 
 /** Stores a run that awaits approval. */
 export async function proposeRun(proposal: Proposal, by: Decider["by"]): Promise<Run> {
-  await rememberRepository(proposal.repos[0].dir);
   const words = proposal.plan.name
     .normalize("NFKD")
     .toLowerCase()

@@ -3,7 +3,7 @@ import { removeFolder } from "../process/remove-folder";
 import { runCommand } from "../process/run-command";
 import type { Run } from "../run/run";
 import { schedule } from "../run/scheduler";
-import { withStore } from "../store/database";
+import { openStore } from "../store/database";
 import { trashFolder } from "../store/paths";
 import { processTag } from "../store/sites";
 import { Runner } from "./runner";
@@ -14,7 +14,7 @@ async function main(id: string): Promise<void> {
   // Whoever launched this process closes its input once their decision is stored or refused.
   await Promise.all([
     text(process.stdin),
-    withStore((store) => store.event.findFirst({ select: { seq: true } })),
+    openStore(),
   ]);
 
   const runner = new Runner(id);

@@ -1,36 +1,69 @@
-import { mkdir, open, readdir, readFile } from "node:fs/promises";
+import { mkdir, open } from "node:fs/promises";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import type { PrismaLibSql } from "@prisma/adapter-libsql";
 import type { PrismaClient } from "./generated/client";
+import { migrate } from "./migrate";
 import { stateHome } from "./paths";
-import { explainStoreFailure, StoreError } from "./store-error";
+import { explainStoreFailure } from "./store-error";
 
 const BUSY_TIMEOUT_MS = 5_000;
 
-const clients = new Map<string, Promise<PrismaClient>>();
+export type Connection = Awaited<ReturnType<PrismaLibSql["connect"]>>;
+
+interface Store {
+  adapter: PrismaLibSql;
+  connection: Connection;
+  client?: PrismaClient;
+}
+
+const stores = new Map<string, Promise<Store>>();
 
 export function storeFile(): string {
   return path.join(stateHome(), "store.db");
 }
 
-/**
- * Runs queries on the store. They are single statements only: between processes, interactive
- * transactions fail at once in spite of the busy timeout.
- */
-export async function withStore<T>(query: (store: PrismaClient) => Promise<T>): Promise<T> {
+/** Single statements only: between processes, interactive transactions ignore the busy timeout. */
+async function withStore<T>(use: (store: Store) => Promise<T>): Promise<T> {
   const file = storeFile();
-  const client = clients.get(file) ?? connect(file);
-  clients.set(file, client);
-  client.catch(() => clients.delete(file));
+  const store = stores.get(file) ?? connect(file);
+  stores.set(file, store);
+  store.catch(() => stores.delete(file));
   try {
-    return await query(await client);
+    return await use(await store);
   } catch (error) {
     throw explainStoreFailure(error, file);
   }
 }
 
-async function connect(file: string): Promise<PrismaClient> {
+/** Prisma Client takes a second to load its query compiler, so only the dashboard uses it. */
+export function withClient<T>(query: (client: PrismaClient) => Promise<T>): Promise<T> {
+  return withStore(async (store) => {
+    const { PrismaClient } = await import("./generated/client");
+    return query((store.client ??= new PrismaClient({ adapter: store.adapter })));
+  });
+}
+
+/** One statement through Prisma's driver adapter. Values are bound, never spliced into the SQL. */
+export function sql<Row extends unknown[] = []>(
+  parts: TemplateStringsArray,
+  ...args: (string | number)[]
+): Promise<Row[]> {
+  const argTypes = args.map(
+    (value) =>
+      ({ scalarType: typeof value === "number" ? "int" : "string", arity: "scalar" }) as const,
+  );
+  return withStore(async ({ connection }) => {
+    const { rows } = await connection.queryRaw({ sql: parts.join("?"), args, argTypes });
+    return rows as Row[];
+  });
+}
+
+export function openStore(): Promise<void> {
+  return withStore(async () => undefined);
+}
+
+async function connect(file: string): Promise<Store> {
   await mkdir(path.dirname(file), { recursive: true, mode: 0o700 });
   // Created here so that it is private; SQLite gives its side files the same mode. Never opened
   // once it exists, because closing any descriptor drops this process's locks on the file.
@@ -39,48 +72,9 @@ async function connect(file: string): Promise<PrismaClient> {
     () => undefined,
   );
 
-  const [{ PrismaLibSql }, { PrismaClient }] = await Promise.all([
-    import("@prisma/adapter-libsql"),
-    import("./generated/client"),
-  ]);
+  const { PrismaLibSql } = await import("@prisma/adapter-libsql");
   const adapter = new PrismaLibSql({ url: pathToFileURL(file).href, timeout: BUSY_TIMEOUT_MS });
-  await migrate(adapter, file);
-  return new PrismaClient({ adapter });
-}
-
-/** Applies Prisma's migration files directly, so that its native engine is never needed. */
-async function migrate(adapter: PrismaLibSql, file: string): Promise<void> {
-  const folder = path.join(process.env.WAVEGATE_ROOT ?? process.cwd(), "prisma", "migrations");
-  const migrations = (await readdir(folder)).filter((name) => /^\d/.test(name)).sort();
   const connection = await adapter.connect();
-  const version = async (): Promise<number> => {
-    const { rows } = await connection.queryRaw({
-      sql: "PRAGMA user_version",
-      args: [],
-      argTypes: [],
-    });
-    return Number(rows[0]?.[0]);
-  };
-
-  const applied = await version();
-  if (applied > migrations.length) {
-    throw new StoreError(`The store ${file} is from a newer Wavegate. Upgrade to open it.`);
-  }
-  if (applied < migrations.length) {
-    const scripts = await Promise.all(
-      migrations
-        .slice(applied)
-        .map((name) => readFile(path.join(folder, name, "migration.sql"), "utf8")),
-    );
-    const stamp = `PRAGMA user_version = ${migrations.length};`;
-    // Changing the journal mode does not wait for a lock, and the process that holds one sets it.
-    await connection.executeScript("PRAGMA journal_mode = WAL").catch(() => undefined);
-    try {
-      await connection.executeScript(["BEGIN IMMEDIATE;", ...scripts, stamp, "COMMIT;"].join("\n"));
-    } catch (error) {
-      const anotherProcessDidIt = (await version()) === migrations.length;
-      if (!anotherProcessDidIt) throw error;
-    }
-  }
-  await connection.dispose();
+  await migrate(connection, file);
+  return { adapter, connection };
 }

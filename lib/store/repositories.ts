@@ -1,16 +1,18 @@
-import { withStore } from "./database";
+import { withClient } from "./database";
+import { listRuns } from "./run-list";
 
 export async function rememberRepository(dir: string): Promise<void> {
   const openedAt = new Date().toISOString();
-  await withStore((store) =>
-    store.repository.upsert({ where: { dir }, create: { dir, openedAt }, update: { openedAt } }),
+  await withClient((client) =>
+    client.repository.upsert({ where: { dir }, create: { dir, openedAt }, update: { openedAt } }),
   );
 }
 
-/** The one that was opened last comes first. */
+/** Those that were opened, the latest first, and then any other that has a run. */
 export async function openedRepositories(): Promise<string[]> {
-  const rows = await withStore((store) =>
-    store.repository.findMany({ orderBy: { openedAt: "desc" } }),
+  const rows = await withClient((client) =>
+    client.repository.findMany({ orderBy: { openedAt: "desc" } }),
   );
-  return rows.map(({ dir }) => dir);
+  const { runs } = await listRuns();
+  return [...new Set([...rows.map(({ dir }) => dir), ...runs.map(({ repoDir }) => repoDir)])];
 }

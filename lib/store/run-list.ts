@@ -1,5 +1,5 @@
 import { summaryOf, summarySchema, type Summary } from "../run/summary";
-import { withStore } from "./database";
+import { sql } from "./database";
 import { readRun } from "./run-log";
 import { StoreError } from "./store-error";
 
@@ -12,15 +12,13 @@ export interface RunList {
 
 /** Folds only the runs that have changed since they were last listed. */
 export async function listRuns(): Promise<RunList> {
-  const rows = await withStore(
-    (store) => store.$queryRaw<{ run: string; body: string | null }[]>`
+  const rows = await sql<[string, string | null]>`
       SELECT latest."run", "Summary"."body"
       FROM (SELECT "run", MAX("seq") AS "seq" FROM "Event" GROUP BY "run") AS latest
-      LEFT JOIN "Summary" ON "Summary"."run" = latest."run" AND "Summary"."seq" = latest."seq"`,
-  );
+      LEFT JOIN "Summary" ON "Summary"."run" = latest."run" AND "Summary"."seq" = latest."seq"`;
 
   const list: RunList = { runs: [], problems: [] };
-  for (const { run, body } of rows) {
+  for (const [run, body] of rows) {
     try {
       const summary = summarySchema.safeParse(JSON.parse(body ?? "null")).data;
       list.runs.push(summary ?? (await refreshSummary(run)));
@@ -37,9 +35,8 @@ async function refreshSummary(id: string): Promise<Summary> {
   const run = await readRun(id);
   if (!run) throw new StoreError(`There is no run named ${id}.`);
   const summary = summaryOf(run);
-  const row = { seq: run.seq, body: JSON.stringify(summary) };
-  await withStore((store) =>
-    store.summary.upsert({ where: { run: id }, create: { run: id, ...row }, update: row }),
-  );
+  await sql`
+    INSERT OR REPLACE INTO "Summary" ("run", "seq", "body")
+    VALUES (${id}, ${run.seq}, ${JSON.stringify(summary)})`;
   return summary;
 }

@@ -1,7 +1,7 @@
 import { entrySchema, EVENT_VERSION, type Entry } from "../run/events";
 import { fold } from "../run/fold";
 import type { Run } from "../run/run";
-import { storeFile, withStore } from "./database";
+import { sql, storeFile } from "./database";
 import { StoreError } from "./store-error";
 
 const CACHED_RUNS = 32;
@@ -10,10 +10,9 @@ const CACHED_RUNS = 32;
 const folds = new Map<string, Run>();
 
 export async function readEntries(run: string, afterSeq = 0): Promise<Entry[]> {
-  const rows = await withStore((store) =>
-    store.event.findMany({ where: { run, seq: { gt: afterSeq } }, orderBy: { seq: "asc" } }),
-  );
-  return rows.map(({ body, seq }) => {
+  const rows = await sql<[number, string]>`
+    SELECT "seq", "body" FROM "Event" WHERE "run" = ${run} AND "seq" > ${afterSeq} ORDER BY "seq"`;
+  return rows.map(([seq, body]) => {
     try {
       return entrySchema.parse(JSON.parse(body));
     } catch (cause) {
@@ -53,12 +52,10 @@ export function stamp(draft: Draft): Entry {
 /** False when another writer got there first. */
 async function insert(run: string, seq: number, entry: Entry): Promise<boolean> {
   const body = JSON.stringify(entry);
-  const inserted = await withStore(
-    (store) =>
-      store.$executeRaw`INSERT INTO "Event" ("run", "seq", "body") VALUES (${run}, ${seq}, ${body})
-                        ON CONFLICT DO NOTHING`,
-  );
-  return inserted === 1;
+  const inserted = await sql<[number]>`
+    INSERT INTO "Event" ("run", "seq", "body") VALUES (${run}, ${seq}, ${body})
+    ON CONFLICT DO NOTHING RETURNING "seq"`;
+  return inserted.length === 1;
 }
 
 /** `null` when the id is taken. */
