@@ -9,7 +9,12 @@ export function Facts({
   children: ReactNode;
 }): ReactNode {
   return (
-    <dl className={clsx("grid grid-cols-[6rem_minmax(0,1fr)] gap-x-3 gap-y-2", className)}>
+    <dl
+      className={clsx(
+        "grid grid-cols-[var(--label,6rem)_minmax(0,1fr)] gap-x-3 gap-y-2",
+        className,
+      )}
+    >
       {children}
     </dl>
   );

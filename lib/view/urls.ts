@@ -14,3 +14,12 @@ export function planUrl(repo: string, file: string, accepted: readonly string[] 
   for (const kind of accepted) query.append("accept", kind);
   return `/plan?${query}`;
 }
+
+export function eventsUrl(run: string): string {
+  return `/api/runs/${encodeURIComponent(run)}/events`;
+}
+
+/** The stamp of one plan file, or without one, of the home page. */
+export function stampUrl(plan?: { repo: string; file: string }): string {
+  return plan ? `/api/stamp?${new URLSearchParams(plan)}` : "/api/stamp";
+}

@@ -1,0 +1,67 @@
+import type { Metadata } from "next";
+import { cache, type ReactNode } from "react";
+import { FollowHome } from "@/components/home/follow-home";
+import { OpenPlanButton, PlanDrop } from "@/components/home/plan-drop";
+import { PlanList } from "@/components/home/plan-list";
+import { RunList } from "@/components/home/run-list";
+import { Callout } from "@/components/ui/callout";
+import { Empty } from "@/components/ui/empty";
+import { Mono } from "@/components/ui/mono";
+import { Section } from "@/components/ui/section";
+import { homePage } from "@/lib/control/pages/home-page";
+
+const requestedHome = cache(homePage);
+
+export async function generateMetadata(): Promise<Metadata> {
+  const { length } = (await requestedHome()).needsMe;
+  return { title: { absolute: length > 0 ? `(${length}) Wavegate` : "Wavegate" } };
+}
+
+export default async function Page(): Promise<ReactNode> {
+  const { needsMe, running, finished, repos, problems, stamp, now } = await requestedHome();
+  return (
+    <div className="page max-w-5xl space-y-9 pt-9 pb-20">
+      <h1 className="sr-only">Runs and plans</h1>
+      <FollowHome stamp={stamp} />
+      {repos[0] && <PlanDrop repo={repos[0].dir} name={repos[0].name} />}
+      {problems.map((problem) => (
+        <Callout key={problem} tone="warn" glyph="alert" title={problem} />
+      ))}
+
+      <Section title="Needs you" count={needsMe.length || undefined}>
+        {needsMe.length > 0 ? (
+          <RunList runs={needsMe} now={now} />
+        ) : (
+          <Empty title="Nothing is waiting for you">
+            A run appears here when it reaches a gate or cannot go on.
+          </Empty>
+        )}
+      </Section>
+      {running.length > 0 && (
+        <Section title="Running" count={running.length}>
+          <RunList runs={running} now={now} />
+        </Section>
+      )}
+      {repos.map(({ dir, name, plans }) => (
+        <Section
+          key={dir}
+          title={<span title={dir}>Plans in {name}</span>}
+          count={plans.length || undefined}
+          aside={<OpenPlanButton repo={dir} />}
+        >
+          <PlanList repo={dir} plans={plans} />
+        </Section>
+      ))}
+      {repos.length === 0 && (
+        <Empty title="No repository is open">
+          Run <Mono>wavegate</Mono> in one, or try <Mono>wavegate demo</Mono>.
+        </Empty>
+      )}
+      {finished.length > 0 && (
+        <Section title="Finished" count={finished.length}>
+          <RunList runs={finished} now={now} />
+        </Section>
+      )}
+    </div>
+  );
+}

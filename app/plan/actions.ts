@@ -1,0 +1,57 @@
+"use server";
+
+import { refresh } from "next/cache";
+import { explained, type ActionResult } from "@/lib/control/pages/action-result";
+import { probePlanFile } from "@/lib/control/pages/plan-page";
+import type { Probe } from "@/lib/control/pages/shown-probes";
+import { saveDroppedPlan } from "@/lib/control/plans";
+import {
+  addFileToPlan,
+  approvePlanFile,
+  rejectPlanFile,
+  type PlanAddress,
+} from "@/lib/control/review";
+import type { Budget } from "@/lib/plan/budget";
+import type { RepoPath } from "@/lib/plan/outcome";
+
+type Or<Result> = Promise<Result | { error: string }>;
+
+/** After a refusal the page is drawn again, to show what is true now. */
+async function decided(decide: () => Promise<{ id: string }>): Or<{ run: string }> {
+  const result = await explained(async () => ({ run: (await decide()).id }));
+  if ("error" in result) refresh();
+  return result;
+}
+
+export async function approvePlanAction(
+  address: PlanAddress,
+  hash: string,
+  budget: Partial<Budget>,
+): Or<{ run: string }> {
+  return decided(() => approvePlanFile(address, hash, budget));
+}
+
+export async function rejectPlanAction(address: PlanAddress, hash: string): Or<{ run: string }> {
+  return decided(() => rejectPlanFile(address, hash));
+}
+
+export async function addFileAction(
+  address: PlanAddress,
+  node: string,
+  file: RepoPath,
+): Promise<ActionResult> {
+  const result = await explained(() => addFileToPlan(address, node, file).then(() => ({})));
+  refresh();
+  return result;
+}
+
+export async function probePlanAction(
+  address: PlanAddress,
+  shown: Probe[],
+): Or<{ found: Record<string, boolean> }> {
+  return explained(async () => ({ found: await probePlanFile(address, shown) }));
+}
+
+export async function dropPlanAction(name: string, text: string): Or<{ file: string }> {
+  return explained(async () => ({ file: await saveDroppedPlan(name, text) }));
+}

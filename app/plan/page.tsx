@@ -1,0 +1,34 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { PlanFileReview } from "@/components/review/plan-file-review";
+import { Heading } from "@/components/shell/heading";
+import { Notice } from "@/components/shell/notice";
+import { explained } from "@/lib/control/pages/action-result";
+import { planPage } from "@/lib/control/pages/plan-page";
+import { baseName } from "@/lib/view/node-names";
+
+interface Props {
+  searchParams: Promise<Record<string, string | string[] | undefined>>;
+}
+
+export async function generateMetadata({ searchParams }: Props): Promise<Metadata> {
+  return { title: baseName(String((await searchParams).file ?? "Plan")) };
+}
+
+export default async function Page({ searchParams }: Props): Promise<ReactNode> {
+  const { repo = "", file = "", accept = [] } = await searchParams;
+  const page = await explained(() => planPage(String(repo), String(file), [accept].flat()));
+  if ("error" in page) return <Notice title="This plan cannot be opened">{page.error}</Notice>;
+
+  const { review, address } = page;
+  return (
+    <>
+      <Heading
+        title={review.plan?.title || baseName(review.file)}
+        repo={baseName(address.repoDir)}
+        file={review.file}
+      />
+      <PlanFileReview key={`${address.repoDir}/${address.file}`} {...page} />
+    </>
+  );
+}

@@ -1,0 +1,46 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { GateAlert } from "@/components/run/gate-alert";
+import { LiveRefresh } from "@/components/run/live-refresh";
+import { RunTabs } from "@/components/run/run-tabs";
+import { Heading } from "@/components/shell/heading";
+import { RunBadge } from "@/components/ui/badge";
+import { runHeading } from "@/lib/control/pages/run-page";
+import { needsPerson, wantsReview } from "@/lib/view/situation";
+import { RUN_MARKS } from "@/lib/view/states";
+import { requestedRun, type RunProps } from "./requested-run";
+
+export async function generateMetadata({ params }: RunProps): Promise<Metadata> {
+  const { state, title } = runHeading(await requestedRun((await params).id));
+  return { title: `${needsPerson(state) ? "● " : ""}${RUN_MARKS[state].label} · ${title}` };
+}
+
+export default async function RunLayout({
+  params,
+  children,
+}: RunProps & { children: ReactNode }): Promise<ReactNode> {
+  const { id, seq, title, state, news, repo, file, branch } = runHeading(
+    await requestedRun((await params).id),
+  );
+  return (
+    <>
+      <Heading
+        title={title}
+        repo={repo}
+        file={file}
+        branch={branch}
+        badge={<RunBadge state={state} />}
+      >
+        <RunTabs run={id} wantsReview={wantsReview(state)} />
+        <LiveRefresh run={id} seq={seq} />
+        <GateAlert
+          run={id}
+          title={title}
+          news={news}
+          atGate={wantsReview(state) || state === "interrupted"}
+        />
+      </Heading>
+      {children}
+    </>
+  );
+}

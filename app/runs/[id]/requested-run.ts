@@ -1,0 +1,13 @@
+import { notFound } from "next/navigation";
+import { cache } from "react";
+import { findRun } from "@/lib/control/runs";
+import type { Run } from "@/lib/run/run";
+
+export interface RunProps {
+  params: Promise<{ id: string }>;
+}
+
+/** Read once for each request, so that the title, the header and the page agree. */
+export const requestedRun = cache(
+  async (id: string): Promise<Run> => (await findRun(id)) ?? notFound(),
+);

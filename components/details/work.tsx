@@ -1,0 +1,88 @@
+import type { ReactNode } from "react";
+import { formatCount, formatDuration, formatUsd } from "@/lib/view/format";
+import type { NodeWork } from "@/lib/view/node-details";
+import { Badge, MarkBadge } from "../ui/badge";
+import { Fact, Facts } from "../ui/facts";
+import { Markdown } from "../ui/markdown";
+import { Mono } from "../ui/mono";
+import { Part } from "./part";
+
+const CHANGES = { A: "added", M: "changed", D: "deleted" };
+
+export function Work({
+  work: { spent, attempts, changes, report, notes, ref },
+}: {
+  work: NodeWork;
+}): ReactNode {
+  const figures = [
+    ["Cost", formatUsd(spent.usd)],
+    ["Tokens", formatCount(spent.tokens)],
+    ["Tool calls", formatCount(spent.calls)],
+    ["Time", formatDuration(spent.ms || null)],
+  ];
+  return (
+    <>
+      <Part title="Attempts">
+        <dl className="grid grid-cols-4 gap-2 rounded-lg bg-sunken px-3 py-2">
+          {figures.map(([label, value]) => (
+            <div key={label}>
+              <dt className="text-xs text-faint">{label}</dt>
+              <dd className="font-semibold tabular-nums">{value}</dd>
+            </div>
+          ))}
+        </dl>
+        <ol className="space-y-2">
+          {attempts.map(({ number, mark, message, note, model, usage }) => (
+            <li key={number} className="space-y-1 wrap-anywhere">
+              <p className="flex items-center gap-2">
+                Attempt {number} <MarkBadge mark={mark} />
+                <span className="ml-auto truncate text-xs text-faint tabular-nums">
+                  {[model, `cost ${formatUsd(usage.usd)}`].filter(Boolean).join(" · ")}
+                </span>
+              </p>
+              {note && <p className="border-l-2 pl-2.5 whitespace-pre-wrap text-muted">{note}</p>}
+              {message && <p className="text-danger">{message}</p>}
+            </li>
+          ))}
+        </ol>
+      </Part>
+
+      {ref && (
+        <Part title="Changes">
+          <Facts>
+            <Fact label="Files">
+              {changes.length === 0 && "None"}
+              {changes.map(({ path, status, outside }) => (
+                <span key={path} className="block">
+                  <Mono>{path}</Mono> <span className="text-xs text-faint">{CHANGES[status]}</span>{" "}
+                  {outside && <Badge tone="danger">not its own</Badge>}
+                </span>
+              ))}
+            </Fact>
+            <Fact label="Kept at">
+              <Mono>{ref}</Mono>
+            </Fact>
+            <Fact label="Audit">{notes.join(" ")}</Fact>
+          </Facts>
+        </Part>
+      )}
+
+      {report && (
+        <Part title="Report">
+          {report.notes && <Markdown>{report.notes}</Markdown>}
+          <Facts>
+            <Fact label="Status">
+              {[report.status, report.failure_type].filter(Boolean).join(", ")}
+            </Fact>
+            <Fact label="Verification">{report.verification}</Fact>
+            <Fact label="Tests added">{report.tests_added?.join(", ")}</Fact>
+            <Fact label="Also needs">{report.out_of_scope_deps?.join("; ")}</Fact>
+            <Fact label="Deviations">
+              {report.interface_deviations?.map(({ description }) => description).join(" ")}
+            </Fact>
+          </Facts>
+        </Part>
+      )}
+    </>
+  );
+}

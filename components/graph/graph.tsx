@@ -1,0 +1,128 @@
+"use client";
+
+import { ReactFlowProvider } from "@xyflow/react";
+import clsx from "clsx";
+import { useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from "react";
+import { lineageOf, searchFaces } from "@/lib/view/lineage";
+import { READABLE_ZOOM } from "@/lib/view/picture/framing";
+import { neighbourOf, type Direction } from "@/lib/view/picture/neighbour";
+import type { Scene } from "@/lib/view/scene";
+import { Card } from "../ui/card";
+import { Canvas } from "./canvas";
+import { GraphContext, type Emphasis, type GateButtons } from "./graph-context";
+import { Legend } from "./legend";
+import { Toolbar } from "./toolbar";
+import { useCamera } from "./use-camera";
+
+interface GraphProps {
+  scene: Scene;
+  selected: string | null;
+  onSelect: (id: string | null) => void;
+  gateButtons?: GateButtons;
+}
+
+const ARROWS: Record<string, Direction> = {
+  ArrowUp: "up",
+  ArrowDown: "down",
+  ArrowLeft: "left",
+  ArrowRight: "right",
+};
+
+export function Graph(props: GraphProps): ReactNode {
+  return (
+    <ReactFlowProvider>
+      <FramedGraph {...props} />
+    </ReactFlowProvider>
+  );
+}
+
+function FramedGraph({ scene, selected, onSelect, gateButtons = {} }: GraphProps): ReactNode {
+  const { picture } = scene;
+  const element = useRef<HTMLDivElement>(null);
+  const [query, setQuery] = useState("");
+  const [whole, setWhole] = useState(false);
+
+  const boxOf = (id?: string | null) => picture.boxes.find((box) => box.id === id);
+  const selectedBox = boxOf(selected);
+  const focus = boxOf(scene.faces.find(({ offers, mark }) => offers || mark?.glyph === "busy")?.id);
+  const { frame, home, reveal } = useCamera(element, picture, {
+    whole,
+    focus,
+    selected: selectedBox,
+  });
+
+  const faces = useMemo(() => new Map(scene.faces.map((face) => [face.id, face])), [scene]);
+  const matches = useMemo(() => searchFaces(scene, query), [scene, query]);
+  const lineage = selectedBox && lineageOf(scene, selectedBox.id);
+  const emphasisOf = (id: string): Emphasis => {
+    if (id === selected) return "selected";
+    if (query.trim()) return matches.includes(id) ? "match" : "dimmed";
+    if (!lineage) return "none";
+    if (lineage.upstream.has(id)) return "upstream";
+    return lineage.downstream.has(id) ? "downstream" : "dimmed";
+  };
+
+  const moveFocus = (event: KeyboardEvent): void => {
+    const from = (event.target as HTMLElement).dataset.node;
+    const direction = ARROWS[event.key];
+    if (from === undefined || !direction) return;
+    event.preventDefault();
+    const next = neighbourOf(picture, from, direction);
+    if (!next) return;
+    reveal(next);
+    if (selectedBox) onSelect(next.id);
+    const focusNext = (): boolean => {
+      const button = element.current?.querySelector<HTMLElement>(
+        `[data-node="${CSS.escape(next.id)}"]`,
+      );
+      button?.focus({ preventScroll: true });
+      return Boolean(button);
+    };
+    // A large graph draws a node only once it is in view.
+    if (!focusNext()) requestAnimationFrame(focusNext);
+  };
+
+  const { width, height } = picture;
+  const tabStop = (selectedBox ?? picture.boxes[0])?.id;
+  return (
+    <Card className="@container overflow-hidden">
+      <Toolbar
+        query={query}
+        matches={matches.length}
+        onQuery={setQuery}
+        onNextMatch={() =>
+          onSelect(matches[(matches.indexOf(selected ?? "") + 1) % matches.length] ?? null)
+        }
+        whole={whole}
+        onFit={() => setWhole(!whole)}
+      >
+        <Legend picture={picture} hasSelection={Boolean(selectedBox)} />
+      </Toolbar>
+      <div
+        ref={element}
+        onKeyDown={moveFocus}
+        // As tall as the picture, so that the page scrolls. On a touch screen a swipe pans the graph, so some of the page has to stay in reach.
+        className={clsx(
+          "min-h-48 bg-canvas",
+          whole
+            ? "max-h-[78dvh]"
+            : "max-h-[150rem] max-sm:max-h-[68dvh] pointer-coarse:max-h-[68dvh]",
+        )}
+        style={{
+          height: `clamp(${height * READABLE_ZOOM}px, ${(100 * height) / width}cqw, ${height}px)`,
+        }}
+      >
+        {frame && home && (
+          <GraphContext value={{ faces, emphasisOf, tabStop, select: onSelect, gateButtons }}>
+            <Canvas
+              scene={scene}
+              home={home}
+              span={Math.max(width, frame.width / home.zoom)}
+              onBlankClick={() => selectedBox && onSelect(null)}
+            />
+          </GraphContext>
+        )}
+      </div>
+    </Card>
+  );
+}

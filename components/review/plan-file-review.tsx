@@ -1,0 +1,79 @@
+"use client";
+
+import Link from "next/link";
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import {
+  addFileAction,
+  approvePlanAction,
+  probePlanAction,
+  rejectPlanAction,
+} from "@/app/plan/actions";
+import type { PlanPage } from "@/lib/control/pages/plan-page";
+import { planUrl, runUrl, stampUrl } from "@/lib/view/urls";
+import { useOutdated } from "../shell/use-outdated";
+import { Button, buttonClass } from "../ui/button";
+import { Callout } from "../ui/callout";
+import type { ReviewActions } from "./actions";
+import { Review } from "./review";
+
+export function PlanFileReview({
+  address,
+  review,
+  offers,
+  unfinishedRun,
+  stamp,
+}: PlanPage): ReactNode {
+  const router = useRouter();
+  const { repoDir, file, flags = {} } = address;
+  const hash = review.terms?.hash;
+  // What can be approved never changes under the reviewer's cursor. Anything else follows its file.
+  const outdated = useOutdated(stampUrl({ repo: repoDir, file }), stamp, {
+    follow: hash === undefined,
+  });
+
+  const openRun = (result: { error: string } | { run: string }) =>
+    "error" in result ? result : router.push(runUrl(result.run));
+  const actions: ReviewActions = {
+    decide:
+      hash === undefined
+        ? undefined
+        : {
+            approve: (budget) => approvePlanAction(address, hash, budget).then(openRun),
+            reject: () => rejectPlanAction(address, hash).then(openRun),
+          },
+    addFile: (node, owned) => addFileAction(address, node, owned),
+    accept: async ({ kind }) =>
+      router.replace(planUrl(repoDir, file, [...Object.keys(flags), kind]), { scroll: false }),
+    probe: (shown) => probePlanAction(address, shown),
+  };
+
+  return (
+    <Review review={review} offers={offers} actions={actions}>
+      {outdated && (
+        <div role="status" className="sticky top-14 z-20 rounded-xl shadow-float">
+          <Callout
+            tone="warn"
+            glyph="alert"
+            title="The file has been edited"
+            actions={<Button onClick={() => router.refresh()}>Show the new version</Button>}
+          >
+            This page still shows the version that you opened.
+          </Callout>
+        </div>
+      )}
+      {unfinishedRun && (
+        <Callout
+          tone="accent"
+          glyph="flag"
+          title="This plan has an unfinished run"
+          actions={
+            <Link href={runUrl(unfinishedRun)} className={buttonClass()}>
+              Open {unfinishedRun}
+            </Link>
+          }
+        />
+      )}
+    </Review>
+  );
+}

@@ -1,0 +1,43 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { decideAction } from "@/app/actions";
+import { addFileToRunAction, probeRunAction } from "@/app/runs/[id]/actions";
+import type { DecisionRequest } from "@/lib/control/decide";
+import type { Offer, Review as ReviewData } from "@/lib/view/review";
+import type { ReviewActions } from "./actions";
+import { Review } from "./review";
+
+interface RunReviewProps {
+  run: string;
+  review: ReviewData;
+  /** Present while the run awaits approval. */
+  pending?: { revision: number; offers: Offer[] };
+  children?: ReactNode;
+}
+
+export function RunReview({ run, review, pending, children }: RunReviewProps): ReactNode {
+  const probe: ReviewActions["probe"] = (shown) => probeRunAction(run, shown);
+  if (!pending)
+    return (
+      <Review review={review} actions={{ probe }}>
+        {children}
+      </Review>
+    );
+
+  const decide = (request: DecisionRequest) => decideAction(run, request, pending.revision);
+  const actions: ReviewActions = {
+    decide: {
+      approve: (budget) => decide({ kind: "approve", hash: review.terms?.hash, budget }),
+      reject: () => decide({ kind: "reject" }),
+    },
+    addFile: (node, file) => addFileToRunAction(run, node, file, pending.revision),
+    accept: ({ kind, values }) => decide({ kind: "amend", flags: { [kind]: values } }),
+    probe,
+  };
+  return (
+    <Review review={review} offers={pending.offers} actions={actions}>
+      {children}
+    </Review>
+  );
+}

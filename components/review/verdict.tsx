@@ -1,0 +1,76 @@
+import type { ReactNode } from "react";
+import type { Budget } from "@/lib/plan/budget";
+import { describeBudget } from "@/lib/view/budget-fields";
+import { shortCommit } from "@/lib/view/format";
+import {
+  FORMAT_NAMES,
+  sizeOf,
+  SUITABILITY_MARKS,
+  validityOf,
+  type Review,
+} from "@/lib/view/review";
+import { MarkBadge } from "../ui/badge";
+import { Callout } from "../ui/callout";
+import { Card } from "../ui/card";
+import { Clamp } from "../ui/clamp";
+import { Fact, Facts } from "../ui/facts";
+import { Markdown } from "../ui/markdown";
+import { Mono } from "../ui/mono";
+
+export function Verdict({
+  review,
+  budget,
+}: {
+  review: Review;
+  budget: Partial<Budget>;
+}): ReactNode {
+  const { plan, findings, terms, obstacle } = review;
+  const { verdict, suitability } = plan?.dossier ?? {};
+  const base = terms?.repos[0];
+  return (
+    <section aria-label="Verdict" className="space-y-3">
+      <Card className="flex flex-col @3xl:flex-row">
+        <div className="min-w-0 flex-1 space-y-2.5 p-4">
+          <div className="flex flex-wrap items-center gap-2">
+            <h2 className="mr-1 text-base font-semibold tracking-tight">
+              {plan ? sizeOf(plan) : "This file cannot be read"}
+            </h2>
+            {verdict && <MarkBadge mark={SUITABILITY_MARKS[verdict]} />}
+            <MarkBadge mark={validityOf(findings)} />
+            {plan && (
+              <span className="ml-auto text-xs text-faint">{FORMAT_NAMES[plan.format]}</span>
+            )}
+          </div>
+          {suitability && (
+            <Clamp text={suitability}>
+              <Markdown className="max-w-[54rem] text-muted">{suitability}</Markdown>
+            </Clamp>
+          )}
+          {plan?.problemRef && (
+            <p className="text-muted">
+              The problem is stated in <Mono>{plan.problemRef}</Mono>.
+            </p>
+          )}
+        </div>
+        {terms && base && (
+          <Facts className="content-start border-t p-4 [--label:3.5rem] @3xl:w-96 @3xl:border-t-0 @3xl:border-l">
+            <Fact label="Base">
+              {base.baseBranch ?? "Detached HEAD"} at <Mono>{shortCommit(base.base)}</Mono>
+            </Fact>
+            <Fact label="Worker">{terms.workers.map(({ label }) => label).join(", ")}</Fact>
+            <Fact label="Budget">
+              <a href="#budget" className="link">
+                {describeBudget(budget)}
+              </a>
+            </Fact>
+          </Facts>
+        )}
+      </Card>
+      {obstacle && (
+        <Callout tone="warn" glyph="alert" title="This plan cannot be run here">
+          {obstacle}
+        </Callout>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,40 @@
+"use client";
+
+import Link from "next/link";
+import { useSelectedLayoutSegment } from "next/navigation";
+import type { ReactNode } from "react";
+import { runUrl, type RunTab } from "@/lib/view/urls";
+import { TAB_CLASS } from "../ui/tabs";
+
+const TABS: { label: string; tab?: RunTab }[] = [
+  { label: "Graph" },
+  { label: "Review", tab: "gate" },
+  { label: "Timeline", tab: "timeline" },
+  { label: "Plan", tab: "plan" },
+];
+
+export function RunTabs({ run, wantsReview }: { run: string; wantsReview: boolean }): ReactNode {
+  const current = useSelectedLayoutSegment() ?? undefined;
+  return (
+    <nav aria-label="Run" className="mr-auto flex gap-5">
+      {TABS.map(({ label, tab }) => (
+        <Link
+          key={label}
+          href={runUrl(run, tab)}
+          prefetch={false}
+          aria-current={tab === current ? "page" : undefined}
+          className={TAB_CLASS}
+        >
+          {label}
+          {tab === "gate" && wantsReview && (
+            <span
+              role="img"
+              aria-label="needs you"
+              className="size-1.5 rounded-full bg-accent ring-3 ring-accent/20"
+            />
+          )}
+        </Link>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,82 @@
+import { ArrowRight } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import type { DecisionRequest } from "@/lib/control/decide";
+import { wantsReview, type Move, type Situation } from "@/lib/view/situation";
+import { RUN_MARKS } from "@/lib/view/states";
+import { runUrl } from "@/lib/view/urls";
+import { buttonClass, type ButtonLook } from "../ui/button";
+import { Callout } from "../ui/callout";
+import { DecisionButton } from "../ui/decision-button";
+
+const MOVES: Record<Move, ButtonLook & { label: string; title: string; request: DecisionRequest }> =
+  {
+    end: {
+      label: "End run",
+      title: "Start no more waves. What has merged can still land.",
+      request: { kind: "end" },
+      variant: "ghost",
+    },
+    stop: {
+      label: "Stop",
+      title: "End all work now. It is saved, and can be resumed.",
+      request: { kind: "stop" },
+      variant: "danger",
+    },
+    "waive-baseline": {
+      label: "Waive baseline",
+      title: "Go on although checks fail before any work.",
+      request: { kind: "resume", waiveBaseline: true },
+    },
+    resume: { label: "Resume", title: "Go on from the checkpoints.", request: { kind: "resume" } },
+    continue: {
+      label: "Continue",
+      title: "Start what lies behind the gate.",
+      request: { kind: "continue" },
+    },
+    land: {
+      label: "Land the result",
+      title: "Bring the result branch into your own.",
+      request: { kind: "land" },
+    },
+  };
+
+interface SituationBarProps {
+  run: string;
+  revision: number;
+  situation: Situation;
+}
+
+export function SituationBar({ run, revision, situation }: SituationBarProps): ReactNode {
+  const { state, title, detail, moves, next } = situation;
+  const { tone, glyph } = RUN_MARKS[state];
+  const actions = (
+    <>
+      {moves.map((move) => {
+        const { label, ...button } = MOVES[move];
+        return (
+          <DecisionButton key={move} run={run} revision={revision} {...button}>
+            {move === "continue" && next ? `${label} to ${next}` : label}
+          </DecisionButton>
+        );
+      })}
+      {wantsReview(state) && (
+        <Link
+          href={runUrl(run, "gate")}
+          prefetch={false}
+          className={buttonClass({ variant: "primary" })}
+        >
+          Open the review
+          <ArrowRight aria-hidden />
+        </Link>
+      )}
+    </>
+  );
+  return (
+    <section aria-label="Status" aria-live="polite">
+      <Callout tone={tone} glyph={glyph} title={title} actions={actions}>
+        {detail}
+      </Callout>
+    </section>
+  );
+}

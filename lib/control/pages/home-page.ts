@@ -1,0 +1,82 @@
+import { createHash } from "node:crypto";
+import path from "node:path";
+import type { Summary } from "../../run/summary";
+import { FORMAT_NAMES, sizeOf, validityOf } from "../../view/review";
+import { needsPerson } from "../../view/situation";
+import type { Mark } from "../../view/states";
+import { readPlanFile } from "../plan-file";
+import { findPlans, listRepositories, type PlanListing } from "../plans";
+import { listRuns } from "../runs";
+
+export interface PlanRow {
+  file: string;
+  title: string;
+  caption: string;
+  validity: Mark;
+}
+
+export interface HomePage {
+  needsMe: Summary[];
+  running: Summary[];
+  finished: Summary[];
+  repos: { dir: string; name: string; plans: PlanRow[] }[];
+  problems: string[];
+  stamp: string;
+  now: number;
+}
+
+const rows = new Map<string, { stamp: string; row: PlanRow }>();
+
+async function survey() {
+  const [list, dirs] = await Promise.all([listRuns(), listRepositories()]);
+  const problems = [...list.problems];
+  const plansOf = (dir: string): Promise<PlanListing[]> =>
+    findPlans(dir).catch((error: Error) => {
+      problems.push(`The plans in ${dir} cannot be listed. ${error.message}`);
+      return [];
+    });
+  const repos = await Promise.all(dirs.map(async (dir) => ({ dir, plans: await plansOf(dir) })));
+  const stamp = createHash("sha256")
+    .update(JSON.stringify([list, repos]))
+    .digest("hex");
+  return { runs: list.runs, repos, problems, stamp };
+}
+
+/** Changes whenever the home page would. */
+export async function homeStamp(): Promise<string> {
+  return (await survey()).stamp;
+}
+
+export async function homePage(): Promise<HomePage> {
+  const { runs, repos, problems, stamp } = await survey();
+  const latestFirst = runs.toSorted((a, b) => b.updatedAt - a.updatedAt);
+  return {
+    needsMe: latestFirst.filter(({ state }) => needsPerson(state)),
+    running: runs.filter(({ state }) => state === "running"),
+    finished: latestFirst.filter(({ state }) => state !== "running" && !needsPerson(state)),
+    repos: repos.map(({ dir, plans }) => ({
+      dir,
+      name: path.basename(dir),
+      plans: plans.map((plan) => planRow(dir, plan)),
+    })),
+    problems,
+    stamp,
+    now: Date.now(),
+  };
+}
+
+/** Reads a plan again only when its file has changed. */
+function planRow(repoDir: string, { file, stamp }: PlanListing): PlanRow {
+  const full = path.join(repoDir, file);
+  const known = rows.get(full);
+  if (known?.stamp === stamp) return known.row;
+  const { plan, findings } = readPlanFile(full, { repoDir }).reading;
+  const row = {
+    file,
+    title: plan?.title || path.basename(file),
+    caption: plan ? `${FORMAT_NAMES[plan.format]} · ${sizeOf(plan)}` : "Unreadable",
+    validity: validityOf(findings),
+  };
+  rows.set(full, { stamp, row });
+  return row;
+}

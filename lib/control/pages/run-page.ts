@@ -1,0 +1,98 @@
+import { worktreeOf } from "../../attempt/site";
+import { addOwnedFile } from "../../formats/add-owned-file";
+import { listFiles } from "../../git/repository";
+import { homeRepo } from "../../plan/brief";
+import type { RepoPath } from "../../plan/outcome";
+import { latestProposal, locate, nodeRun, type Run } from "../../run/run";
+import { schedule, type RunState } from "../../run/scheduler";
+import { attemptSite } from "../../store/sites";
+import { metersOf, type MeterView } from "../../view/meters";
+import type { NodeDetails } from "../../view/node-details";
+import { offersOf, type Offer } from "../../view/review";
+import { runDetails } from "../../view/run-details";
+import { runOverlay } from "../../view/run-overlay";
+import type { Scene } from "../../view/scene";
+import { situationOf, type Situation } from "../../view/situation";
+import { layered } from "../config";
+import { decideRun } from "../decide";
+import { detectOffers, stillOpen } from "../offers";
+import { probeToolchains } from "../review";
+import { loadHistory, loadRun } from "../runs";
+import { fileLabel } from "./reviews";
+import { sceneOf } from "./scenes";
+import { requireShownProbes, type Probe } from "./shown-probes";
+
+export interface RunHeading {
+  id: string;
+  seq: number;
+  title: string;
+  state: RunState;
+  /** The state in a sentence. */
+  news: string;
+  repo: string;
+  file: string;
+  branch: string;
+}
+
+export function runHeading(run: Run): RunHeading {
+  const { plan, repos, source } = latestProposal(run);
+  return {
+    id: run.id,
+    seq: run.seq,
+    title: plan.title,
+    state: schedule(run).state,
+    news: situationOf(run).title,
+    repo: repos[0].label,
+    file: fileLabel(repos[0].dir, source.file),
+    branch: repos[0].branch,
+  };
+}
+
+export interface LivePage {
+  situation: Situation;
+  meters: MeterView[];
+  scene: Scene;
+  details: NodeDetails | null;
+}
+
+export async function livePage(run: Run, node: string | undefined): Promise<LivePage> {
+  const { plan, warnings } = run.proposal;
+  return {
+    situation: situationOf(run),
+    meters: metersOf(run),
+    // Once approved, a plan's warnings are history, and pins would compete with the run's marks.
+    scene: await sceneOf(plan, run.approved ? [] : warnings, runOverlay(run)),
+    details: node === undefined ? null : await liveDetails(run, node),
+  };
+}
+
+async function liveDetails(run: Run, id: string): Promise<NodeDetails | null> {
+  const details = runDetails(run, await loadHistory(run.id), id);
+  const { attempts, holdsWorktree } = nodeRun(run, id);
+  const [attempt, node] = [attempts.at(-1), locate(run, id)?.node];
+  if (!details?.work || !attempt || !node || !holdsWorktree || run.closed) return details;
+  const worktree = worktreeOf(attemptSite(run, id, attempt), homeRepo(node)).dir;
+  return { ...details, work: { ...details.work, worktree } };
+}
+
+export async function openOffers(run: Run): Promise<Offer[]> {
+  const { repos, config, flags, plan } = latestProposal(run);
+  const files = await listFiles(repos[0], repos[0].base);
+  const detected = await detectOffers(repos[0], new Set(files));
+  return offersOf(stillOpen(detected, layered(config, flags), plan.checks.length > 0));
+}
+
+/** Amends the run's own copy of the plan. The file in the checkout stays as it is. */
+export async function addFileToRun(
+  id: string,
+  node: string,
+  file: RepoPath,
+  revision: number,
+): Promise<void> {
+  const text = addOwnedFile(latestProposal(await loadRun(id)).source.text, node, file);
+  await decideRun(id, { kind: "amend", text, flags: {} }, { by: "dashboard", revision });
+}
+
+export async function probeRun(id: string, shown: Probe[]): Promise<Record<string, boolean>> {
+  return probeToolchains(requireShownProbes(latestProposal(await loadRun(id)).plan, shown));
+}

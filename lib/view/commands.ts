@@ -1,0 +1,64 @@
+import { CURRENT_REPO, type Command, type Plan, type PlanNode } from "../plan/plan";
+import type { Settings } from "../plan/settings";
+import { baseName } from "./node-names";
+
+export interface CommandLine {
+  command: string;
+  /** Who or what runs it. */
+  purpose: string;
+  remarks: string[];
+}
+
+function line(
+  purpose: string,
+  command: string,
+  ...remarks: (string | false | undefined)[]
+): CommandLine {
+  return { purpose, command, remarks: remarks.flatMap((remark) => remark || []) };
+}
+
+export function checkLines({ checks }: Plan): CommandLine[] {
+  return checks.map(({ command, required, fix, repo, original }) =>
+    line(
+      "Check",
+      command,
+      !required && "optional",
+      fix && "rewrites files",
+      repo !== CURRENT_REPO && `in ${baseName(repo)}`,
+      original && `written as: ${original}`,
+    ),
+  );
+}
+
+export function nodeCommands({ setup, script, steps, acceptance }: PlanNode): CommandLine[] {
+  const lines = (purpose: string, commands: Command[] = []): CommandLine[] =>
+    commands.map(({ command }) => line(purpose, command));
+  return [
+    ...lines("Set-up", setup),
+    ...(script
+      ? [
+          line(
+            "Script",
+            script.command,
+            script.builtIn && "answered by Wavegate itself",
+            script.author && "written by an agent",
+          ),
+        ]
+      : []),
+    ...lines("Step", steps),
+    ...lines("Acceptance", acceptance),
+  ];
+}
+
+/** Every command that an approval covers. */
+export function commandsOf(plan: Plan, settings?: Settings): CommandLine[] {
+  return [
+    ...(settings?.setup ?? []).map((command) => line("Set-up", command, "in each worktree")),
+    ...(settings?.worker.command ? [line("Worker", settings.worker.command)] : []),
+    ...plan.nodes.flatMap((node) =>
+      nodeCommands(node).map((own) => ({ ...own, remarks: [node.id, ...own.remarks] })),
+    ),
+    ...checkLines(plan),
+    ...(settings?.notify ? [line("Notify", settings.notify, "when the run needs you")] : []),
+  ];
+}

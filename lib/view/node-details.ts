@@ -1,0 +1,127 @@
+import type { Usage } from "../plan/budget";
+import type { Finding } from "../plan/finding";
+import type { Plan, PlanNode } from "../plan/plan";
+import type { Report } from "../plan/report";
+import type { Settings } from "../plan/settings";
+import { checkLines, nodeCommands, type CommandLine } from "./commands";
+import { lookOf, pathLabel, titleOf, waveTitle } from "./node-names";
+import type { NodeLook } from "./scene";
+import type { Mark } from "./states";
+
+export interface NodeRef {
+  id: string;
+  title: string;
+}
+
+export interface AttemptView {
+  number: number;
+  mark: Mark;
+  message?: string;
+  note?: string;
+  model?: string;
+  usage: Usage;
+}
+
+/** What a run adds to a node's details, once the node has started. */
+export interface NodeWork {
+  attempts: AttemptView[];
+  spent: Usage;
+  changes: { path: string; status: "A" | "M" | "D"; outside: boolean }[];
+  report?: Report;
+  /** What the audit thinks a reviewer should know. */
+  notes: string[];
+  worktree?: string;
+  ref?: string;
+}
+
+export interface NodeDetails extends NodeRef {
+  look: NodeLook;
+  kind: string;
+  mark?: Mark;
+  findings: Finding[];
+  what: string;
+  where: { place?: string; owns: { path: string; action?: string }[] };
+  when: { wave?: string; after: NodeRef[]; before: NodeRef[]; reason?: string; condition?: string };
+  how: { facts: [label: string, value: string][]; commands: CommandLine[]; schema?: string };
+  brief?: { text: string; caption: string };
+  work?: NodeWork;
+}
+
+const KINDS = { agent: "Agent", script: "Script", merge: "Merge", "human-gate": "Human gate" };
+
+const PLACES = {
+  worktree: "Its own git worktree",
+  primary: "A checkout of the result so far",
+  scratch: "A scratch export, outside the repository",
+};
+
+export function detailsOf(
+  plan: Plan,
+  node: PlanNode,
+  findings: Finding[],
+  settings?: Settings,
+): NodeDetails {
+  const refs = (nodes: PlanNode[]): NodeRef[] =>
+    nodes.map((other) => ({ id: other.id, title: titleOf(other) }));
+  const works = node.kind === "agent" || node.kind === "script";
+  const { when, wave, outputSchema } = node;
+  return {
+    id: node.id,
+    title: titleOf(node),
+    look: lookOf(node),
+    kind: node.kind === "agent" ? `Agent · ${node.role}` : KINDS[node.kind],
+    findings: findings.filter((finding) => finding.node === node.id),
+    what: node.task,
+    where: {
+      place: works ? PLACES[node.where] : undefined,
+      owns: node.owns.map((scope) => ({ path: pathLabel(scope), action: scope.action })),
+    },
+    when: {
+      wave: wave === null || node.kind === "human-gate" ? undefined : waveTitle(wave),
+      after: refs(plan.nodes.filter(({ id }) => node.deps.includes(id))),
+      before: refs(plan.nodes.filter(({ deps }) => deps.includes(node.id))),
+      reason: reasonOf(node),
+      condition: when && `${when.node}.${when.field} is ${JSON.stringify(when.equals)}`,
+    },
+    how: {
+      facts: howFacts(node, settings),
+      commands: [...nodeCommands(node), ...(node.kind === "merge" ? checkLines(plan) : [])],
+      schema: outputSchema && JSON.stringify(outputSchema, null, 2),
+    },
+  };
+}
+
+function reasonOf({ deferred }: PlanNode): string | undefined {
+  if (deferred?.cause === "max-workers")
+    return "The earlier wave already has as many workers as the budget allows.";
+  return (
+    deferred && `It shares ${deferred.path} with ${deferred.node}, so it waits for a later wave.`
+  );
+}
+
+function howFacts(node: PlanNode, settings?: Settings): [string, string][] {
+  const agent = node.kind === "agent";
+  const author = node.script?.author;
+  const facts: [string, string | false | undefined][] = [
+    ["Worker", agent && (node.worker ?? settings?.workerLabel ?? settings?.worker.kind)],
+    ["Model", agent && (node.model ?? settings?.model ?? "The worker's default")],
+    ["Effort", agent && (node.effort ?? settings?.effort)],
+    ["Agent type", node.agentType],
+    [
+      "Swarm",
+      node.swarm &&
+        node.swarm.size > 1 &&
+        `${node.swarm.size} candidates, judged by ${node.swarm.refereeType}`,
+    ],
+    ["Tools", node.tools?.join(", ")],
+    ["Skills", node.skills?.join(", ")],
+    ["Inputs", node.inputs?.join(", ")],
+    ["Toolchain", node.script?.runtime],
+    ["Expected exit", node.script?.expectExit.join(", ")],
+    ["Authored at", author?.path],
+    ["Purpose", author?.purpose],
+    ["Author", author?.model],
+    ["Skipped", node.skip],
+  ];
+  return facts.flatMap(([label, value]) => (value ? [[label, value]] : []));
+}

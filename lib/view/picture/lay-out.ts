@@ -1,0 +1,29 @@
+import { orderRows } from "./order";
+import type { Box, Picture, Sketch } from "./picture";
+import { placeRows } from "./place";
+import { routeArc, routeLink } from "./route";
+import { linkKey, rowsOf } from "./rows";
+
+/** More than anyone can follow. The findings list every overlap regardless. */
+const MAX_ARCS = 200;
+
+/** The same sketch always gives the same picture. */
+export async function layOut({ figures, overlaps }: Sketch): Promise<Picture> {
+  const { rows, crossings } = await orderRows(rowsOf(figures));
+  const drawn = overlaps.slice(0, MAX_ARCS);
+  const placement = placeRows(rows, new Set(drawn.flatMap(({ a, b }) => [a, b])));
+
+  const boxOf = new Map(placement.boxes.map((box) => [box.id, box]));
+  const boxRows: Box[][] = rows.map((row) => row.flatMap(({ id }) => boxOf.get(id) ?? []));
+  const links = figures.flatMap(({ id, deps }) =>
+    deps.flatMap((dep) => {
+      const [from, to] = [boxOf.get(dep), boxOf.get(id)];
+      return from && to ? routeLink(from, to, crossings.get(linkKey(dep, id)) ?? [], boxRows) : [];
+    }),
+  );
+  const arcs = drawn.flatMap((overlap) => {
+    const [a, b] = [boxOf.get(overlap.a), boxOf.get(overlap.b)];
+    return a && b ? routeArc(overlap, a, b) : [];
+  });
+  return { ...placement, links, arcs };
+}

@@ -1,0 +1,91 @@
+import type { Finding } from "../plan/finding";
+import { headline } from "../plan/headline";
+import { layersOf } from "../plan/layers";
+import { findOverlaps } from "../plan/overlap";
+import type { Plan, PlanNode } from "../plan/plan";
+import { plural } from "./format";
+import { baseName, lookOf, pathLabel, titleOf, waveTitle } from "./node-names";
+import type { Figure, Picture, Sketch } from "./picture/picture";
+import type { Face, FaceStatus, Scene } from "./scene";
+
+/** An invalid plan may use an id twice. The first is drawn, with the finding pinned to it. */
+function drawnNodes({ nodes }: Plan): PlanNode[] {
+  const seen = new Set<string>();
+  return nodes.filter(({ id }) => !seen.has(id) && seen.add(id));
+}
+
+function shapeOf({ kind, declared }: PlanNode): Figure["shape"] {
+  if (kind === "human-gate") return "line";
+  return kind === "merge" && !declared ? "pill" : "card";
+}
+
+export function sketchPlan(plan: Plan): Sketch {
+  const nodes = drawnNodes(plan);
+  const layers = layersOf(nodes);
+  return {
+    figures: nodes.map((node) => ({
+      id: node.id,
+      shape: shapeOf(node),
+      layer: layers.get(node.id) ?? 0,
+      band: node.kind === "human-gate" ? null : node.wave,
+      deps: [...new Set(node.deps)],
+      hasNote: node.deferred !== undefined,
+    })),
+    overlaps: findOverlaps(plan),
+  };
+}
+
+export function planScene(
+  plan: Plan,
+  picture: Picture,
+  findings: Finding[],
+  statusOf: (node: PlanNode) => FaceStatus,
+): Scene {
+  const nodes = drawnNodes(plan);
+  return {
+    picture,
+    faces: nodes.map((node) => ({ ...faceOf(node, findings), ...statusOf(node) })),
+    bands: picture.bands.map(({ wave }) => {
+      const workers = nodes.filter((node) => node.wave === wave && node.kind === "agent");
+      return { wave, title: waveTitle(wave), caption: plural(workers.length, "worker") };
+    }),
+  };
+}
+
+function faceOf(node: PlanNode, findings: Finding[]): Face {
+  const title = titleOf(node);
+  const summary = shapeOf(node) === "card" || node.declared ? headline(node) : "";
+  const paths = node.owns.map(pathLabel);
+  return {
+    id: node.id,
+    look: lookOf(node),
+    title,
+    summary: summary || paths.join(", "),
+    facts: factsOf(node),
+    note: noteOf(node),
+    dashed: node.script?.author !== undefined,
+    swarm: node.swarm && node.swarm.size > 1 ? node.swarm.size : undefined,
+    findings: findings
+      .filter((finding) => finding.node === node.id)
+      .map(({ code, severity }) => ({ code, severity })),
+    added: !node.declared,
+    keywords: [title, summary, node.role, node.model, ...paths].join("\n").toLowerCase(),
+  };
+}
+
+function factsOf({ owns, script, role, model, kind, when }: PlanNode): string[] {
+  return [
+    script?.author && "authored",
+    script?.runtime,
+    owns.length > 0 &&
+      plural(owns.length, owns.some(({ path }) => /[*]|\/$/.test(path)) ? "path" : "file"),
+    kind === "agent" && !["builder", "scaffold"].includes(role) && role,
+    when && "conditional",
+    kind === "agent" && model,
+  ].flatMap((fact) => fact || []);
+}
+
+function noteOf({ deferred }: PlanNode): string | undefined {
+  if (deferred?.cause === "max-workers") return "Waits for a free worker";
+  return deferred && `Shares ${baseName(deferred.path)} with ${deferred.node}`;
+}

@@ -1,0 +1,137 @@
+import type { Budget } from "../plan/budget";
+import type { Finding } from "../plan/finding";
+import type { Plan } from "../plan/plan";
+import type { Settings } from "../plan/settings";
+import type { RunRepo } from "../run/proposal";
+import { plural } from "./format";
+import type { Scene } from "./scene";
+import type { Mark, Tone } from "./states";
+
+/** How one ceiling binds one worker back end. */
+export interface CeilingView {
+  name: string;
+  mark: Mark;
+  note: string;
+}
+
+/** What an approval covers besides the plan and the budget. */
+export interface Terms {
+  hash: string;
+  repos: Omit<RunRepo, "dir" | "gitDir">[];
+  settings: Settings;
+  workers: { label: string; ceilings: CeilingView[] }[];
+}
+
+export interface WorkflowView {
+  caption: string;
+  errors: string[];
+  /** `null` when the workflow is all that the file holds, and so is the plan's own scene. */
+  scene: Scene | null;
+}
+
+/** Everything that the review of a plan shows. Plain data, so that one file can carry it. */
+export interface Review {
+  file: string;
+  plan: Plan | null;
+  findings: Finding[];
+  scene: Scene | null;
+  workflow: WorkflowView | null;
+  /** What a viewer bundle recorded. A toolchain that is absent was not probed. */
+  probed: [toolchain: string, installed: boolean][];
+  /** Outside a repository, only the ceilings that the plan states. */
+  budget: Partial<Budget>;
+  /** `null` outside a repository, and when the plan cannot run. */
+  terms: Terms | null;
+  /** Why this machine cannot run the plan. */
+  obstacle: string | null;
+}
+
+export const FORMAT_NAMES: Record<Plan["format"], string> = {
+  contract: "Sprint contract",
+  impl: "IMPL document",
+  design: "Design",
+};
+
+export const SUITABILITY_MARKS: Record<NonNullable<Plan["dossier"]["verdict"]>, Mark> = {
+  SUITABLE: { label: "Suitable", tone: "ok", glyph: "check" },
+  SUITABLE_WITH_CAVEATS: { label: "Suitable with caveats", tone: "warn", glyph: "alert" },
+  NOT_SUITABLE: { label: "Not suitable", tone: "danger", glyph: "cross" },
+};
+
+export function validityOf(findings: Finding[]): Mark {
+  const errors = findings.filter(({ severity }) => severity === "error").length;
+  if (errors > 0) return { label: plural(errors, "error"), tone: "danger", glyph: "cross" };
+  if (findings.length === 0) return { label: "Valid", tone: "ok", glyph: "check" };
+  return { label: `Valid, ${plural(findings.length, "warning")}`, tone: "warn", glyph: "alert" };
+}
+
+export function sizeOf({ nodes }: Plan): string {
+  const workers = nodes.filter(({ kind }) => kind === "agent");
+  const waves = new Set(workers.flatMap(({ wave }) => wave || [])).size;
+  return plural(workers.length, "worker") + (waves > 0 ? ` in ${plural(waves, "wave")}` : "");
+}
+
+export function toolchainMark(installed: boolean | undefined): Mark {
+  if (installed === undefined) return { label: "not probed", tone: "neutral", glyph: "unknown" };
+  return installed
+    ? { label: "installed", tone: "ok", glyph: "check" }
+    : { label: "missing", tone: "danger", glyph: "cross" };
+}
+
+/** Errors first. Findings of one code stay together, so that a long run of them can be folded. */
+export function groupFindings(findings: Finding[]): Finding[][] {
+  const groups = new Map<string, Finding[]>();
+  for (const finding of findings.toSorted((a, b) => a.severity.localeCompare(b.severity))) {
+    const key = `${finding.severity} ${finding.code}`;
+    const group = groups.get(key) ?? [];
+    groups.set(key, group);
+    group.push(finding);
+  }
+  return [...groups.values()];
+}
+
+export const OFFER_KINDS = ["setup", "check", "copy"] as const;
+
+/** A setting that the repository's manifests suggest. */
+export interface Offer {
+  kind: (typeof OFFER_KINDS)[number];
+  values: string[];
+  /** The code of the finding that accepting it settles. */
+  settles: string;
+  label: string;
+}
+
+const OFFER_WORDS = {
+  setup: { settles: "NO-SETUP", label: "Use this set-up" },
+  check: { settles: "NO-CHECKS", label: "Use these checks" },
+  copy: { settles: "NOT-COPIED", label: "Copy these files" },
+};
+
+export function offersOf(values: Record<Offer["kind"], string[]>): Offer[] {
+  return OFFER_KINDS.flatMap((kind) =>
+    values[kind].length > 0 ? { kind, values: values[kind], ...OFFER_WORDS[kind] } : [],
+  );
+}
+
+export const SANDBOX_MARKS: Record<Settings["sandbox"]["level"], Mark & { note: string }> = {
+  confined: {
+    label: "Confined",
+    tone: "ok",
+    glyph: "check",
+    note: "Workers can write only their worktree and download caches.",
+  },
+  unavailable: {
+    label: "Unavailable",
+    tone: "warn",
+    glyph: "alert",
+    note: "Only the agent's own sandbox applies, if it has one.",
+  },
+  off: { label: "Off", tone: "warn", glyph: "alert", note: "Workers can write whatever you can." },
+};
+
+/** For the free text in which plans rate risks and record verdicts. */
+export function levelTone(text: string): Tone {
+  if (/^(high|critical|fail|blocked)/i.test(text)) return "danger";
+  if (/^(medium|issues|partial|warn)/i.test(text)) return "warn";
+  return /^(pass|complete)/i.test(text) ? "ok" : "neutral";
+}

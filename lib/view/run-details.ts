@@ -1,0 +1,81 @@
+import { composeBrief } from "../plan/brief";
+import { includesPath } from "../plan/outcome";
+import { briefContext } from "../run/brief-context";
+import type { Entry } from "../run/events";
+import { fold } from "../run/fold";
+import { latestOutcome, spentBy, type Attempt, type NodeRun } from "../run/node-run";
+import { locate, nodeRun, type Run } from "../run/run";
+import { latestRef } from "../run/status";
+import { detailsOf, type AttemptView, type NodeDetails, type NodeWork } from "./node-details";
+import { pathLabel } from "./node-names";
+import { runOverlay } from "./run-overlay";
+import { NODE_MARKS, RUN_MARKS, type Mark } from "./states";
+
+export function runDetails(run: Run, history: Entry[], id: string): NodeDetails | null {
+  const { plan, warnings, settings } = run.proposal;
+  const node = plan.nodes.find((candidate) => candidate.id === id);
+  if (!node) return null;
+  const record = nodeRun(run, id);
+  return {
+    ...detailsOf(plan, node, warnings, { ...settings, model: record.model ?? settings.model }),
+    mark: runOverlay(run)(node).mark,
+    brief: node.kind === "agent" ? briefOf(run, history, id) : undefined,
+    work: record.attempts.length > 0 ? workOf(record) : undefined,
+  };
+}
+
+/** Composed from the log as it stood when the attempt started, so it is what the worker read. */
+function briefOf(run: Run, history: Entry[], id: string): NodeDetails["brief"] {
+  const start = history.findLastIndex(
+    ({ event }) => event.type === "attempt.started" && event.node === id,
+  );
+  const then = start < 0 ? run : fold(run.id, history.slice(0, start + 1));
+  const found = locate(then, id);
+  if (!found) return undefined;
+  return {
+    text: composeBrief(then.proposal.plan, found.node, briefContext(then, found.stage, found.node)),
+    caption:
+      start < 0
+        ? "What it would be told if it started now."
+        : `Exactly what attempt ${nodeRun(then, id).attempts.length} was told.`,
+  };
+}
+
+function workOf(record: NodeRun): NodeWork {
+  const outcome = latestOutcome(record);
+  return {
+    attempts: record.attempts.map((attempt) => attemptView(record, attempt)),
+    spent: spentBy(record),
+    changes: record.work.flatMap(({ repo, changes }) =>
+      changes.map(({ path, status }) => ({
+        path: pathLabel({ repo, path }),
+        status,
+        outside: includesPath(record.outside, { repo, path }),
+      })),
+    ),
+    report: outcome?.report,
+    notes: outcome?.notes ?? [],
+    ref: latestRef(record) ?? undefined,
+  };
+}
+
+function attemptView(record: NodeRun, attempt: Attempt): AttemptView {
+  const { number, model, usage, request, outcome } = attempt;
+  const end = outcome?.end;
+  const message =
+    end?.kind === "failed"
+      ? end.message
+      : end?.kind === "over-budget"
+        ? `It reached its ceiling of ${end.ceiling}.`
+        : undefined;
+  return { number, model, usage, note: request?.note, message, mark: attemptMark(record, attempt) };
+}
+
+function attemptMark(record: NodeRun, attempt: Attempt): Mark {
+  const kind = attempt.outcome?.end.kind;
+  if (kind === "finished") return { ...NODE_MARKS.done, label: "Finished" };
+  if (kind === "stopped") return RUN_MARKS.stopped;
+  if (kind) return NODE_MARKS[kind];
+  const isLive = record.state === "running" && attempt === record.attempts.at(-1);
+  return isLive ? NODE_MARKS.running : NODE_MARKS.interrupted;
+}

@@ -1,0 +1,90 @@
+import type { PlanNode } from "../plan/plan";
+import { spentBy } from "../run/node-run";
+import { baseHeads, sameHeads } from "../run/proposal";
+import {
+  currentStage,
+  hasPassedChecks,
+  isComplete,
+  nodeRun,
+  runStages,
+  stageRun,
+  type Run,
+} from "../run/run";
+import { schedule, type RunState } from "../run/scheduler";
+import type { Stage } from "../run/stages";
+import { formatCount, formatUsd } from "./format";
+import type { FaceStatus } from "./scene";
+import { NODE_MARKS, RUN_MARKS, type Mark } from "./states";
+
+const PASSED: Mark = { label: "Passed", tone: "ok", glyph: "check" };
+const NEEDS_YOU: Mark = { label: "Needs you", tone: "accent", glyph: "person" };
+
+/** For a plan that can be approved. */
+export function approvalOverlay({ gate }: PlanNode): FaceStatus {
+  return gate === "approve" ? { mark: NEEDS_YOU, offers: "approve" } : {};
+}
+
+/** Marks each node of the plan that is in force with what the run knows about it. */
+export function runOverlay(run: Run): (node: PlanNode) => FaceStatus {
+  const { state } = schedule(run);
+  const stages = runStages(run);
+  return (node) => {
+    if (node.kind === "human-gate") return gateStatus(run, state, node, stages);
+    if (!run.approved) return {};
+    if (node.kind !== "merge") return workerStatus(run, node);
+    const stage = stages.find(({ mergeNode }) => mergeNode === node.id);
+    return stage ? { mark: mergeMark(run, state, stage) } : {};
+  };
+}
+
+export function canLand(run: Run): boolean {
+  const { state } = schedule(run);
+  return (state === "done" || state === "ended") && !sameHeads(run.heads, baseHeads(run.proposal));
+}
+
+function workerStatus(run: Run, node: PlanNode): FaceStatus {
+  const record = nodeRun(run, node.id);
+  const mark = NODE_MARKS[record.state];
+  if (record.attempts.length === 0) return { mark };
+  const { calls, usd } = spentBy(record);
+  const facts = [
+    usd !== null && formatUsd(usd),
+    calls !== null && `${formatCount(calls)} ${calls === 1 ? "call" : "calls"}`,
+    record.attempts.length > 1 && `attempt ${record.attempts.length}`,
+  ].flatMap((fact) => fact || []);
+  return facts.length > 0 ? { mark, facts } : { mark };
+}
+
+function mergeMark(run: Run, state: RunState, stage: Stage): Mark {
+  const { merge, conflict } = stageRun(run, stage);
+  if (conflict) return { label: "Conflict", tone: "danger", glyph: "alert" };
+  if (!merge) return NODE_MARKS.pending;
+  if (!merge.results) {
+    return state === "running"
+      ? { ...NODE_MARKS.running, label: "Checking" }
+      : NODE_MARKS.interrupted;
+  }
+  if (!hasPassedChecks(merge)) return NODE_MARKS.failed;
+  // Green would claim that something verified it.
+  return merge.results.length > 0
+    ? PASSED
+    : { label: "No checks", tone: "neutral", glyph: "merge" };
+}
+
+function gateStatus(run: Run, state: RunState, node: PlanNode, stages: Stage[]): FaceStatus {
+  const stage = stages.find(({ gates }) => gates.includes(node.id));
+  if (stage) {
+    if (stageRun(run, stage).continued) return { mark: PASSED };
+    if (stage !== currentStage(run) || !isComplete(run, stage)) return {};
+    if (state === "ended") return { mark: { ...RUN_MARKS.ended, label: "Ended here" } };
+    if (state !== "awaiting-continue") return {};
+    return { mark: NEEDS_YOU, offers: node.id === stage.gates.at(-1) ? "continue" : undefined };
+  }
+  if (node.gate === "approve") {
+    if (state === "rejected") return { mark: RUN_MARKS.rejected };
+    if (state === "awaiting-approval") return approvalOverlay(node);
+    return { mark: { ...PASSED, label: "Approved" } };
+  }
+  if (state === "landed") return { mark: RUN_MARKS.landed };
+  return node.gate === "land" && canLand(run) ? { mark: NEEDS_YOU, offers: "land" } : {};
+}

@@ -1,0 +1,121 @@
+import { failedRequired } from "../plan/work";
+import { allowedDecisions } from "../run/decisions";
+import { currentStage, runStages, stageRun, type Run } from "../run/run";
+import { schedule, type Action, type RunState } from "../run/scheduler";
+import { stageTitle } from "../run/stages";
+import { plural } from "./format";
+import { canLand } from "./run-overlay";
+
+export type Move = "continue" | "stop" | "resume" | "waive-baseline" | "end" | "land";
+
+/** Where a run stands, in words, and what a person can do about it from the graph. */
+export interface Situation {
+  state: RunState;
+  title: string;
+  detail: string | null;
+  /** The least likely first. */
+  moves: Move[];
+  /** What Continue would start. */
+  next: string | null;
+}
+
+/** The states in which the Review tab holds what a person needs in order to decide. */
+export function wantsReview(state: RunState): boolean {
+  return ["awaiting-continue", "blocked", "over-budget", "done"].includes(state);
+}
+
+export function needsPerson(state: RunState): boolean {
+  return wantsReview(state) || ["awaiting-approval", "interrupted", "stopped"].includes(state);
+}
+
+export function situationOf(run: Run): Situation {
+  const now = schedule(run);
+  const stages = runStages(run);
+  const stage = currentStage(run);
+  const next = stage && stages[stages.indexOf(stage) + 1];
+  const [title, detail] =
+    now.state === "running" ? describeWork(run, now.action) : describeRest(run, now.state);
+  return {
+    state: now.state,
+    title: run.landing ? "Landing" : title,
+    detail: (canLand(run) ? run.landingRefusal?.reason : null) ?? now.reason ?? detail,
+    moves: run.landing ? [] : movesOf(run, now.state),
+    next: next?.wave ? `wave ${next.wave}` : null,
+  };
+}
+
+function movesOf(run: Run, state: RunState): Move[] {
+  const allowed = allowedDecisions(state);
+  const redBaseline = !run.baselineWaived && failedRequired(run.baseline ?? []).length > 0;
+  const possible: Record<Move, boolean> = {
+    end: allowed.includes("end"),
+    stop: allowed.includes("stop") && !run.stopRequested,
+    "waive-baseline": allowed.includes("resume") && redBaseline,
+    resume: allowed.includes("resume"),
+    continue: allowed.includes("continue"),
+    land: canLand(run),
+  };
+  return (Object.keys(possible) as Move[]).filter((move) => possible[move]);
+}
+
+type Words = [title: string, detail: string | null];
+
+function describeWork(run: Run, action: Action): Words {
+  const stage = currentStage(run);
+  const name = stage ? stageTitle(stage) : "The run";
+  const carriesOn = "You can close this page. The run goes on, and waits at its next gate.";
+  if (run.stopRequested) return ["Stopping", "Ending the workers and saving their work."];
+  if (action.kind === "baseline") return ["Checking the base commit", carriesOn];
+  if (action.kind === "merge") return [`${name} is being merged`, carriesOn];
+  if (action.kind === "check") return [`${name} is being checked`, carriesOn];
+  if (action.kind === "blame")
+    return [`${name} fails a check`, "Finding the change that breaks it."];
+  return [`${name} is running`, carriesOn];
+}
+
+function describeRest(run: Run, state: Exclude<RunState, "running">): Words {
+  const { branch, baseBranch } = run.proposal.repos[0];
+  const stage = currentStage(run);
+  switch (state) {
+    case "awaiting-approval":
+      return ["Waiting for your approval", null];
+    case "awaiting-continue": {
+      const results = (stage && stageRun(run, stage).merge?.results) ?? [];
+      const passed = results.filter(({ exit }) => exit === 0).length;
+      const checks =
+        results.length === 0
+          ? "No check ran."
+          : `${passed} of ${plural(results.length, "check")} passed.`;
+      return [
+        `${stage ? stageTitle(stage) : "The wave"} is ready for review`,
+        `${checks} Nothing more starts until you continue.`,
+      ];
+    }
+    case "done":
+      return [
+        "Every wave is merged",
+        canLand(run)
+          ? `The work is on ${branch}, ready to review and land.`
+          : "No file was changed.",
+      ];
+    case "ended":
+      return [
+        "The run was ended",
+        canLand(run)
+          ? `What had merged is on ${branch}, and can still land.`
+          : "Nothing had merged.",
+      ];
+    case "landed":
+      return ["Landed", `The work is in ${baseBranch ?? "your checkout"}.`];
+    case "rejected":
+      return ["The plan was rejected", "Nothing more will run."];
+    case "blocked":
+      return ["The run is blocked", null];
+    case "over-budget":
+      return ["The run reached a ceiling", null];
+    case "interrupted":
+      return ["The run was interrupted", null];
+    case "stopped":
+      return ["The run is stopped", null];
+  }
+}
