@@ -6,6 +6,7 @@ import { addMachineCommands } from "./machine-commands";
 import { reportFailure } from "./output";
 import { addPlanCommands } from "./plan-commands";
 import { addReadingCommands } from "./reading-commands";
+import { addScoutCommands } from "./scout-commands";
 
 const WRONG_USAGE = 2;
 
@@ -17,6 +18,7 @@ const program = new Command("wavegate")
 
 addDashboardCommands(program);
 addPlanCommands(program);
+addScoutCommands(program);
 addDecisionCommands(program);
 addReadingCommands(program);
 addMachineCommands(program);

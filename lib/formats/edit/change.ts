@@ -2,8 +2,7 @@ import { isRecord, type Path } from "../source/source";
 
 /** One change to a plan's value. `insert` puts an item into a list, before the index in `path`. */
 export type Change =
-  | { op: "set" | "insert"; path: Path; value: unknown }
-  | { op: "remove"; path: Path };
+  { op: "set" | "insert"; path: Path; value: unknown } | { op: "remove"; path: Path };
 
 /** What `root` would be after the change. */
 export function changedValue(root: unknown, change: Change): unknown {

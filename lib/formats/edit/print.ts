@@ -20,7 +20,7 @@ export function printDocument(document: object): string {
     .reduce((text, section) => {
       const isLong = section.trimEnd().includes("\n");
       // After a scalar that keeps its blank lines, one more would become part of it.
-      const gap = text && isLong && !text.endsWith("\n\n") && !/\|\d?\+/.test(text) ? "\n" : "";
+      const gap = text && isLong && !text.endsWith("\n\n") ? "\n" : "";
       return text + gap + section;
     }, "");
 }

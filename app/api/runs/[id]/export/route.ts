@@ -1,0 +1,16 @@
+import { exportRun } from "@/lib/control/export";
+import { explained } from "@/lib/control/pages/action-result";
+
+const HEADERS = { "cache-control": "no-store", "content-type": "text/plain; charset=utf-8" };
+
+export async function GET(
+  _request: Request,
+  { params }: { params: Promise<{ id: string }> },
+): Promise<Response> {
+  const { id } = await params;
+  const result = await explained(() => exportRun(id));
+  if ("error" in result) return new Response(result.error, { status: 404, headers: HEADERS });
+  return new Response(result.text, {
+    headers: { ...HEADERS, "content-disposition": `attachment; filename="${result.name}"` },
+  });
+}
