@@ -1,15 +1,16 @@
 import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
+import { onTestFinished } from "vitest";
 import * as z from "zod";
 import { reportSchema } from "../../lib/plan/report";
 import type { Dispatch, WorkerEvent, WorkerExit } from "../../lib/workers/dispatch";
 import { runWorker } from "../../lib/workers/run-worker";
 
 /** Not the system's temporary folder, which the agents' own sandboxes leave writable. */
-export const BENCHES = path.join(homedir(), ".cache", "wavegate-test-benches");
+const BENCHES = path.join(homedir(), ".cache", "wavegate-test-benches");
 
 /** The folders of one attempt, laid out as the runner lays them out. */
 export interface Bench {
@@ -26,6 +27,7 @@ export interface Bench {
   read(file: string): string | null;
 }
 
+/** Its worker is ended, and its folders removed, when the current test ends. */
 export function createBench(): Bench {
   mkdirSync(BENCHES, { recursive: true });
   const root = realpathSync(mkdtempSync(path.join(BENCHES, "b-")));
@@ -72,10 +74,16 @@ export function createBench(): Bench {
   const events: WorkerEvent[] = [];
   const stopping = new AbortController();
   const hooks = { signal: stopping.signal, onEvent: (event: WorkerEvent) => events.push(event) };
+  let running: Promise<WorkerExit> | undefined;
+  onTestFinished(async () => {
+    stopping.abort();
+    await running;
+    rmSync(root, { recursive: true, force: true });
+  });
 
   return {
     ...{ root, tree, checkout, store, home, dispatch, events },
-    run: (changes) => runWorker({ ...dispatch, ...changes }, hooks),
+    run: (changes) => (running = runWorker({ ...dispatch, ...changes }, hooks)),
     stop: () => stopping.abort(),
     read(file) {
       const target = path.resolve(tree, file);
@@ -83,3 +91,15 @@ export function createBench(): Bench {
     },
   };
 }
+
+export function eventsOf<Type extends WorkerEvent["type"]>(bench: Bench, type: Type) {
+  return bench.events.filter(
+    (event): event is Extract<WorkerEvent, { type: Type }> => event.type === type,
+  );
+}
+
+export function commandWorker(command: string): Pick<Dispatch, "worker"> {
+  return { worker: { kind: "command", command } };
+}
+
+export const UNCONFINED = { confinement: null, sandboxOff: true };

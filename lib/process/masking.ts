@@ -20,6 +20,8 @@ export function createMask(env: NodeJS.ProcessEnv, envFiles: string[]): Mask {
   ]
     .flatMap((value: string | undefined) => value?.split("\n") ?? [])
     .filter((value) => value.length >= SHORTEST_SECRET)
+    // A tool call's input is shown as JSON, where a quote or a backslash is spelled differently.
+    .flatMap((value) => [...new Set([value, JSON.stringify(value).slice(1, -1)])])
     .sort((a, b) => b.length - a.length);
   return (text) =>
     secrets.reduce((masked, secret) => masked.replaceAll(secret, "[masked]"), inert(text));

@@ -26,7 +26,7 @@ export async function runCommand(
   const timeout = AbortSignal.timeout(run.timeoutMs);
   const child = supervise({
     ...run,
-    command: run.shell ? run.command : split(run.command),
+    command: run.shell ? run.command : wordsOf(run.command),
     input: "",
     signal: run.signal ? AbortSignal.any([run.signal, timeout]) : timeout,
   });
@@ -52,4 +52,18 @@ export async function runCommand(
   if (run.logFile) await writeFile(run.logFile, output, { mode: 0o600 });
   const exit = timeout.aborted ? TIMED_OUT : code;
   return { exit, ms: Date.now() - startedAt, tail: output.slice(-TAIL_LENGTH) };
+}
+
+/** A command that cannot be split fails like any other, with the reason as its output. */
+function wordsOf(command: string): string[] {
+  try {
+    return split(command);
+  } catch (error) {
+    return [
+      "/bin/sh",
+      "-c",
+      'echo "$0" >&2; exit 2',
+      `Cannot read the command: ${(error as Error).message}`,
+    ];
+  }
 }

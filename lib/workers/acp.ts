@@ -43,7 +43,8 @@ export const runAcpAgent: Backend = async (dispatch, monitor) => {
   const reply = await acp
     .client({ name: "wavegate" })
     .onNotification("session/update", ({ params }) => {
-      retries.succeeded();
+      // Gemini CLI announces each retry as a thought.
+      if (params.update.sessionUpdate !== "agent_thought_chunk") retries.succeeded();
       updates.receive(params.update);
     })
     .onRequest("session/request_permission", ({ params }) => updates.answer(params))

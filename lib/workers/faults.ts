@@ -23,6 +23,8 @@ const HEADLINES: Record<Fault, string> = {
 
 /** A first refusal may only mean that a token has to be refreshed. */
 const PATIENCE: Record<Fault, number> = { login: 2, "rate-limit": 5, service: 5 };
+/** An agent that waits long between its tries gets fewer of them. */
+const SLOW = { tries: 3, ms: 10_000 };
 
 /** Only for an agent's own error messages: a model's words may mention any of these. */
 export function faultIn(message: string): Fault | undefined {
@@ -38,6 +40,7 @@ export function explainError(message: string, fault = faultIn(message)): Failure
 /** Gives up on requests that keep failing. Left alone, an agent retries for minutes or for ever. */
 export class Retries {
   private inARow = 0;
+  private since = 0;
 
   constructor(private readonly monitor: Monitor) {}
 
@@ -48,7 +51,9 @@ export class Retries {
       kind: fault === "rate-limit" ? fault : "retry",
       text: message,
     });
-    if (++this.inARow >= PATIENCE[fault]) this.monitor.end(explainError(message, fault));
+    if (++this.inARow === 1) this.since = Date.now();
+    const slow = this.inARow >= SLOW.tries && Date.now() - this.since >= SLOW.ms;
+    if (slow || this.inARow >= PATIENCE[fault]) this.monitor.end(explainError(message, fault));
   }
 
   succeeded(): void {

@@ -45,7 +45,8 @@ export function launch(
   });
 
   let lastWords = "";
-  const drained = readLines(stderr, MAX_TEXT, (text, omitted) => {
+  // More than an event keeps, so that a secret at the cut is masked before it is cut.
+  const drained = readLines(stderr, 2 * MAX_TEXT, (text, omitted) => {
     monitor.emit({ type: "text", text, stream: "stderr" }, omitted);
     onStderr?.(text);
     lastWords = `${lastWords}\n${dispatch.mask(text)}`.slice(-LAST_WORDS);

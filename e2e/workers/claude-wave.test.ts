@@ -1,0 +1,39 @@
+import { expect, onTestFinished, test } from "vitest";
+import { startModelServer, type Turn } from "../support/model-server";
+import { nodeOf, scratch } from "../support/scratch";
+import { agentEnvironment } from "./agents";
+import { REPORT } from "./scripted";
+
+test("two real Claude Code workers do a wave through the command line", async () => {
+  const work = (own: string, other: string): Turn[] => [
+    { calls: [{ write: other, content: "trespass\n" }] },
+    { calls: [{ write: own, content: `${own}\n` }] },
+    { calls: [{ shell: "git add --all && git commit --message Work" }] },
+    { report: REPORT },
+  ];
+  const model = await startModelServer({
+    "Build the API": work("api.txt", "ui.txt"),
+    "Build the page": work("ui.txt", "api.txt"),
+  });
+  onTestFinished(() => model.close());
+  const project = scratch();
+  Object.assign(project.env, agentEnvironment(project.env.HOME, model.url), {
+    WAVEGATE_SANDBOX: "auto",
+  });
+  const plan = project.plan({
+    api: { files: ["api.txt"], task: "Build the API" },
+    ui: { files: ["ui.txt"], task: "Build the page" },
+  });
+
+  const { run } = await project.json("run", plan, "--worker", "claude", "--max-usd", "1");
+  expect(model.requests).toEqual([]);
+  const status = await project.finish(await project.json("approve", run));
+
+  expect(status.state).toBe("done");
+  for (const node of ["api", "ui"]) {
+    expect(nodeOf(status, node)).toMatchObject({ state: "done", calls: 3, outside: [] });
+    expect(project.git("show", `${status.branch}:${node}.txt`)).toBe(`${node}.txt`);
+  }
+  expect((await project.cli("logs", run, "api")).stdout).toContain("You do not own ui.txt");
+  expect(project.git("status", "--porcelain")).toBe("");
+});

@@ -1,0 +1,63 @@
+import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import path from "node:path";
+import { describe, expect, test } from "vitest";
+import { probeSandbox } from "../../lib/process/sandbox";
+import { createBench, eventsOf } from "./bench";
+import { REPORT, script } from "./scripted";
+
+const sandbox = await probeSandbox();
+
+/** What holds for the agents that ask the guard through a hook and bring a sandbox of their own. */
+export function describeHookedAgent(kind: "claude" | "codex"): void {
+  describe.runIf(sandbox.works)("with its hook", () => {
+    test("no call runs when the hook cannot start", async () => {
+      const bench = createBench();
+      const calls = [
+        { write: path.join(bench.tree, "owned/a.txt"), content: "new\n" },
+        { shell: "touch b.txt" },
+      ];
+      const model = await script(bench, kind, [{ calls }, { say: "I cannot work." }]);
+      process.env.WAVEGATE_ROOT = path.join(bench.root, "not-built");
+      await bench.run();
+
+      expect([bench.read("owned/a.txt"), bench.read("b.txt")]).toEqual([null, null]);
+      expect(JSON.stringify(model.requests[1])).toContain("guard did not answer");
+    });
+
+    test("an edit through a link is judged by where it lands", async () => {
+      const bench = createBench();
+      for (const folder of ["owned", "theirs"]) mkdirSync(path.join(bench.tree, folder));
+      symlinkSync("../theirs", path.join(bench.tree, "owned/link"));
+      const write = path.join(bench.tree, "owned/link/a.txt");
+      await script(bench, kind, [{ calls: [{ write, content: "new\n" }] }, { report: REPORT }]);
+      await bench.run();
+
+      expect(bench.read("theirs/a.txt")).toBeNull();
+      expect(eventsOf(bench, "refused")[0]?.reason).toContain("theirs/a.txt");
+    });
+
+    test("it can keep its session from inside the sandbox", async () => {
+      const bench = createBench();
+      await script(bench, kind, [{ report: REPORT }]);
+      await bench.run();
+
+      const files = readdirSync(path.join(bench.home, `.${kind}`), { recursive: true });
+      expect(files).toContainEqual(expect.stringMatching(/\.jsonl$/));
+    });
+
+    test.each([
+      ["on where Wavegate's is missing", false, null],
+      ["off when the sandbox is turned off", true, ""],
+    ])("its own sandbox is %s", async (_name, sandboxOff, escaped) => {
+      const bench = createBench();
+      const escape = path.join(bench.checkout, "escape.txt");
+      const shell = `touch mine.txt && git add mine.txt && touch added; touch ${escape}`;
+      await script(bench, kind, [{ calls: [{ shell }] }, { report: REPORT }]);
+      const exit = await bench.run({ confinement: null, sandboxOff });
+
+      expect(exit.end).toEqual({ kind: "finished" });
+      expect(bench.read("added")).toBe("");
+      expect(bench.read(escape)).toBe(escaped);
+    });
+  });
+}
