@@ -6,6 +6,7 @@ const entryPoints = Object.entries({
   cli: "lib/cli/main.ts",
   runner: "lib/runner/main.ts",
   lander: "lib/runner/lander.ts",
+  scout: "lib/control/scout/main.ts",
   reaper: "lib/process/reaper.ts",
   "guard-hook": "lib/workers/guard-hook.ts",
 })
@@ -25,12 +26,7 @@ const { outputFiles } = await build({
   supported: { "dynamic-import": false },
   define: { "import.meta.url": "bundleUrl" },
   banner: { js: 'const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
-  external: [
-    ...(existsSync("lib/control/draw.ts") ? [] : ["../control/draw"]),
-    "next",
-    "@prisma/client",
-    "@prisma/adapter-libsql",
-  ],
+  external: ["next", "@prisma/client", "@prisma/adapter-libsql"],
   logLevel: "warning",
 });
 

@@ -2,9 +2,9 @@ import { onTestFinished } from "vitest";
 import { Project } from "./project";
 
 /** A project that is removed when the current Vitest test ends. */
-export function scratch(files) {
+export function scratch(files, whenFinished = onTestFinished) {
   const project = new Project(files);
-  onTestFinished(() => project.remove());
+  whenFinished(() => project.remove());
   return project;
 }
 

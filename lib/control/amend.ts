@@ -8,7 +8,7 @@ import { layered } from "./config";
 import { readPlanFile, readSource } from "./plan-file";
 import { draftProposal, requireProposal, sealed } from "./proposal";
 import { recordDecision, type Decider } from "./record-decision";
-import { nameBranches } from "./repos";
+import { currentRepoName, nameBranches } from "./repos";
 import { loadRun } from "./runs";
 import { UserError } from "./user-error";
 
@@ -48,7 +48,7 @@ export async function revisedProposal(
   const keepsWidth = begun && before.plan.budget.maxWorkers !== undefined;
   const context = {
     budget: keepsWidth ? { ...ceilings, maxWorkers } : ceilings,
-    repoDir: repos[0].dir,
+    currentRepo: currentRepoName(repos[0], layered(config, flags)),
   };
   const kept = { file: before.source.file, text: text ?? before.source.text };
   const { source, reading } =

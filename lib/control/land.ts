@@ -1,6 +1,7 @@
 import type { Run } from "../run/run";
 import { launchHeld } from "./launch";
 import { recordDecision, type Decider } from "./record-decision";
+import { requireInPlace } from "./repos";
 import { loadRun, watchRun } from "./runs";
 import { UserError } from "./user-error";
 
@@ -13,7 +14,7 @@ export async function landRun(
   if (squash && pr) {
     throw new UserError("Choose --squash or --pr. A pull request is squashed where it is merged.");
   }
-  await loadRun(id);
+  requireInPlace(await loadRun(id));
   const lander = launchHeld("lander.js", id, [pr ? "pr" : squash ? "squash" : "merge"]);
   await recordDecision(id, { kind: "land", process: lander.process }, decider).finally(
     lander.release,

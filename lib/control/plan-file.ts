@@ -13,7 +13,8 @@ export interface PlanSource {
 
 export interface PlanContext {
   budget?: Partial<Budget>;
-  repoDir?: string;
+  /** What a plan over several repositories calls the current one. */
+  currentRepo?: string;
 }
 
 class Unreadable extends Error {
@@ -56,10 +57,13 @@ export function readPlanFile(
   }
 }
 
-export function readSource({ file, text }: PlanSource, { budget, repoDir }: PlanContext): Reading {
+export function readSource(
+  { file, text }: PlanSource,
+  { budget, currentRepo }: PlanContext,
+): Reading {
   return readPlan(text, {
     budget,
-    currentRepo: repoDir && path.basename(repoDir),
+    currentRepo,
     sibling(relative) {
       try {
         return readText(path.resolve(path.dirname(file), relative));

@@ -6,6 +6,7 @@ import { schedule } from "../run/scheduler";
 import { append, stamp } from "../store/run-log";
 import { retireWorktrees } from "../store/work-folder";
 import { launchHeld, type HeldProcess } from "./launch";
+import { requireInPlace } from "./repos";
 import { loadRun } from "./runs";
 import { UserError } from "./user-error";
 
@@ -32,6 +33,7 @@ export async function recordDecision(
       const draft = { by: decider.by, event };
       const setsGoing = !isRunning(run) && isRunning(fold(id, [stamp(draft)], run));
       if (!setsGoing) return draft;
+      requireInPlace(run);
       runner ??= launchHeld("runner.js", id);
       return { ...draft, runner: runner.process };
     });

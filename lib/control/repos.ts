@@ -1,10 +1,11 @@
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { readRef, resultBranchName } from "../git/refs";
 import { findRepository, gitVersion, resolveBase, type Repo } from "../git/repository";
 import { CURRENT_REPO, type Plan } from "../plan/plan";
 import type { Options } from "../plan/settings";
 import type { Proposal, RunRepo } from "../run/proposal";
+import type { Run } from "../run/run";
 import { UserError } from "./user-error";
 
 export async function requireRepository(cwd: string): Promise<Repo> {
@@ -15,6 +16,16 @@ export async function requireRepository(cwd: string): Promise<Repo> {
   if (repo) return repo;
   throw new UserError(
     `${cwd} is not a git repository. Change to one, run "git init" here, or try "wavegate demo".`,
+  );
+}
+
+/** A run knows its repositories by their paths. */
+export function requireInPlace({ proposal }: Run): void {
+  const gone = proposal.repos.find(({ dir, gitDir }) => !existsSync(dir) || !existsSync(gitDir));
+  if (!gone) return;
+  throw new UserError(
+    `The repository is no longer at ${gone.dir}. Move it back, or put a symbolic link to it ` +
+      `there, and try again. What has merged is on its branch ${gone.branch}.`,
   );
 }
 
@@ -42,6 +53,13 @@ export async function resolveRepos(
     repos.push(await atBase(repo, name, taken ? `${own}-${repos.length}` : own));
   }
   return repos;
+}
+
+/** The name under which `--repo` points at the current repository, or else its folder's. */
+export function currentRepoName(current: Repo, options: Options): string {
+  const pairs = (options.repo ?? []).map((pair) => splitPair(pair, current));
+  const own = pairs.findLast(([, dir]) => existsSync(dir) && realpathSync(dir) === current.dir);
+  return own?.[0] ?? path.basename(current.dir);
 }
 
 function splitPair(pair: string, current: Repo): [string, string] {

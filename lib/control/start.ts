@@ -10,7 +10,7 @@ import { layered, readConfig, withEnvironment } from "./config";
 import { readPlanFile } from "./plan-file";
 import { draftProposal, requireProposal, type Draft } from "./proposal";
 import { recordDecision, type Decider } from "./record-decision";
-import { nameBranches, requireRepository } from "./repos";
+import { currentRepoName, nameBranches, requireRepository } from "./repos";
 import { listRunsHere, loadRun } from "./runs";
 
 const FINISHED: RunState[] = ["rejected", "ended", "landed"];
@@ -22,7 +22,10 @@ export async function draftPlanFile(cwd: string, file: string, given: Options): 
   const config = await readConfig(repo.dir);
   const flags = withEnvironment(given);
   const budget = ceilingsIn(layered(config, flags));
-  const { source, reading } = readPlanFile(file, { budget, repoDir: repo.dir });
+  const { source, reading } = readPlanFile(file, {
+    budget,
+    currentRepo: currentRepoName(repo, layered(config, flags)),
+  });
   return draftProposal({ repo, source, reading, config, flags });
 }
 

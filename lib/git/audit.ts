@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { lstat, readlink, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -71,12 +72,12 @@ export async function auditWorktree(
   const record = await readRecord(tree);
   const leftovers = new Map(record.leftovers);
   const notes: string[] = [];
-  const [touched, ignored] = await Promise.all([
-    touchedPaths(tree),
-    ownedIgnoredFiles(tree, owned, record.readyAtMs, notes),
-    // Only one runner at a time audits this index, so a lock on it is a killed one's.
-    rm(path.join(tree.auditDir, "index.lock"), { force: true }),
-  ]);
+  // Only one runner at a time audits this index, so a lock on it is a killed one's.
+  await rm(path.join(tree.auditDir, "index.lock"), { force: true });
+  const touched = await touchedPaths(tree);
+  const ignored = mayHideWork(tree, owned, touched)
+    ? await ownedIgnoredFiles(tree, owned, record.readyAtMs, notes)
+    : [];
 
   const changed: string[] = [];
   for (const file of [...touched, ...ignored]) {
@@ -125,6 +126,12 @@ async function isStageable(tree: Worktree, file: string, all: string[]): Promise
   return stats.isFile() || stats.isSymbolicLink();
 }
 
+/** False when each scope is one file that git has already listed, or that is not there. */
+function mayHideWork(tree: Worktree, { roots }: Owned, touched: string[]): boolean {
+  const listed = new Set(touched.map(readable));
+  return roots.some((root) => !listed.has(root) && existsSync(path.join(tree.dir, root)));
+}
+
 /** Owning an ignored file means it; owning a folder does not mean its build output. */
 async function ownedIgnoredFiles(
   tree: Worktree,
@@ -132,7 +139,6 @@ async function ownedIgnoredFiles(
   readyAtMs: number,
   notes: string[],
 ): Promise<string[]> {
-  if (owned.roots.length === 0) return [];
   const isWorkers = async (file: string): Promise<boolean> =>
     owned.matches(readable(file)) && (await lstat(onDisk(tree, file))).ctimeMs > readyAtMs;
 

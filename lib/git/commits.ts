@@ -6,7 +6,7 @@ import { git, gitFields, readable } from "./git";
 import { inStore, oncePerRepo, type Repo } from "./repository";
 
 /** The user's identity if git knows one. A run must not fail for want of it. */
-const identityOf = oncePerRepo(async (repo): Promise<Record<string, string>> => {
+export const identityOf = oncePerRepo(async (repo): Promise<Record<string, string>> => {
   const ident = await git(["var", "GIT_COMMITTER_IDENT"], { cwd: repo.dir, allow: [128] });
   const [, name = "Wavegate", email = "wavegate@localhost"] = /^(.+) <(.*)>/.exec(ident) ?? [];
   return {
@@ -36,8 +36,14 @@ export async function writeCommit(
   );
 }
 
+/** A wave's workers all ask about the same commit. */
+const trees = new Map<string, Promise<string>>();
+
 export function treeOf(repo: Repo, commit: string): Promise<string> {
-  return git(["rev-parse", `${commit}^{tree}`], inStore(repo));
+  const tree = trees.get(commit) ?? git(["rev-parse", `${commit}^{tree}`], inStore(repo));
+  if (/^[0-9a-f]{40,}$/.test(commit)) trees.set(commit, tree);
+  tree.catch(() => trees.delete(commit));
+  return tree;
 }
 
 /** `parent` itself when the tree is the parent's. */
@@ -55,6 +61,12 @@ export interface RawChange extends FileChange {
   rawPath: string;
 }
 
+export function parseRawChange(header: string, rawPath: string): RawChange {
+  const [, mode = "", , blob = "", letter] = header.split(" ");
+  const status = letter === "A" || letter === "D" ? letter : "M";
+  return { path: readable(rawPath), status, mode, blob, rawPath };
+}
+
 /** Renames are a deletion and an addition, because each of the two paths needs an owner. */
 export async function rawChanges(repo: Repo, from: string, to: string): Promise<RawChange[]> {
   if (from === to) return [];
@@ -62,10 +74,7 @@ export async function rawChanges(repo: Repo, from: string, to: string): Promise<
   const fields = await gitFields([...args, from, to], { ...inStore(repo), encoding: "latin1" });
   const changes: RawChange[] = [];
   for (let index = 0; index < fields.length; index += 2) {
-    const [, mode = "", , blob = "", letter] = fields[index]?.split(" ") ?? [];
-    const rawPath = fields[index + 1] ?? "";
-    const status = letter === "A" || letter === "D" ? letter : "M";
-    changes.push({ path: readable(rawPath), status, mode, blob, rawPath });
+    changes.push(parseRawChange(fields[index] ?? "", fields[index + 1] ?? ""));
   }
   return changes;
 }

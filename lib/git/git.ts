@@ -1,4 +1,5 @@
-import { execa } from "execa";
+import { execFile, type ExecFileException } from "node:child_process";
+import { TAG_VARIABLE } from "../process/leftovers";
 
 /** Git refused, or is missing. The message says what it was asked and what it answered. */
 export class GitError extends Error {
@@ -17,6 +18,13 @@ export const REPOSITORY_VARIABLES = [
 ];
 
 const ALWAYS = ["gc.auto=0", "maintenance.auto=false", "core.fsmonitor=false", "color.ui=never"];
+
+let tag: string | undefined;
+
+/** Lets a later process find the git commands that this one leaves running when it is killed. */
+export function tagGitCommands(name: string): void {
+  tag = `${process.env[TAG_VARIABLE] ?? ""}[${name}]`;
+}
 
 export interface GitOptions {
   cwd: string;
@@ -47,33 +55,40 @@ export async function runGit(args: string[], options: GitOptions): Promise<GitRe
     ...(hooks ? [] : ["core.hooksPath=/dev/null"]),
     ...(options.config ?? []),
   ];
-  const result = await execa("git", [...config.flatMap((setting) => ["-c", setting]), ...args], {
-    cwd,
-    env: {
-      ...Object.fromEntries(REPOSITORY_VARIABLES.map((name) => [name, undefined])),
-      ...(!hooks && { LC_ALL: "C", GIT_LITERAL_PATHSPECS: "1", GIT_OPTIONAL_LOCKS: "0" }),
-      GIT_TERMINAL_PROMPT: "0",
-      ...options.env,
+  const env = {
+    ...process.env,
+    ...Object.fromEntries(REPOSITORY_VARIABLES.map((name) => [name, undefined])),
+    ...(!hooks && { LC_ALL: "C", GIT_LITERAL_PATHSPECS: "1", GIT_OPTIONAL_LOCKS: "0" }),
+    GIT_TERMINAL_PROMPT: "0",
+    [TAG_VARIABLE]: tag ?? process.env[TAG_VARIABLE],
+    ...options.env,
+  };
+  const argv = [...config.flatMap((setting) => ["-c", setting]), ...args];
+  // Not execa, which would double the cost of these many short calls.
+  const [error, stdout, errorBytes] = await new Promise<[ExecFileException | null, Buffer, Buffer]>(
+    (resolve) => {
+      const settings = {
+        cwd,
+        env,
+        encoding: "buffer",
+        maxBuffer: options.maxBytes ?? 1e9,
+      } as const;
+      const { stdin } = execFile("git", argv, settings, (...result) => resolve(result));
+      stdin?.on("error", () => undefined).end(options.input ?? "", encoding);
     },
-    input: Buffer.from(options.input ?? "", encoding),
-    encoding: "buffer",
-    stripFinalNewline: false,
-    maxBuffer: { stdout: options.maxBytes ?? 1e9 },
-    reject: false,
-  });
+  );
 
-  const stderr = Buffer.from(result.stderr ?? [])
-    .toString()
-    .trim();
-  const exit = result.exitCode ?? -1;
-  const truncated = result.isMaxBuffer && options.maxBytes !== undefined;
-  if (exit !== 0 && !truncated && !options.allow?.includes(exit)) {
-    const cause = stderr || result.originalMessage || `exit ${exit}`;
-    const hint =
-      result.code === "ENOENT" ? " Is git installed, and is that folder still there?" : "";
-    throw new GitError(`git ${args[0]} failed in ${cwd}: ${cause}${hint}`);
+  const stderr = errorBytes.toString().trim();
+  const exit = !error ? 0 : typeof error.code === "number" ? error.code : -1;
+  const truncated =
+    error?.code === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER" && options.maxBytes !== undefined;
+  if (error && !truncated && !options.allow?.includes(exit)) {
+    const missing = "git is not installed, or that folder is gone.";
+    const cause =
+      error.code === "ENOENT" ? missing : stderr || `it ended with ${error.signal ?? error.code}`;
+    throw new GitError(`git ${args[0]} failed in ${cwd}: ${cause}`);
   }
-  return { stdout: Buffer.from(result.stdout).toString(encoding), stderr, exit, truncated };
+  return { stdout: stdout.toString(encoding), stderr, exit, truncated };
 }
 
 /** Its output, without the final line break. */

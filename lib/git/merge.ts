@@ -2,6 +2,7 @@ import { foldPath } from "../plan/scope";
 import { overlay, rawChanges, writeCommit } from "./commits";
 import { runGit } from "./git";
 import { describeCommit, inStore, type Repo } from "./repository";
+import { stackDisjoint } from "./stack";
 
 /** One node's work: a single commit on top of `start`. */
 export interface Piece {
@@ -34,10 +35,14 @@ export async function replay(
   pieces: Piece[],
   { preferPiece = false } = {},
 ): Promise<{ commit: string } | { conflict: { id: string; paths: string[] } }> {
+  const changing = pieces.filter((piece) => piece.start !== piece.commit);
+  const stacked = await stackDisjoint(repo, onto, changing);
+  if (stacked) return { commit: stacked };
+
   const spellings = new Map<string, string>();
   let current = onto;
 
-  for (const { id, start, commit } of pieces.filter((piece) => piece.start !== piece.commit)) {
+  for (const { id, start, commit } of changing) {
     const [changes, message] = await Promise.all([
       rawChanges(repo, start, commit),
       describeCommit(repo, commit, "%B"),

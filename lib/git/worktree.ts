@@ -1,6 +1,8 @@
 import { existsSync, lstatSync } from "node:fs";
 import { cp, mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { availableParallelism } from "node:os";
 import path from "node:path";
+import pLimit from "p-limit";
 import picomatch from "picomatch";
 import { removeFolder } from "../process/remove-folder";
 import { ignoredPaths } from "./checkout";
@@ -61,8 +63,15 @@ export function inWorktree(tree: Worktree): GitOptions {
   };
 }
 
+/** More at once would finish no sooner, and would keep the first worker waiting for the last. */
+const checkouts = pLimit(availableParallelism());
+
 /** Makes the worktree hold `commit` and nothing else, rewriting only the files that differ. */
-export async function prepareWorktree(tree: Worktree, commit: string): Promise<void> {
+export function prepareWorktree(tree: Worktree, commit: string): Promise<void> {
+  return checkouts(() => prepare(tree, commit));
+}
+
+async function prepare(tree: Worktree, commit: string): Promise<void> {
   const reusable = isPrepared(tree);
   const submodules = reusable ? (await readRecord(tree)).submodules : [];
   await rm(recordFile(tree), { force: true });
@@ -117,7 +126,7 @@ async function fillSubmodules(tree: Worktree): Promise<WorktreeRecord["submodule
         gitDir,
         auditDir: path.join(tree.auditDir, inner),
       };
-      await prepareWorktree(sub, commit);
+      await prepare(sub, commit);
       submodules.push({ path: name, tree: sub });
     }
   }

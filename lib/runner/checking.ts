@@ -8,6 +8,7 @@ import { baseHeads, sameHeads } from "../run/proposal";
 import { headsBefore, nodeRun, runStages, stageRun, type Run } from "../run/run";
 import type { Stage } from "../run/stages";
 import { checkSite } from "../store/sites";
+import { runChecksOnce } from "./check-memo";
 import { combine, keepMerge } from "./merging";
 import { answerableFor, checkPlanDemands } from "./plan-checks";
 
@@ -18,7 +19,7 @@ function checkRun(run: Run, purpose: string, heads: Heads, signal: AbortSignal):
 }
 
 export async function checkBaseline(run: Run, signal: AbortSignal): Promise<RunEvent> {
-  const results = await runChecks(checkRun(run, "baseline", baseHeads(run.proposal), signal));
+  const results = await runChecksOnce(checkRun(run, "baseline", baseHeads(run.proposal), signal));
   return { type: "baseline.checked", results };
 }
 
@@ -30,7 +31,7 @@ export async function checkStage(run: Run, stage: Stage, signal: AbortSignal): P
   const heads = await applyFixes(request, changed);
   if (!sameHeads(heads, merged)) await keepMerge(run, heads);
   const results = [
-    ...(await runChecks({ ...request, heads })),
+    ...(await runChecksOnce({ ...request, heads })),
     ...(await checkPlanDemands(run, stage, heads)),
   ];
   return { type: "wave.checked", stage: stage.key, heads, results };

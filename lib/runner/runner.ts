@@ -1,9 +1,11 @@
 import { setMaxListeners } from "node:events";
 import { describeCheckoutChanges, fingerprintCheckout } from "../git/checkout";
+import { tagGitCommands } from "../git/git";
 import type { RunEvent } from "../run/events";
 import { currentStage, nodeRun, type Run } from "../run/run";
 import { schedule, type Action } from "../run/scheduler";
 import { readRun } from "../store/run-log";
+import { processTag } from "../store/sites";
 import { blameStage, checkBaseline, checkStage } from "./checking";
 import { carryOut } from "./live-attempt";
 import { mergeStage, publish } from "./merging";
@@ -35,6 +37,7 @@ export class Runner {
     const first = await readRun(this.id);
     if (!first || !this.session.owns(first)) return null;
 
+    tagGitCommands(processTag(first));
     const watcher = setInterval(() => void this.watch(), POLL_MS);
     try {
       if (first.branchCheckDue) await clearTheWay(first);

@@ -70,7 +70,7 @@ function planRow(repoDir: string, { file, stamp }: PlanListing): PlanRow {
   const full = path.join(repoDir, file);
   const known = rows.get(full);
   if (known?.stamp === stamp) return known.row;
-  const { plan, findings } = readPlanFile(full, { repoDir }).reading;
+  const { plan, findings } = readPlanFile(full, { currentRepo: path.basename(repoDir) }).reading;
   const row = {
     file,
     title: plan?.title || path.basename(file),
