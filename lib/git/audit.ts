@@ -4,6 +4,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileStamp } from "./checkout";
 import { git, gitFields, readable } from "./git";
+import { pathBytes, stillAsCheckedOut } from "./pristine";
 import { inWorktree, isPrepared, readRecord, writeRecord, type Worktree } from "./worktree";
 
 /** File times advance in ticks of a few milliseconds. */
@@ -23,9 +24,7 @@ function list(tree: Worktree, args: string[]): Promise<string[]> {
   return gitFields(["ls-files", "-z", "--exclude-standard", ...args], options);
 }
 
-function onDisk(tree: Worktree, rawPath: string): Buffer {
-  return Buffer.concat([Buffer.from(`${tree.dir}/`), Buffer.from(rawPath, "latin1")]);
-}
+const onDisk = (tree: Worktree, rawPath: string): Buffer => pathBytes(tree.dir, rawPath);
 
 /** Not `git add -A`, which would run git inside submodules, under a config that the worker wrote. */
 async function touchedPaths(tree: Worktree): Promise<string[]> {
@@ -79,8 +78,12 @@ export async function auditWorktree(
     ? await ownedIgnoredFiles(tree, owned, record.readyAtMs, notes)
     : [];
 
+  const unowned = touched.filter((file) => !owned.matches(readable(file)));
+  const untouched = await stillAsCheckedOut(tree, unowned);
+
   const changed: string[] = [];
   for (const file of [...touched, ...ignored]) {
+    if (untouched.has(file)) continue;
     const name = readable(file);
     if (record.copied.some((copy) => name === copy || name.startsWith(`${copy}/`))) continue;
     if (leftovers.has(file) && leftovers.get(file) === (await fileStamp(onDisk(tree, file))))
