@@ -1,5 +1,18 @@
+import { stepOf } from "./authored-step";
+import {
+  authorBrief,
+  describeInputs,
+  feedbackSections,
+  handIn,
+  refereeBrief,
+  type Candidate,
+  type Feedback,
+  type Input,
+} from "./design-briefs";
+import { bullets, document, fenced, paragraphs } from "./markdown";
 import type { RepoPath } from "./outcome";
-import { CURRENT_REPO, type Plan, type PlanNode } from "./plan";
+import { CURRENT_REPO, type Command, type Plan, type PlanNode } from "./plan";
+import { withoutGitFacts } from "./result-schema";
 import { callersOf, describeWire } from "./wiring";
 
 export interface EarlierWork {
@@ -12,12 +25,16 @@ export interface EarlierWork {
 }
 
 /** What a run adds to a brief. Before the run there is nothing to add. */
-export interface BriefContext {
+export interface BriefContext extends Feedback {
   earlier: EarlierWork[];
   granted: RepoPath[];
   /** The worktree already holds this node's own earlier work. */
   continues: boolean;
-  note?: string;
+  inputs?: Input[];
+  /** The commit at which the run began. */
+  base?: string;
+  /** Present when the brief is for a swarm's referee. */
+  candidates?: Candidate[];
   /** Repository name to the name of its worktree's folder. */
   labels: Record<string, string>;
 }
@@ -33,7 +50,18 @@ const FILES_LISTED = 30;
 
 const RULES = `Other workers are changing other files at the same time. Change only the files listed as yours: any other change blocks the wave until a person decides on it. If you need another file, leave it alone and name it under "out_of_scope_deps" in your report. You need not commit.`;
 
-const REPORT = `End with a report as JSON: {"status": "complete", "partial" or "blocked", "notes": what you did and what the next worker should know}. When the status is not complete, add "failure_type": transient, fixable, timeout, needs_replan or escalate. If you departed from an interface contract, add "interface_deviations": [{"description": …}]. Hand it in through your structured output tool if you have one, and otherwise as your last message or in the file that $WAVEGATE_RESULT names.`;
+const REPORT = handIn(
+  `a report as JSON: {"status": "complete", "partial" or "blocked", "notes": what you did and what the next worker should know}. When the status is not complete, add "failure_type": transient, fixable, timeout, needs_replan or escalate. If you departed from an interface contract, add "interface_deviations": [{"description": …}]`,
+);
+
+const RULES_BY_PLACE = {
+  worktree:
+    "Change only the files listed as yours: any other change blocks the run until a person decides on it. You need not commit.",
+  primary:
+    "This is a checkout of the result so far. Any change to a file that is not yours blocks the run until a person decides on it.",
+  scratch:
+    "This is an export of the result so far, outside the repository. Nothing that you change is kept.",
+};
 
 /** The repository in whose worktree a node starts: the first in which it owns files. */
 export function homeRepo(node: PlanNode): string {
@@ -42,6 +70,10 @@ export function homeRepo(node: PlanNode): string {
 
 /** Everything that a worker is told. */
 export function composeBrief(plan: Plan, node: PlanNode, context: BriefContext): string {
+  const step = stepOf(node);
+  if (step) return authorBrief(plan, node, step, context);
+  if (context.candidates) return refereeBrief(plan, node, context.candidates, context);
+
   const folderOf = (repo: string): string =>
     repo === homeRepo(node) ? "." : `../${context.labels[repo] ?? repo}`;
   const pathOf = ({ repo, path }: RepoPath): string =>
@@ -54,7 +86,13 @@ export function composeBrief(plan: Plan, node: PlanNode, context: BriefContext):
 
   const sections: [string, string | undefined][] = [
     ["Task", node.task || `Do the part of "${plan.title}" that is named ${node.id}.`],
-    ["Note for this attempt", context.note],
+    ...feedbackSections(context),
+    ["The problem", plan.problemRef && `It is stated in ${plan.problemRef}.`],
+    ["Inputs", describeInputs(plan, node, context.inputs)],
+    [
+      "The change so far",
+      node.where === "primary" && context.base ? `See it with: git diff ${context.base} HEAD` : "",
+    ],
     ["Your earlier work", context.continues ? "It is in the worktree. Carry on from it." : ""],
     ["Your files", bullets([...node.owns, ...context.granted].map(pathOf)) || "None."],
     ["Off limits", bullets(plan.offLimits.map(pathOf))],
@@ -77,22 +115,32 @@ export function composeBrief(plan: Plan, node: PlanNode, context: BriefContext):
     ["Wiring that is checked after the merge", bullets(ownWires.map(describeWire))],
     ["What earlier waves did", bullets(context.earlier.map((work) => describe(work, pathOf)))],
     ["Acceptance", bullets(acceptance)],
+    ["Commands that must pass on your work", bullets(acceptanceOf(node).map((s) => s.command))],
     ["Known issues", bullets(knownIssues.map((issue) => `${issue.title} ${issue.description}`))],
     ["Checks on the merged wave", bullets(plan.checks.map(({ command }) => command))],
-    ["Rules", paragraphs(RULES, REPORT)],
+    ["Rules", rulesFor(node)],
   ];
 
-  const brief = paragraphs(
-    `# ${plan.title}: ${node.id}`,
-    ...sections.map(([title, body]) => body && paragraphs(`## ${title}`, body)),
-  );
+  const brief = document(`${plan.title}: ${node.id}`, sections);
   // Left alone, a path on the author's machine would send the worker outside its worktree.
   return plan.authorFolders
     .toSorted((a, b) => b.folder.length - a.folder.length)
     .reduce(
       (text, { folder, repo }) => text.replace(wholeFolder(folder), () => folderOf(repo)),
-      `${brief}\n`,
+      brief,
     );
+}
+
+/** Only a smoke test has `steps` for its work; on any other node they test the work. */
+export function acceptanceOf({ role, steps = [], acceptance = [] }: PlanNode): Command[] {
+  return role === "smoke" ? acceptance : [...steps, ...acceptance];
+}
+
+function rulesFor({ outputSchema, where }: PlanNode): string {
+  if (!outputSchema) return paragraphs(RULES, REPORT);
+  const schema = where === "worktree" ? withoutGitFacts(outputSchema) : outputSchema;
+  const result = handIn("a result as JSON that fits the schema below");
+  return paragraphs(RULES_BY_PLACE[where], result, fenced(JSON.stringify(schema)));
 }
 
 function wholeFolder(folder: string): RegExp {
@@ -110,17 +158,4 @@ function describe(work: EarlierWork, pathOf: (file: RepoPath) => string): string
   ]
     .filter(Boolean)
     .join(" ");
-}
-
-function bullets(items: string[]): string {
-  return items.map((item) => `- ${item.trim().replaceAll("\n", "\n  ")}`).join("\n");
-}
-
-function paragraphs(...parts: (string | undefined)[]): string {
-  return parts.flatMap((part) => part?.trimEnd() || []).join("\n\n");
-}
-
-function fenced(code: string): string {
-  const fence = "`".repeat(Math.max(2, ...(code.match(/`+/g) ?? []).map((run) => run.length)) + 1);
-  return code.trim() && `${fence}\n${code.trimEnd()}\n${fence}`;
 }

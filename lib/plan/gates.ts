@@ -56,7 +56,10 @@ export function addMergesAndGates(agents: readonly PlanNode[]): PlanNode[] {
 export function addGates(declared: readonly PlanNode[]): PlanNode[] {
   if (declared.length === 0) return [];
   const dependents = dependentsOf(declared);
-  const humanGates = new Set(declared.flatMap(({ id, kind }) => (kind === "human-gate" ? id : [])));
+  // A gate with a condition may not apply, so it cannot stand in for the stop after a wave.
+  const humanGates = new Set(
+    declared.flatMap(({ id, kind, when }) => (kind === "human-gate" && !when ? id : [])),
+  );
   const needsGate = (merge: PlanNode): boolean => {
     const next = dependents.get(merge.id) ?? [];
     const guarded = next.filter((id) => humanGates.has(id)).map((id) => reachable(dependents, id));

@@ -32,6 +32,8 @@ export const outcomeSchema = z.object({
   report: reportSchema.optional(),
   /** The result of a node that has its own output schema. */
   result: z.unknown().optional(),
+  /** It was stopped after its worker had finished, so only its acceptance remains to be run. */
+  awaitsAcceptance: z.boolean().optional(),
 });
 export type Outcome = z.infer<typeof outcomeSchema>;
 

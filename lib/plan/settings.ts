@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { addressSchema, temporalSchema } from "./temporal";
 import { WORKER_KINDS, workerChoiceSchema } from "./worker-choice";
 
 const commands = z.array(z.string());
@@ -19,6 +20,12 @@ export const optionsSchema = z
     repo: z.array(z.string()),
     sandbox: z.enum(["auto", "on", "off"]),
     notify: z.string(),
+    temporal: addressSchema,
+    temporalNamespace: z.string().min(1),
+    temporalQueue: z.string().min(1),
+    temporalTls: z.boolean(),
+    gitRemote: z.string(),
+    heartbeatSeconds: z.int().min(2),
     maxWorkers: z.int().positive(),
     maxCalls: z.int().nonnegative(),
     maxMinutes: z.number().positive(),
@@ -51,5 +58,7 @@ export const settingsSchema = z.object({
   sandbox: sandboxSchema,
   notify: z.string().optional(),
   stallMinutes: z.number(),
+  /** Present when attempts go to other machines. */
+  temporal: temporalSchema.optional(),
 });
 export type Settings = z.infer<typeof settingsSchema>;

@@ -1,3 +1,4 @@
+import { candidatesOf } from "../plan/aides";
 import type { Dossier } from "../plan/dossier";
 import type { Plan, PlanNode } from "../plan/plan";
 import { scopeMatches } from "../plan/scope";
@@ -32,8 +33,9 @@ export function affectedNodes(run: Run, revised: Plan): AffectedNode[] {
 
   return revised.nodes.flatMap((node) => {
     const old = before.get(node.id);
-    const { attempts, rewound, state } = nodeRun(run, node.id);
-    if (!old || attempts.length === 0 || rewound || state === "skipped") return [];
+    const { rewound, state } = nodeRun(run, node.id);
+    const worked = [node, ...candidatesOf(node)].some(({ id }) => nodeRun(run, id).attempts.length);
+    if (!old || !worked || rewound || state === "skipped") return [];
 
     const used = contracts.find((contract) => usesContract(run, node, contract));
     const scaffoldChanged =

@@ -1,12 +1,21 @@
+import { dutyOf, servedId, usesWorker, verificationId } from "../plan/aides";
 import type { BriefContext } from "../plan/brief";
+import type { Feedback, Input } from "../plan/design-briefs";
 import type { PlanNode } from "../plan/plan";
 import { changedPaths, isFinished, latestOutcome } from "./node-run";
+import { resultOf } from "./results";
 import { nodeRun, runStages, type Run } from "./run";
 import { upstreamInStage, type Stage } from "./stages";
+import { describeCandidates } from "./swarm";
+
+/** Faults that Wavegate found after the worker had ended, and that it cannot know of. */
+const FOUND_AFTERWARDS = ["acceptance", "result", "step"];
 
 export function briefContext(run: Run, stage: Stage, node: PlanNode): BriefContext {
   const stages = runStages(run);
-  const before = stages.slice(0, stages.indexOf(stage)).flatMap(({ nodes }) => nodes);
+  const before = stages
+    .slice(0, stages.indexOf(stage))
+    .flatMap(({ nodes }) => nodes.filter(usesWorker));
   const own = nodeRun(run, node.id);
 
   const earlier = [...before, ...upstreamInStage(stage, node)].flatMap(({ id, wave }) => {
@@ -29,5 +38,24 @@ export function briefContext(run: Run, stage: Stage, node: PlanNode): BriefConte
     continues: changedPaths(own).length > 0,
     note: own.request?.note,
     labels: Object.fromEntries(run.proposal.repos.map(({ name, label }) => [name, label])),
+    failure: lastFailure(run, dutyOf(node) === "author" ? verificationId(servedId(node)) : node.id),
+    inputs: node.inputs?.map((id) => inputOf(run, id)),
+    base: run.proposal.repos[0].base,
+    candidates: node.swarm && describeCandidates(run, node),
   };
+}
+
+function inputOf(run: Run, id: string): Input {
+  const { state, skipReason = "A person dropped it." } = nodeRun(run, id);
+  return {
+    node: id,
+    ...(state === "skipped" ? { skipped: skipReason } : { result: resultOf(run, id) }),
+  };
+}
+
+function lastFailure(run: Run, id: string): Feedback["failure"] {
+  const outcome = nodeRun(run, id).attempts.findLast((attempt) => attempt.outcome)?.outcome;
+  if (outcome?.end.kind !== "failed" || !FOUND_AFTERWARDS.includes(outcome.end.cause)) return;
+  const output = outcome.end.cause === "result" ? "" : outcome.commands.at(-1)?.tail;
+  return { message: outcome.end.message, output: output ?? "" };
 }

@@ -1,6 +1,6 @@
 import { roundUsd } from "../plan/budget";
-import { latestOutcome, spentBy, type NodeRun } from "./node-run";
-import { locate, totalSpend, type Run } from "./run";
+import { latestOutcome, spentBy, workerAttempts, type NodeRun } from "./node-run";
+import { totalSpend, type Run } from "./run";
 
 const MINUTE_MS = 60_000;
 
@@ -61,7 +61,5 @@ export function runCeiling(run: Run): { passed: boolean; reason: string } | null
 
 /** How often a worker was started. Scripts do not count. */
 export function dispatches(run: Run): number {
-  return [...run.nodes]
-    .filter(([id]) => locate(run, id)?.node.kind !== "script")
-    .reduce((sum, [, record]) => sum + record.attempts.length, 0);
+  return [...run.nodes.values()].flatMap(workerAttempts).length;
 }

@@ -1,5 +1,7 @@
+import { authorId, dutyOf, isAide } from "../plan/aides";
 import { includesPath, type RepoPath } from "../plan/outcome";
 import { mayWrite } from "../plan/scope";
+import { authoringFailed } from "./authoring";
 import type { RecordedProcess, Retry, RunEvent } from "./events";
 import { stageAfterWave } from "./fold-revisions";
 import { changedPaths } from "./node-run";
@@ -135,19 +137,30 @@ function waitingStage(run: Run): unknown {
 function refuseUnlessLatest(run: Run, id: string): Refusal | undefined {
   const found = locate(run, id);
   if (!found) return { refused: `This run has no node named ${id}.` };
-  if (latestStages(run).includes(found.stage)) return undefined;
+  if (isAide(found.node)) return { refused: `Decide on ${found.node.serves}, which ${id} serves.` };
+  if (latestStages(run).includes(found.stage) || authoringFailed(run, id)) return undefined;
   return { refused: `${id} is not in the latest wave. To redo an earlier wave, rewind the run.` };
 }
 
 function retry(run: Run, retries: Retry[]): RunEvent | Refusal {
   if (retries.length === 0) return { refused: "Name a node to retry." };
   const refusal = retries.map(({ node }) => refuseUnlessLatest(run, node)).find(Boolean);
-  return refusal ?? { type: "nodes.retried", retries };
+  return refusal ?? { type: "nodes.retried", retries: retries.flatMap((r) => withAuthor(run, r)) };
+}
+
+/** A script cannot read a note or use a model, so those are for its author. */
+function withAuthor(run: Run, asked: Retry): Retry[] {
+  const author = locate(run, authorId(asked.node))?.node;
+  const rewrites = asked.note || asked.model || authoringFailed(run, asked.node);
+  if (!author || dutyOf(author) !== "author" || !rewrites) return [asked];
+  return [{ node: asked.node }, { ...asked, node: author.id }];
 }
 
 /** Why `id` cannot be given this file, if it cannot. */
 export function grantObstacle(run: Run, id: string, file: RepoPath): string | null {
-  for (const other of locate(run, id)?.stage.nodes ?? []) {
+  const stage = locate(run, id)?.stage;
+  if (stage && !stage.merges) return `${id} only reads, so nothing that it writes can merge.`;
+  for (const other of stage?.nodes ?? []) {
     const record = nodeRun(run, other.id);
     if (other.id === id || record.state === "skipped") continue;
     if (mayWrite(other.owns, [], file.repo, file.path) || includesPath(record.granted, file)) {

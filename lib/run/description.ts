@@ -1,5 +1,5 @@
 import { headline } from "../plan/headline";
-import { changedPaths, isFinished, spentBy } from "./node-run";
+import { changedPaths, isFinished, spentBy, workerAttempts } from "./node-run";
 import { hasPassedChecks, nodeRun, runStages, stageRun, totalSpend, type Run } from "./run";
 import { stageTitle, type Stage } from "./stages";
 
@@ -42,7 +42,7 @@ export function pullRequestBody(run: Run): string {
   );
   const { usd, tokens, calls, ms } = totalSpend(run);
   const silent = [...run.nodes].filter(
-    ([, record]) => record.attempts.length > 0 && spentBy(record).usd === null,
+    ([, record]) => workerAttempts(record).length > 0 && spentBy(record).usd === null,
   );
   return [
     "## Summary",

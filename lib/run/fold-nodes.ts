@@ -1,10 +1,24 @@
+import { candidatesOf, dutyOf, isAide, servedId, usesWorker, verificationId } from "../plan/aides";
 import { NO_USAGE } from "../plan/budget";
 import type { Outcome } from "../plan/outcome";
+import type { PlanNode } from "../plan/plan";
+import { FAULTY_STEP } from "./authoring";
 import { nodeCeilingReached } from "./ceilings";
 import type { EventOf } from "./events";
 import { reopen } from "./fold-stages";
-import { audited, latestOutcome, type Attempt, type NodeRun, type NodeState } from "./node-run";
+import { needsWorker } from "./node-progress";
+import {
+  audited,
+  failureCause,
+  hasSharedFailure,
+  isFinished,
+  latestOutcome,
+  type Attempt,
+  type NodeRun,
+  type NodeState,
+} from "./node-run";
 import { locate, nodeRun, type Run } from "./run";
+import { chooseWinner, passingCandidates } from "./swarm";
 
 type NodeEvent = EventOf<
   | "nodes.retried"
@@ -14,6 +28,7 @@ type NodeEvent = EventOf<
   | "paths.granted"
   | "paths.dropped"
   | "attempt.started"
+  | "attempt.located"
   | "attempt.spent"
   | "attempt.finished"
   | "worktrees.audited"
@@ -22,9 +37,7 @@ type NodeEvent = EventOf<
 export function applyNodeEvent(run: Run, event: NodeEvent, at: number): void {
   switch (event.type) {
     case "nodes.retried":
-      for (const { node, note, model = nodeRun(run, node).model } of event.retries) {
-        revise(run, node, { state: "pending", request: { note }, model });
-      }
+      for (const { node, note, model } of event.retries) askAgain(run, node, note, model);
       return;
     case "node.reacted": {
       const request = { note: event.note, reactionTo: event.failure };
@@ -44,6 +57,8 @@ export function applyNodeEvent(run: Run, event: NodeEvent, at: number): void {
     }
     case "attempt.started":
       return startAttempt(run, event, at);
+    case "attempt.located":
+      return updateAttempt(run, event.node, { remote: event.whereabouts });
     case "attempt.spent":
       return updateAttempt(run, event.node, { usage: event.usage });
     case "attempt.finished":
@@ -61,6 +76,17 @@ export function update(run: Run, id: string, change: Partial<NodeRun>): void {
   run.nodes.set(id, node ? audited(run.proposal.plan, node, record) : record);
 }
 
+/** A swarm's candidates do its work, so the note and the model are theirs. */
+export function askAgain(run: Run, id: string, note?: string, model?: string): void {
+  const node = locate(run, id)?.node;
+  const workers = node?.swarm ? candidatesOf(node).map((candidate) => candidate.id) : [id];
+  const again = { state: "pending", request: { note }, skipReason: undefined } as const;
+  revise(run, id, again);
+  for (const worker of workers) {
+    update(run, worker, { ...again, model: model ?? nodeRun(run, worker).model });
+  }
+}
+
 /** A change to what a node contributes, after which its stage's merge no longer stands. */
 function revise(run: Run, id: string, change: Partial<NodeRun>): void {
   update(run, id, change);
@@ -75,6 +101,10 @@ function startAttempt(run: Run, event: EventOf<"attempt.started">, at: number): 
     }
   }
   const record = nodeRun(run, event.node);
+  const node = locate(run, event.node)?.node;
+  if (node && dutyOf(node) === "author") {
+    update(run, verificationId(servedId(node)), { state: "pending", skipReason: undefined });
+  }
   const attempt: Attempt = {
     number: event.attempt,
     slot: event.slot,
@@ -82,6 +112,7 @@ function startAttempt(run: Run, event: EventOf<"attempt.started">, at: number): 
     endedAt: null,
     model: record.model,
     request: record.request,
+    ...(node && !needsWorker(run, node) && { workerless: true }),
     usage: NO_USAGE,
   };
   run.nodes.set(event.node, {
@@ -111,13 +142,18 @@ function finishAttempt(run: Run, id: string, outcome: Outcome, at: number): void
   const record = nodeRun(run, id);
   const endedAt = record.attempts.at(-1)?.endedAt ?? at;
   updateAttempt(run, id, { outcome, usage: outcome.usage, endedAt });
+  const node = locate(run, id)?.node;
+  // Its work is under a ref by now, and a person has no reason to edit it.
+  if (node && isAide(node)) update(run, id, { holdsWorktree: false });
   // Recovered after a crash, and a person has since decided otherwise about this node.
   if (record.state !== "running" && record.state !== "interrupted") return;
 
   const state = STATE_AFTER[outcome.end.kind];
   // A note still applies to an attempt that was cut short before it could answer it.
   const request = state === "interrupted" || state === "over-budget" ? record.request : undefined;
-  update(run, id, { state, request, work: outcome.work ?? record.work });
+  const winner = node?.swarm && state === "done" ? chooseWinner(run, node, outcome) : undefined;
+  const work = winner ? nodeRun(run, winner).work : (outcome.work ?? record.work);
+  update(run, id, { state, request, work, ...(winner && { winner }) });
 }
 
 function takeEdit(run: Run, edit: EventOf<"worktrees.audited">["edits"][number]): void {
@@ -145,6 +181,25 @@ export function interruptRunningNodes(run: Run, at: number): void {
 export function restartFailedNodes(run: Run): void {
   for (const [id, record] of run.nodes) {
     const hasRoomAgain = record.state === "over-budget" && !nodeCeilingReached(run, record);
-    if (record.state === "failed" || hasRoomAgain) update(run, id, { state: "pending" });
+    const node = locate(run, id)?.node;
+    const failed = record.state === "failed" && (!node || deservesAnotherGo(run, node, record));
+    if (failed || hasRoomAgain) update(run, id, { state: "pending" });
+  }
+}
+
+function deservesAnotherGo(run: Run, node: PlanNode, record: NodeRun): boolean {
+  // The same file would fail the same way; it goes back to its author instead.
+  if (dutyOf(node) === "verification") return failureCause(record) !== FAULTY_STEP;
+  const swarm = dutyOf(node) === "candidate" && locate(run, servedId(node))?.node;
+  if (!swarm) return true;
+  if (isFinished(nodeRun(run, swarm.id))) return false;
+  return hasSharedFailure(record) || passingCandidates(run, swarm).length === 0;
+}
+
+/** A person has agreed to run again the scripts that were cut short. */
+export function restartCommands(run: Run): void {
+  for (const [id, { state }] of run.nodes) {
+    const node = state === "interrupted" && locate(run, id)?.node;
+    if (node && !usesWorker(node)) update(run, id, { state: "pending" });
   }
 }

@@ -1,3 +1,4 @@
+import { candidatesOf } from "../plan/aides";
 import { sameValue } from "./amendment";
 import { update } from "./fold-nodes";
 import { reopen } from "./fold-stages";
@@ -31,8 +32,11 @@ export function applyAmendment(run: Run): void {
     run.baselineWaived = false;
   }
 
+  const candidates = proposal.plan.nodes
+    .filter(({ id }) => rerun.includes(id))
+    .flatMap(candidatesOf);
   for (const id of [...run.nodes.keys()]) {
-    const again = rerun.includes(id);
+    const again = rerun.includes(id) || candidates.some((candidate) => candidate.id === id);
     update(run, id, again ? { state: "pending", request: { note: AMENDED_NOTE } } : {});
   }
 
@@ -66,7 +70,7 @@ export function rewind(run: Run, wave: number): void {
   reopen(run, first);
 
   const index = stages.indexOf(first);
-  for (const { id } of stages.slice(index).flatMap((stage) => stage.nodes)) {
+  for (const { id } of stages.slice(index).flatMap(({ nodes, aides }) => [...nodes, ...aides])) {
     const { attempts, holdsWorktree } = nodeRun(run, id);
     run.nodes.set(id, { ...NOT_STARTED, attempts, holdsWorktree, rewound: true });
   }

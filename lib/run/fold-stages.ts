@@ -13,6 +13,7 @@ import type { Stage } from "./stages";
 
 type StageEvent = EventOf<
   | "run.continued"
+  | "gates.skipped"
   | "checkout.changed"
   | "wave.merged"
   | "wave.conflicted"
@@ -30,6 +31,8 @@ export function applyStageEvent(run: Run, event: StageEvent): void {
   switch (event.type) {
     case "run.continued":
       return update({ continued: true });
+    case "gates.skipped":
+      return update({ continued: true, gatesSkipped: true });
     case "checkout.changed":
       return update({
         checkoutChanges: [...new Set([...record.checkoutChanges, ...event.changes])],
@@ -61,6 +64,7 @@ function accept(run: Run, key: string, heads: Run["heads"]): void {
  */
 export function reopen(run: Run, first: Stage): void {
   const stages = runStages(run);
+  if (!stages.includes(first)) return;
   for (const stage of stages.slice(stages.indexOf(first))) {
     forgetMerge(run, stage);
     for (const { id } of stage.nodes) {

@@ -1,13 +1,20 @@
 import { failedRequired } from "../plan/work";
 import type { Entry, RunEvent } from "./events";
-import { applyNodeEvent, interruptRunningNodes, restartFailedNodes } from "./fold-nodes";
+import {
+  applyNodeEvent,
+  interruptRunningNodes,
+  restartCommands,
+  restartFailedNodes,
+} from "./fold-nodes";
 import { applyAmendment, rewind } from "./fold-revisions";
 import { applyStageEvent, forgetFailedMerge } from "./fold-stages";
+import { takeInspection } from "./fold-steps";
 import { baseHeads, type Proposal } from "./proposal";
 import type { Run } from "./run";
 
 /** These leave every pending decision as valid as it was. */
 const KEEPS_REVISION: RunEvent["type"][] = [
+  "attempt.located",
   "attempt.spent",
   "landing.started",
   "landing.refused",
@@ -52,6 +59,7 @@ function created(id: string, at: number, proposal: Proposal): Run {
     auditDue: false,
     baseline: null,
     baselineWaived: false,
+    stepsInspected: false,
     nodes: new Map(),
     stages: new Map(),
     heads: baseHeads(proposal),
@@ -82,6 +90,8 @@ function apply(run: Run, { event, at }: Entry): void {
       return;
     case "run.resumed":
       run.baselineWaived ||= event.waiveBaseline;
+      // After a crash, the person has not yet been told which script it cut short.
+      if (!run.halt || run.halt.state === "stopped") restartCommands(run);
       return goOn(run);
     case "run.rewound":
       rewind(run, event.wave);
@@ -105,6 +115,8 @@ function apply(run: Run, { event, at }: Entry): void {
     case "baseline.checked":
       run.baseline = event.results;
       return;
+    case "steps.inspected":
+      return takeInspection(run, event);
     case "landing.started":
       run.landing = event.process;
       run.landingRefusal = null;
@@ -129,6 +141,7 @@ function apply(run: Run, { event, at }: Entry): void {
       applyNodeEvent(run, event, at);
       return wake(run);
     case "attempt.started":
+    case "attempt.located":
     case "attempt.spent":
     case "attempt.finished":
     case "node.reacted":
@@ -146,6 +159,7 @@ function wake(run: Run): void {
   run.halt = null;
   run.stopRequested = false;
   run.landingRefusal = null;
+  run.stepsInspected = false;
   run.auditDue = [...run.nodes.values()].some(
     (record) => record.holdsWorktree || record.discarding.length > 0,
   );

@@ -1,8 +1,10 @@
+import { dutyOf } from "../plan/aides";
 import { addUsage, NO_USAGE, type Usage } from "../plan/budget";
 import { includesPath, type Outcome, type RepoPath } from "../plan/outcome";
 import type { Plan, PlanNode } from "../plan/plan";
 import { mayWrite } from "../plan/scope";
 import type { Work } from "../plan/work";
+import type { Whereabouts } from "./whereabouts";
 
 export type NodeState =
   | "pending"
@@ -29,6 +31,10 @@ export interface Attempt {
   endedAt: number | null;
   model?: string;
   request?: Request;
+  /** It only ran commands, so it is no dispatch and its unknown spend is none. */
+  workerless?: boolean;
+  /** Present once it is on its way to another machine. */
+  remote?: Whereabouts;
   usage: Usage;
   /** Absent while it runs, and after a crash until the next runner has recovered it. */
   outcome?: Outcome;
@@ -54,7 +60,12 @@ export interface NodeRun {
   skipReason?: string;
   /** The model that a person chose for it. */
   model?: string;
+  /** The candidate whose work a swarm took as its own. */
+  winner?: string;
 }
+
+/** Failures that every other node of the wave would meet as well. */
+const SHARED_FAILURES = ["login", "missing"];
 
 export const NOT_STARTED: NodeRun = {
   state: "pending",
@@ -76,6 +87,35 @@ export function latestOutcome(record: NodeRun): Outcome | undefined {
   return record.attempts.at(-1)?.outcome;
 }
 
+export function workerAttempts({ attempts }: NodeRun): Attempt[] {
+  return attempts.filter(({ workerless }) => !workerless);
+}
+
+export function isWorking({ state, attempts }: NodeRun): boolean {
+  return state === "running" && !attempts.at(-1)?.workerless;
+}
+
+export function failureCause(record: NodeRun): string | undefined {
+  const end = latestOutcome(record)?.end;
+  return record.state === "failed" && end?.kind === "failed" ? end.cause : undefined;
+}
+
+export function hasSharedFailure(record: NodeRun): boolean {
+  return SHARED_FAILURES.includes(failureCause(record) ?? "");
+}
+
+export function describeProblem(name: string, record: NodeRun): string | undefined {
+  if (record.state === "out-of-scope") {
+    const shown = record.outside.slice(0, 5).map(({ path }) => path);
+    const more = record.outside.length - shown.length;
+    const list = shown.join(", ") + (more > 0 ? ` and ${more} more` : "");
+    return `${name} changed files that it does not own: ${list}.`;
+  }
+  const end = latestOutcome(record)?.end;
+  if (record.state !== "failed" || end?.kind !== "failed") return undefined;
+  return `${name} failed: ${end.message.replace(/\.?$/, ".")}`;
+}
+
 export function spentBy(record: NodeRun): Usage {
   return record.attempts.reduce((sum, attempt) => addUsage(sum, attempt.usage), NO_USAGE);
 }
@@ -89,6 +129,8 @@ export function changedPaths(record: NodeRun): RepoPath[] {
  * every grant and amendment.
  */
 export function audited(plan: Plan, node: PlanNode, record: NodeRun): NodeRun {
+  // An author's work never merges: its one file is copied out, and the rest is left behind.
+  if (dutyOf(node) === "author") return record;
   const changed = changedPaths(record);
   const outside = changed.filter(
     (change) =>

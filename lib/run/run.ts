@@ -4,7 +4,7 @@ import { failedRequired, type CommandResult, type Heads } from "../plan/work";
 import type { Blame, RecordedProcess } from "./events";
 import { isFinished, NOT_STARTED, spentBy, type NodeRun } from "./node-run";
 import { baseHeads, type Proposal } from "./proposal";
-import { stagesOf, type Stage } from "./stages";
+import { authoringStage, stagesOf, type Stage } from "./stages";
 
 /** One merge of a stage. It reaches the result branch only if its checks pass. */
 export interface Merge {
@@ -17,6 +17,8 @@ export interface StageRun {
   merge?: Merge;
   conflict?: { node: string; paths: string[] };
   continued: boolean;
+  /** Its gates were conditional, and none of them applied. */
+  gatesSkipped?: boolean;
   /** Earlier merges that a repair replaced, oldest first. */
   superseded: Merge[];
   /** What changed in the user's checkout while unconfined workers ran. */
@@ -44,6 +46,8 @@ export interface Run {
   auditDue: boolean;
   baseline: CommandResult[] | null;
   baselineWaived: boolean;
+  /** The authored steps on disk have been looked at since a person last repaired or resumed. */
+  stepsInspected: boolean;
   nodes: Map<string, NodeRun>;
   stages: Map<string, StageRun>;
   /** The last merge that passed its checks. */
@@ -77,8 +81,9 @@ export function latestProposal(run: Run): Proposal {
 }
 
 export function locate(run: Run, id: string): { stage: Stage; node: PlanNode } | undefined {
-  for (const stage of runStages(run)) {
-    const node = stage.nodes.find((candidate) => candidate.id === id);
+  const isIt = (candidate: PlanNode): boolean => candidate.id === id;
+  for (const stage of [...runStages(run), authoringStage(run.proposal.plan)]) {
+    const node = stage.nodes.find(isIt) ?? stage.aides.find(isIt);
     if (node) return { stage, node };
   }
   return undefined;
@@ -107,11 +112,13 @@ export function latestStages(run: Run): Stage[] {
   const stages = runStages(run);
   const current = currentStage(run);
   const reached = current ? stages.slice(0, stages.indexOf(current) + 1) : stages;
-  return reached.slice(reached.findLastIndex((stage) => stageRun(run, stage).continued) + 1);
+  const seen = reached.map((stage) => stageRun(run, stage));
+  return reached.slice(seen.findLastIndex((s) => s.continued && !s.gatesSkipped) + 1);
 }
 
 /** What a stage's nodes start from. */
 export function headsBefore(run: Run, stage: Stage): Heads {
+  if (stage === authoringStage(run.proposal.plan)) return run.heads;
   const stages = runStages(run);
   const merges = stages.slice(0, stages.indexOf(stage)).map((s) => stageRun(run, s).merge);
   return merges.findLast(hasPassedChecks)?.heads ?? baseHeads(run.proposal);

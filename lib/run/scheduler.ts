@@ -1,53 +1,15 @@
-import type { PlanNode } from "../plan/plan";
 import { failedRequired, type CommandResult } from "../plan/work";
-import { nodeCeilingReached, runCeiling } from "./ceilings";
+import { runCeiling } from "./ceilings";
 import type { RunEvent } from "./events";
-import { isFinished, latestOutcome, type NodeRun } from "./node-run";
+import { isFinished } from "./node-run";
 import { sameHeads } from "./proposal";
-import { reactionTo } from "./reactions";
+import { noGateApplies } from "./results";
 import { currentStage, isComplete, nodeRun, stageRun, type Run } from "./run";
-import { stageTitle, type Stage } from "./stages";
+import { act, blocked, type Schedule } from "./schedule";
+import { openMembers, scheduleNodes } from "./schedule-nodes";
+import { authoringStage, stageTitle, type Stage } from "./stages";
 
-export const RUN_STATES = [
-  "awaiting-approval",
-  "running",
-  "awaiting-continue",
-  "blocked",
-  "over-budget",
-  "interrupted",
-  "stopped",
-  "rejected",
-  "ended",
-  "done",
-  "landed",
-] as const;
-export type RunState = (typeof RUN_STATES)[number];
-
-export type Action =
-  /** Nothing to do until a live attempt ends. */
-  | { kind: "wait" }
-  /** End every live attempt. */
-  | { kind: "abort" }
-  /** A step that has no effect besides its event. */
-  | { kind: "record"; event: RunEvent }
-  | { kind: "audit" }
-  | { kind: "move-branch" }
-  | { kind: "baseline" }
-  | { kind: "start"; stage: Stage; node: PlanNode; slot: number }
-  | { kind: "merge"; stage: Stage }
-  | { kind: "check"; stage: Stage }
-  | { kind: "blame"; stage: Stage; failed: CommandResult };
-
-/** A run is running exactly when there is something to do; in any other state it needs nobody. */
-export type Schedule =
-  | { state: "running"; reason: null; action: Action }
-  | { state: Exclude<RunState, "running">; reason: string | null };
-
-/** Failures that every other node of the wave would meet as well. */
-const SHARED_FAILURES = ["login", "missing"];
-
-const act = (action: Action): Schedule => ({ state: "running", reason: null, action });
-const blocked = (reason: string): Schedule => ({ state: "blocked", reason });
+export { RUN_STATES, type Action, type RunState, type Schedule } from "./schedule";
 
 /** What state a run is in, and what happens next. The only place that decides either. */
 export function schedule(run: Run): Schedule {
@@ -79,64 +41,17 @@ export function schedule(run: Run): Schedule {
 
   const stage = currentStage(run);
   if (!stage) return { state: "done", reason: null };
-  if (isComplete(run, stage)) return { state: "awaiting-continue", reason: null };
+  if (isComplete(run, stage)) {
+    if (!noGateApplies(run, stage.gates)) return { state: "awaiting-continue", reason: null };
+    return act({ kind: "record", event: { type: "gates.skipped", stage: stage.key } });
+  }
+
+  const authoring = authoringStage(run.proposal.plan);
+  if (authoring.aides.length > 0 && !run.stepsInspected) return act({ kind: "inspect-steps" });
+  if (openMembers(run, authoring).length > 0) return scheduleNodes(run, authoring, live);
+
   const allFinished = stage.nodes.every((node) => isFinished(nodeRun(run, node.id)));
   return allFinished ? scheduleMerge(run, stage) : scheduleNodes(run, stage, live);
-}
-
-function scheduleNodes(run: Run, stage: Stage, live: number): Schedule {
-  const members = stage.nodes.map((node) => ({ node, record: nodeRun(run, node.id) }));
-  const unfinished = new Set(members.filter((m) => !isFinished(m.record)).map((m) => m.node.id));
-  const ready = members.filter(
-    ({ node, record }) =>
-      (record.state === "pending" || record.state === "interrupted") &&
-      !node.deps.some((dep) => unfinished.has(dep)),
-  );
-  const orWait = (rest: Schedule): Schedule => (live > 0 ? act({ kind: "wait" }) : rest);
-
-  // Workers inside their own ceilings may finish, since ending them would mean paying twice.
-  for (const { node, record } of members) {
-    if (record.state !== "over-budget" && !ready.some((m) => m.node === node)) continue;
-    const own = nodeCeilingReached(run, record);
-    if (own) return orWait({ state: "over-budget", reason: `${node.id} has used ${own}.` });
-    if (record.state === "over-budget") {
-      const reason = runCeiling(run)?.reason ?? `${node.id} has used what the run had left.`;
-      return orWait({ state: "over-budget", reason });
-    }
-  }
-
-  const problems = members.flatMap(({ node, record }) => describeProblem(node, record) ?? []);
-  if (members.some(({ record }) => hasSharedFailure(record))) {
-    return orWait(blocked(problems.join(" ")));
-  }
-
-  const ceiling = runCeiling(run);
-  for (const { node, record } of ceiling ? [] : members) {
-    const reaction = !nodeCeilingReached(run, record) && reactionTo(run.proposal.plan, record);
-    if (reaction) {
-      return act({ kind: "record", event: { type: "node.reacted", node: node.id, ...reaction } });
-    }
-  }
-
-  const next = ready[0]?.node;
-  if (!next) return orWait(blocked(problems.join(" ")));
-  if (ceiling && next.kind === "agent") {
-    return orWait({ state: "over-budget", reason: ceiling.reason });
-  }
-  if (live >= run.proposal.budget.maxWorkers) return act({ kind: "wait" });
-  return act({ kind: "start", stage, node: next, slot: slotFor(run, stage, next) });
-}
-
-/** Worktrees are reused from stage to stage, and within one each node keeps its own. */
-function slotFor(run: Run, stage: Stage, node: PlanNode): number {
-  const heldBy = ({ id }: PlanNode): number | undefined => {
-    const record = nodeRun(run, id);
-    return record.holdsWorktree ? record.attempts.at(-1)?.slot : undefined;
-  };
-  const taken = new Set(stage.nodes.filter((other) => other !== node).map(heldBy));
-  let slot = heldBy(node) ?? 1;
-  while (taken.has(slot)) slot += 1;
-  return slot;
 }
 
 function scheduleMerge(run: Run, stage: Stage): Schedule {
@@ -162,21 +77,4 @@ function scheduleMerge(run: Run, stage: Stage): Schedule {
 
 function describeAll(results: CommandResult[]): string {
   return results.map(({ command, exit }) => `"${command}" exited with ${exit}.`).join(" ");
-}
-
-function hasSharedFailure(record: NodeRun): boolean {
-  const end = latestOutcome(record)?.end;
-  return record.state === "failed" && end?.kind === "failed" && SHARED_FAILURES.includes(end.cause);
-}
-
-function describeProblem(node: PlanNode, record: NodeRun): string | undefined {
-  if (record.state === "out-of-scope") {
-    const shown = record.outside.slice(0, 5).map(({ path }) => path);
-    const more = record.outside.length - shown.length;
-    const list = shown.join(", ") + (more > 0 ? ` and ${more} more` : "");
-    return `${node.id} changed files that it does not own: ${list}.`;
-  }
-  const end = latestOutcome(record)?.end;
-  if (record.state !== "failed" || end?.kind !== "failed") return undefined;
-  return `${node.id} failed: ${end.message.replace(/\.?$/, ".")}`;
 }

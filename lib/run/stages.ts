@@ -1,3 +1,4 @@
+import { authoringOf, candidatesOf, usesWorker, type Aide } from "../plan/aides";
 import type { Plan, PlanNode } from "../plan/plan";
 
 /** Nodes that run together, and what follows them. A run passes its stages one after another. */
@@ -5,6 +6,7 @@ export interface Stage {
   key: string;
   wave: number | null;
   nodes: PlanNode[];
+  aides: Aide[];
   /** Whether the nodes' changes are merged. */
   merges: boolean;
   /** Whether the merged tree is checked. A human gate inside a wave defers that to its end. */
@@ -23,6 +25,25 @@ export function stagesOf(plan: Plan): Stage[] {
   return stages;
 }
 
+const authoringCache = new WeakMap<Plan, Stage>();
+
+/** Outside the order of the stages: it goes first whenever a step that is still to run needs it. */
+export function authoringStage(plan: Plan): Stage {
+  const stage = authoringCache.get(plan) ?? {
+    ...newStage("authoring", null),
+    merges: false,
+    aides: plan.nodes.flatMap(authoringOf),
+  };
+  authoringCache.set(plan, stage);
+  return stage;
+}
+
+/** A scratch export is thrown away, and so is the checkout of a command that owns nothing. */
+export function keepsChanges(node: PlanNode): boolean {
+  if (node.where === "scratch" || node.swarm) return false;
+  return usesWorker(node) || node.owns.length > 0;
+}
+
 function cut(nodes: PlanNode[]): Stage[] {
   const stages: Stage[] = [];
   for (const node of nodes) {
@@ -30,7 +51,7 @@ function cut(nodes: PlanNode[]): Stage[] {
     if (node.kind === "human-gate") {
       last?.gates.push(node.id);
     } else if (node.wave === null) {
-      const merges = node.kind === "agent" && node.where === "worktree";
+      const merges = keepsChanges(node) && (node.where === "worktree" || node.owns.length > 0);
       stages.push({ ...newStage(`node:${node.id}`, null), nodes: [node], merges, checked: merges });
     } else {
       const continuesWave = last?.wave === node.wave;
@@ -39,6 +60,7 @@ function cut(nodes: PlanNode[]): Stage[] {
       if (stage !== last) stages.push(stage);
       if (node.kind === "merge") Object.assign(stage, { mergeNode: node.id, checked: true });
       else stage.nodes.push(node);
+      stage.aides.push(...candidatesOf(node));
     }
   }
   // Whatever gates follow the last stage are the landing.
@@ -47,7 +69,16 @@ function cut(nodes: PlanNode[]): Stage[] {
 }
 
 function newStage(key: string, wave: number | null): Stage {
-  return { key, wave, nodes: [], merges: true, checked: false, mergeNode: null, gates: [] };
+  return {
+    key,
+    wave,
+    nodes: [],
+    aides: [],
+    merges: true,
+    checked: false,
+    mergeNode: null,
+    gates: [],
+  };
 }
 
 /** Topological. Waveless nodes go first, by id, so that they never split a wave. */

@@ -1,9 +1,29 @@
-import { CURRENT_REPO } from "../plan/plan";
+import { aidesOf } from "../plan/aides";
+import { CURRENT_REPO, type PlanNode } from "../plan/plan";
+import { shownState } from "./node-progress";
 import { spentBy, type NodeRun, type NodeState } from "./node-run";
 import { headOf } from "./proposal";
+import { resultOf } from "./results";
 import { currentWave, latestProposal, nodeRun, totalSpend, type Run } from "./run";
 import { schedule, type RunState } from "./scheduler";
 import { stagesOf } from "./stages";
+
+export interface NodeStatus {
+  id: string;
+  wave: number | null;
+  state: NodeState;
+  attempts: number;
+  calls: number | null;
+  usd: number | null;
+  tokens: number | null;
+  outside: string[];
+  ref: string | null;
+  /** What a node with an output schema answered. */
+  result?: unknown;
+  /** A swarm's candidates, or a step's author and verification. */
+  aides?: NodeStatus[];
+  winner?: string;
+}
 
 /** What `--json` prints for a run. Keys are only ever added. */
 export interface Status {
@@ -19,17 +39,7 @@ export interface Status {
   revision: number;
   usd: number | null;
   tokens: number | null;
-  nodes: {
-    id: string;
-    wave: number | null;
-    state: NodeState;
-    attempts: number;
-    calls: number | null;
-    usd: number | null;
-    tokens: number | null;
-    outside: string[];
-    ref: string | null;
-  }[];
+  nodes: NodeStatus[];
   repos?: { name: string; base: string; branch: string; head: string }[];
   pullRequests?: string[];
   /** What changed in the user's checkout while unconfined workers ran. */
@@ -57,21 +67,7 @@ export function statusOf(run: Run): Status {
     checkoutChanges: [...new Set([...run.stages.values()].flatMap((s) => s.checkoutChanges))],
     nodes: stagesOf(plan)
       .flatMap((stage) => stage.nodes)
-      .map(({ id, wave }) => {
-        const record = nodeRun(run, id);
-        const { calls, usd, tokens } = spentBy(record);
-        return {
-          id,
-          wave,
-          state: record.state,
-          attempts: record.attempts.length,
-          calls,
-          usd,
-          tokens,
-          outside: record.outside.map(({ path }) => path),
-          ref: latestRef(record),
-        };
-      }),
+      .map((node) => nodeStatus(run, node)),
     ...(repos.length > 1 && {
       repos: repos.map(({ name, label, base, branch }) => ({
         name: label,
@@ -81,6 +77,27 @@ export function statusOf(run: Run): Status {
       })),
     }),
     ...(run.pullRequests.length > 0 && { pullRequests: run.pullRequests }),
+  };
+}
+
+function nodeStatus(run: Run, node: PlanNode): NodeStatus {
+  const record = nodeRun(run, node.id);
+  const { calls, usd, tokens } = spentBy(record);
+  const aides = node.declared ? aidesOf(node) : [];
+  const result = node.outputSchema && resultOf(run, node.id);
+  return {
+    id: node.id,
+    wave: node.wave,
+    state: shownState(run, node),
+    attempts: record.attempts.length,
+    calls,
+    usd,
+    tokens,
+    outside: record.outside.map(({ path }) => path),
+    ref: latestRef(record),
+    ...(result !== undefined && { result }),
+    ...(aides.length > 0 && { aides: aides.map((aide) => nodeStatus(run, aide)) }),
+    ...(record.winner && { winner: record.winner }),
   };
 }
 

@@ -1,3 +1,4 @@
+import { placeholdersIn } from "../../plan/placeholders";
 import { entriesOf, pathText } from "../shape";
 import { isRecord } from "../source/source";
 import { checkAuthor } from "./author-rules";
@@ -29,10 +30,6 @@ export function checkNode(check: NodeCheck, toolchains: Map<string, Toolchain>):
       checkStep(step, toolchains, { node: id, path: [...path, key, index] }, findings);
     }
   }
-}
-
-export function placeholdersIn(command = ""): string[] {
-  return [...command.matchAll(/\{([A-Za-z]\w*)\}/g)].map(([, name = ""]) => name);
 }
 
 function checkRequiredKeys({ node, id, written, reject }: NodeCheck): void {
@@ -93,7 +90,13 @@ function checkPlacement({ node, id, hasWaves, written, reject }: NodeCheck): voi
   }
 }
 
-function checkCondition({ node: { when, depends_on }, id, reject }: NodeCheck): void {
+function checkCondition({ node, id, path, findings, reject }: NodeCheck): void {
+  const { when, depends_on, kind, wave } = node;
+  if (when && kind === "merge-gate" && wave !== undefined) {
+    const message = `Wave ${wave} is merged and checked whatever the condition of ${id} says.`;
+    const remedy = "Put the condition on the rows of the wave.";
+    findings.warn("SCHEMA", { node: id, path: [...path, "when"] }, message, remedy);
+  }
   if (when?.node === undefined || depends_on?.includes(when.node)) return;
   const message = `The condition of ${id} reads ${when.node}, which is not a direct dependency.`;
   reject("SCHEMA", ["when"], message, `Add ${when.node} to "depends_on".`);

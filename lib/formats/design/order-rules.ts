@@ -1,8 +1,8 @@
 import { dependentsOf, reachable } from "../../plan/graph";
+import { placeholdersIn } from "../../plan/placeholders";
 import type { PlanNode } from "../../plan/plan";
 import { agentsByWave } from "../../plan/waves";
 import { listed, type Findings, type Subject } from "../findings";
-import { placeholdersIn } from "./node-rules";
 
 interface Order {
   nodes: PlanNode[];

@@ -1,0 +1,120 @@
+import { candidatesOf, dutyOf } from "../plan/aides";
+import type { PlanNode } from "../plan/plan";
+import { nextRewrite } from "./authoring";
+import { nodeCeilingReached, runCeiling } from "./ceilings";
+import { needsWorker } from "./node-progress";
+import { describeProblem, hasSharedFailure, isFinished, isWorking, type NodeRun } from "./node-run";
+import { reactionTo } from "./reactions";
+import { reasonToSkip } from "./results";
+import { currentStage, nodeRun, type Run } from "./run";
+import { act, blocked, type Schedule } from "./schedule";
+import type { Stage } from "./stages";
+import { hasLost } from "./swarm";
+
+interface Member {
+  node: PlanNode;
+  record: NodeRun;
+}
+
+/** The stage's nodes and aides that have yet to finish. A candidate that lost holds nobody up. */
+export function openMembers(run: Run, stage: Stage): Member[] {
+  const aides = stage.aides.filter(({ serves }) => !isFinished(nodeRun(run, serves)));
+  return [...stage.nodes, ...aides]
+    .map((node) => ({ node, record: nodeRun(run, node.id) }))
+    .filter(({ node, record }) => {
+      const lost = dutyOf(node) === "candidate" && hasLost(record) && !hasSharedFailure(record);
+      return !isFinished(record) && !lost;
+    });
+}
+
+/** What happens next in a stage that has open members. */
+export function scheduleNodes(run: Run, stage: Stage, live: number): Schedule {
+  const members = openMembers(run, stage);
+  const open = new Set(members.map(({ node }) => node.id));
+  const due = members.filter(
+    ({ node, record }) =>
+      (record.state === "pending" || record.state === "interrupted") &&
+      !node.deps.some((dep) => open.has(dep)),
+  );
+  for (const { node, record } of due) {
+    const reason = !record.request && reasonToSkip(run, node);
+    if (reason)
+      return act({ kind: "record", event: { type: "node.skipped", node: node.id, reason } });
+  }
+
+  const verifying = members.some((m) => isVerification(m.node) && m.record.state === "running");
+  const ready = due.filter(
+    (member) =>
+      !awaitsPerson(member) &&
+      !(verifying && isVerification(member.node)) &&
+      !candidatesOf(member.node).some(({ id }) => open.has(id)),
+  );
+  const orWait = (rest: Schedule): Schedule => (live > 0 ? act({ kind: "wait" }) : rest);
+  const start = ({ node }: Member): Schedule =>
+    act({ kind: "start", stage, node, slot: slotFor(run, stage, node) });
+
+  const free = ready.find(({ node }) => !needsWorker(run, node));
+  if (free) return start(free);
+
+  // Workers inside their own ceilings may finish, since ending them would mean paying twice.
+  for (const member of members) {
+    const { node, record } = member;
+    if (record.state !== "over-budget" && !ready.includes(member)) continue;
+    const own = nodeCeilingReached(run, record);
+    if (own) return orWait({ state: "over-budget", reason: `${node.id} has used ${own}.` });
+    if (record.state === "over-budget") {
+      const reason = runCeiling(run)?.reason ?? `${node.id} has used what the run had left.`;
+      return orWait({ state: "over-budget", reason });
+    }
+  }
+
+  const problems = members.flatMap((member) => problemOf(member) ?? []).join(" ");
+  if (members.some(({ record }) => hasSharedFailure(record))) return orWait(blocked(problems));
+
+  const ceiling = runCeiling(run);
+  for (const { node, record } of ceiling ? [] : members) {
+    const reaction = !nodeCeilingReached(run, record) && reactionTo(run.proposal.plan, record);
+    if (reaction) {
+      return act({ kind: "record", event: { type: "node.reacted", node: node.id, ...reaction } });
+    }
+  }
+  const rewrite = nextRewrite(run);
+  if (rewrite) return act({ kind: "record", event: rewrite });
+
+  const [next] = ready;
+  if (!next) return orWait(blocked(problems));
+  if (ceiling) return orWait({ state: "over-budget", reason: ceiling.reason });
+  const workers = [...run.nodes.values()].filter(isWorking).length;
+  return workers >= run.proposal.budget.maxWorkers ? act({ kind: "wait" }) : start(next);
+}
+
+function isVerification(node: PlanNode): boolean {
+  return dutyOf(node) === "verification";
+}
+
+/** Nobody knows how far a script got, or whether doing that again is harmless. */
+function awaitsPerson({ node, record }: Member): boolean {
+  const mayHaveActed = node.steps?.length || (node.script && !node.script.builtIn);
+  const isCommand = node.kind !== "agent" || node.role === "smoke";
+  return record.state === "interrupted" && isCommand && !!mayHaveActed && !isVerification(node);
+}
+
+function problemOf(member: Member): string | undefined {
+  const { id } = member.node;
+  if (!awaitsPerson(member)) return describeProblem(id, member.record);
+  return `${id} was cut short, and may have done part of its work. Check that, then retry or drop it.`;
+}
+
+/** Worktrees are reused from stage to stage, and within one each node keeps its own. */
+function slotFor(run: Run, stage: Stage, node: PlanNode): number {
+  const heldBy = ({ id }: PlanNode): number | undefined => {
+    const record = nodeRun(run, id);
+    return record.holdsWorktree ? record.attempts.at(-1)?.slot : undefined;
+  };
+  // A step can be authored again in the middle of a wave.
+  const neighbours = [...(currentStage(run) ?? stage).nodes, ...stage.aides];
+  const taken = new Set(neighbours.filter((other) => other !== node).map(heldBy));
+  let slot = heldBy(node) ?? 1;
+  while (taken.has(slot)) slot += 1;
+  return slot;
+}

@@ -1,0 +1,43 @@
+import type { PlanNode } from "../plan/plan";
+import type { CommandResult } from "../plan/work";
+import type { RunEvent } from "./events";
+import type { Stage } from "./stages";
+
+export const RUN_STATES = [
+  "awaiting-approval",
+  "running",
+  "awaiting-continue",
+  "blocked",
+  "over-budget",
+  "interrupted",
+  "stopped",
+  "rejected",
+  "ended",
+  "done",
+  "landed",
+] as const;
+export type RunState = (typeof RUN_STATES)[number];
+
+export type Action =
+  /** Nothing to do until a live attempt ends. */
+  | { kind: "wait" }
+  /** End every live attempt. */
+  | { kind: "abort" }
+  /** A step that has no effect besides its event. */
+  | { kind: "record"; event: RunEvent }
+  | { kind: "audit" }
+  | { kind: "move-branch" }
+  | { kind: "baseline" }
+  | { kind: "inspect-steps" }
+  | { kind: "start"; stage: Stage; node: PlanNode; slot: number }
+  | { kind: "merge"; stage: Stage }
+  | { kind: "check"; stage: Stage }
+  | { kind: "blame"; stage: Stage; failed: CommandResult };
+
+/** A run is running exactly when there is something to do; in any other state it needs nobody. */
+export type Schedule =
+  | { state: "running"; reason: null; action: Action }
+  | { state: Exclude<RunState, "running">; reason: string | null };
+
+export const act = (action: Action): Schedule => ({ state: "running", reason: null, action });
+export const blocked = (reason: string): Schedule => ({ state: "blocked", reason });

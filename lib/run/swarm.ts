@@ -1,0 +1,38 @@
+import { candidatesOf } from "../plan/aides";
+import type { Candidate } from "../plan/design-briefs";
+import type { Outcome } from "../plan/outcome";
+import type { PlanNode } from "../plan/plan";
+import { describeProblem, type NodeRun } from "./node-run";
+import { nodeRun, type Run } from "./run";
+
+/** It finished inside its own files, and its acceptance passed. */
+function hasPassed({ state }: NodeRun): boolean {
+  return state === "done" || state === "unchanged";
+}
+
+export function hasLost({ state }: NodeRun): boolean {
+  return state === "failed" || state === "out-of-scope";
+}
+
+export function passingCandidates(run: Run, swarm: PlanNode): string[] {
+  return candidatesOf(swarm).flatMap(({ id }) => (hasPassed(nodeRun(run, id)) ? id : []));
+}
+
+export function describeCandidates(run: Run, swarm: PlanNode): Candidate[] {
+  return candidatesOf(swarm).map(({ id }) => {
+    const record = nodeRun(run, id);
+    const { start, commit } = record.work[0] ?? {};
+    const fault = describeProblem("It", record) ?? "It has not finished.";
+    return hasPassed(record) ? { id, start, commit } : { id, fault };
+  });
+}
+
+/** The referee chooses among those that passed. If it names none of them, the first wins. */
+export function chooseWinner(run: Run, swarm: PlanNode, { result }: Outcome): string | undefined {
+  const named = (result as { winner?: unknown } | undefined)?.winner;
+  const passing = passingCandidates(run, swarm);
+  const isNamed = (id: string): boolean =>
+    id === named ||
+    nodeRun(run, id).work.some(({ ref, commit }) => [ref, commit].some((name) => name === named));
+  return passing.find(isNamed) ?? passing[0];
+}
