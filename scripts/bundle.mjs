@@ -1,17 +1,15 @@
 // Bundles everything that runs outside Next into dist/.
-import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
-const entryPoints = Object.entries({
+const entryPoints = {
   cli: "lib/cli/main.ts",
   runner: "lib/runner/main.ts",
   lander: "lib/runner/lander.ts",
   scout: "lib/control/scout/main.ts",
   reaper: "lib/process/reaper.ts",
   "guard-hook": "lib/workers/guard-hook.ts",
-})
-  .filter(([, source]) => existsSync(source))
-  .map(([out, source]) => ({ in: source, out }));
+};
 
 const { outputFiles } = await build({
   entryPoints,
@@ -26,7 +24,10 @@ const { outputFiles } = await build({
   supported: { "dynamic-import": false },
   define: { "import.meta.url": "bundleUrl" },
   banner: { js: 'const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
-  external: ["next", "@prisma/client", "@prisma/adapter-libsql"],
+  // Every command parses its whole bundle, so what is large and seldom needed stays outside.
+  external: ["next", "@prisma/client", "libsql", "elkjs", "@temporalio/*"],
+  // The whole client would load its network transports into every command.
+  alias: { "@libsql/client": "./node_modules/@libsql/client/lib-esm/sqlite3.js" },
   logLevel: "warning",
 });
 

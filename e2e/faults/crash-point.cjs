@@ -30,20 +30,20 @@ function watchGit() {
 }
 
 function watchEvents() {
-  const { prototype } = require("@prisma/adapter-libsql").PrismaLibSql;
-  const { connect } = prototype;
-  prototype.connect = async function () {
-    const connection = await connect.call(this);
-    const queryRaw = connection.queryRaw.bind(connection);
-    connection.queryRaw = async (query) => {
-      if (!query.sql.includes('INSERT INTO "Event"')) return queryRaw(query);
-      const { type } = JSON.parse(query.args[2]).event;
+  const { prototype } = require("libsql");
+  const { prepare } = prototype;
+  prototype.prepare = function (sql) {
+    const statement = prepare.call(this, sql);
+    if (!sql.includes('INSERT INTO "Event"')) return statement;
+    const all = statement.all.bind(statement);
+    statement.all = (args) => {
+      const { type } = JSON.parse(args[2]).event;
       pass(`before ${type}`);
-      const result = await queryRaw(query);
+      const rows = all(args);
       pass(`after ${type}`);
-      return result;
+      return rows;
     };
-    return connection;
+    return statement;
   };
 }
 
