@@ -20,7 +20,7 @@ export async function generateMetadata(): Promise<Metadata> {
 export default async function Page(): Promise<ReactNode> {
   const { needsMe, running, finished, repos, problems, stamp, now } = await requestedHome();
   return (
-    <div className="page max-w-5xl space-y-9 pt-9 pb-20">
+    <div className="page space-y-9 pt-7 pb-20">
       <h1 className="sr-only">Runs and plans</h1>
       <FollowHome stamp={stamp} />
       {repos[0] && <PlanDrop repo={repos[0].dir} name={repos[0].name} />}

@@ -7,10 +7,17 @@ import { useGraph } from "./graph-context";
 
 const BAND_INSET = 16;
 
-/** Bands, gate lines and arcs. `span` is the width that bands and lines stretch across. */
-export function Backdrop({ scene, span }: { scene: Scene; span: number }): ReactNode {
+/** Bands, gate lines and arcs. Bands and lines stretch across the whole frame. */
+export function Backdrop({
+  scene,
+  visibleWidth,
+}: {
+  scene: Scene;
+  visibleWidth: number;
+}): ReactNode {
   const { faces } = useGraph();
   const { bands, boxes, arcs } = scene.picture;
+  const span = Math.max(scene.picture.width, visibleWidth);
   const left = BAND_INSET - span / 2;
   return (
     <ViewportPortal>
@@ -18,7 +25,7 @@ export function Backdrop({ scene, span }: { scene: Scene; span: number }): React
         <div
           key={wave}
           data-band={wave}
-          className="absolute -z-10 rounded-xl border bg-sunken/80"
+          className="absolute -z-10 rounded-xl border bg-sunken/90"
           style={{ left, top: y, width: -2 * left, height }}
         />
       ))}
@@ -26,7 +33,7 @@ export function Backdrop({ scene, span }: { scene: Scene; span: number }): React
         <p
           key={wave}
           className="absolute rounded bg-sunken px-1 text-xs whitespace-nowrap text-faint"
-          style={{ left: left + 12, top: y + 10 }}
+          style={{ left: BAND_INSET + 12 - visibleWidth / 2, top: y + 10 }}
         >
           <span className="mr-2 font-semibold text-ink">{scene.bands[index]?.title}</span>
           {scene.bands[index]?.caption}

@@ -9,13 +9,13 @@ import { NODE_TYPES } from "./nodes";
 interface CanvasProps {
   scene: Scene;
   home: View;
-  span: number;
+  visibleWidth: number;
   onBlankClick: () => void;
 }
 
 const MANY_NODES = 300;
 
-export function Canvas({ scene, home, span, onBlankClick }: CanvasProps): ReactNode {
+export function Canvas({ scene, home, visibleWidth, onBlankClick }: CanvasProps): ReactNode {
   const { boxes, links } = scene.picture;
   const nodes = useMemo(
     () =>
@@ -70,7 +70,7 @@ export function Canvas({ scene, home, span, onBlankClick }: CanvasProps): ReactN
       attributionPosition="bottom-left"
       onPaneClick={onBlankClick}
     >
-      <Backdrop scene={scene} span={span} />
+      <Backdrop scene={scene} visibleWidth={visibleWidth} />
       <MiniMap
         pannable
         width={112}

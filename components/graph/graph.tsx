@@ -2,6 +2,7 @@
 
 import { ReactFlowProvider } from "@xyflow/react";
 import clsx from "clsx";
+import { Spline } from "lucide-react";
 import { useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from "react";
 import { lineageOf, searchFaces } from "@/lib/view/lineage";
 import { READABLE_ZOOM } from "@/lib/view/picture/framing";
@@ -11,7 +12,7 @@ import { Card } from "../ui/card";
 import { Canvas } from "./canvas";
 import { GraphContext, type Emphasis, type GateButtons } from "./graph-context";
 import { Legend } from "./legend";
-import { Toolbar } from "./toolbar";
+import { ToggleButton, Toolbar } from "./toolbar";
 import { useCamera } from "./use-camera";
 
 interface GraphProps {
@@ -20,6 +21,9 @@ interface GraphProps {
   onSelect: (id: string | null) => void;
   gateButtons?: GateButtons;
 }
+
+/** More links across gates than this bury the waves, and show only for the selected node. */
+const FEW_DISTANT_LINKS = 8;
 
 const ARROWS: Record<string, Direction> = {
   ArrowUp: "up",
@@ -41,6 +45,8 @@ function FramedGraph({ scene, selected, onSelect, gateButtons = {} }: GraphProps
   const element = useRef<HTMLDivElement>(null);
   const [query, setQuery] = useState("");
   const [whole, setWhole] = useState(false);
+  const distant = picture.links.filter(({ kind }) => kind === "distant").length;
+  const [showsDistant, setShowsDistant] = useState(distant <= FEW_DISTANT_LINKS);
 
   const boxOf = (id?: string | null) => picture.boxes.find((box) => box.id === id);
   const selectedBox = boxOf(selected);
@@ -97,11 +103,22 @@ function FramedGraph({ scene, selected, onSelect, gateButtons = {} }: GraphProps
         onFit={() => setWhole(!whole)}
       >
         <Legend picture={picture} hasSelection={Boolean(selectedBox)} />
+        {distant > 0 && (
+          <ToggleButton
+            label="Show every dependency across gates"
+            pressed={showsDistant}
+            onClick={() => setShowsDistant(!showsDistant)}
+          >
+            <Spline />
+          </ToggleButton>
+        )}
       </Toolbar>
       <div
         ref={element}
         onKeyDown={moveFocus}
-        // As tall as the picture, so that the page scrolls. On a touch screen a swipe pans the graph, so some of the page has to stay in reach.
+        data-hides-distant={!showsDistant || undefined}
+        // As tall as the picture, so that the page scrolls. On a touch screen a swipe pans the
+        // graph instead, so some of the page has to stay in reach.
         className={clsx(
           "min-h-48 bg-canvas",
           whole
@@ -117,7 +134,7 @@ function FramedGraph({ scene, selected, onSelect, gateButtons = {} }: GraphProps
             <Canvas
               scene={scene}
               home={home}
-              span={Math.max(width, frame.width / home.zoom)}
+              visibleWidth={frame.width / home.zoom}
               onBlankClick={() => selectedBox && onSelect(null)}
             />
           </GraphContext>

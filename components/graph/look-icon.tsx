@@ -24,7 +24,11 @@ export const LOOKS: Record<NodeLook, { name: string; Icon: LucideIcon; colours: 
 export function LookIcon({ look }: { look: NodeLook }): ReactNode {
   const { name, Icon, colours } = LOOKS[look];
   return (
-    <span title={name} className={`grid size-5 shrink-0 place-items-center rounded-md ${colours}`}>
+    <span
+      data-look-icon
+      title={name}
+      className={`grid size-5 shrink-0 place-items-center rounded-md ${colours}`}
+    >
       <Icon size={13} aria-hidden />
     </span>
   );

@@ -27,7 +27,7 @@ function Card({ face, width }: FaceProps): ReactNode {
         <span className="truncate font-semibold">{face.title}</span>
         {face.swarm && (
           <span className="ml-auto shrink-0 rounded bg-accent-soft px-1 text-2xs font-medium text-accent">
-            swarm ×{face.swarm}
+            {face.look !== "phase" && !narrow && "swarm "}×{face.swarm}
           </span>
         )}
       </span>

@@ -2,7 +2,7 @@ import { useReactFlow } from "@xyflow/react";
 import { Maximize, Minus, Plus, Search } from "lucide-react";
 import { useEffect, useRef, type ReactNode } from "react";
 import { plural } from "@/lib/view/format";
-import { Button } from "../ui/button";
+import { Button, type ButtonProps } from "../ui/button";
 
 interface ToolbarProps {
   query: string;
@@ -72,17 +72,27 @@ export function Toolbar({
       >
         <Plus />
       </Button>
-      <Button
-        variant="ghost"
-        size="icon"
-        aria-label="Fit the whole graph"
-        title="Fit the whole graph"
-        aria-pressed={whole}
-        className="aria-pressed:bg-accent-soft aria-pressed:text-accent"
-        onClick={onFit}
-      >
+      <ToggleButton label="Fit the whole graph" pressed={whole} onClick={onFit}>
         <Maximize />
-      </Button>
+      </ToggleButton>
     </div>
+  );
+}
+
+export function ToggleButton({
+  label,
+  pressed,
+  ...props
+}: ButtonProps & { label: string; pressed: boolean }): ReactNode {
+  return (
+    <Button
+      {...props}
+      variant="ghost"
+      size="icon"
+      aria-label={label}
+      title={label}
+      aria-pressed={pressed}
+      className="aria-pressed:bg-accent-soft aria-pressed:text-accent"
+    />
   );
 }

@@ -22,26 +22,32 @@ export function Critic({
 }): ReactNode {
   const quiet = critic.reviews.filter(({ issues }) => issues.length === 0);
   return (
-    <Card className="divide-y *:flex *:items-start *:gap-3 *:px-4 *:py-3">
-      <div>
+    <Card className="divide-y">
+      <div className="flex items-start gap-3 px-4 py-3">
         <Rating>{critic.verdict}</Rating>
         <Markdown className="text-muted">{critic.summary}</Markdown>
       </div>
       {critic.reviews
         .filter(({ issues }) => issues.length > 0)
         .map(({ node, verdict, issues }, index) => (
-          <div key={index}>
-            <NodeChip onClick={() => onSelect(node)}>{node}</NodeChip>
-            <div className="min-w-0 flex-1 space-y-1.5">
-              {issues.map((issue, at) => (
-                <Markdown key={at}>{issue}</Markdown>
-              ))}
-            </div>
-            <Rating>{verdict}</Rating>
-          </div>
+          <Disclosure
+            key={index}
+            summary={
+              <>
+                <span className="shrink-0 font-medium">{node}</span>
+                <span className="flex-1 truncate text-muted">{issues[0]}</span>
+                <Rating>{verdict}</Rating>
+              </>
+            }
+          >
+            {issues.map((issue, at) => (
+              <Markdown key={at}>{issue}</Markdown>
+            ))}
+            <NodeChip onClick={() => onSelect(node)}>Open {node}</NodeChip>
+          </Disclosure>
         ))}
       {quiet.length > 0 && (
-        <p className="wrap-anywhere text-faint">
+        <p className="px-4 py-3 wrap-anywhere text-faint">
           No issue raised:{" "}
           {quiet.map(({ node, verdict }) => `${node} (${verdict || "unknown"})`).join(", ")}
         </p>

@@ -26,6 +26,7 @@ export function Verdict({
 }): ReactNode {
   const { plan, findings, terms, obstacle } = review;
   const { verdict, suitability } = plan?.dossier ?? {};
+  const validity = validityOf(findings);
   const base = terms?.repos[0];
   return (
     <section aria-label="Verdict" className="space-y-3">
@@ -36,11 +37,14 @@ export function Verdict({
               {plan ? sizeOf(plan) : "This file cannot be read"}
             </h2>
             {verdict && <MarkBadge mark={SUITABILITY_MARKS[verdict]} />}
-            <MarkBadge mark={validityOf(findings)} />
+            <MarkBadge mark={validity} />
             {plan && (
               <span className="ml-auto text-xs text-faint">{FORMAT_NAMES[plan.format]}</span>
             )}
           </div>
+          {validity.tone === "danger" && (
+            <p className="text-muted">It cannot be approved until its errors are fixed.</p>
+          )}
           {suitability && (
             <Clamp text={suitability}>
               <Markdown className="max-w-[54rem] text-muted">{suitability}</Markdown>

@@ -4,7 +4,10 @@ import { useEffect, useState } from "react";
 const POLL_MS = 1_000;
 const HIDDEN_POLL_MS = 10_000;
 
-/** Whether the stamp at `url` has moved on from the one that the page was drawn from. With `follow`, the page is drawn again instead. */
+/**
+ * Whether the stamp at `url` has moved on from the one that the page was drawn from. With
+ * `follow`, the page is drawn again instead.
+ */
 export function useOutdated(url: string, stamp: string, { follow }: { follow: boolean }): boolean {
   const router = useRouter();
   const [outdated, setOutdated] = useState<string | null>(null);

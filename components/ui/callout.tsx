@@ -28,7 +28,11 @@ export function Callout({ tone, glyph, title, actions, children }: CalloutProps)
           {children && <div className="text-muted">{children}</div>}
         </div>
       </div>
-      {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
+      {actions && (
+        <div className="flex flex-wrap items-center gap-2 max-sm:w-full max-sm:*:grow">
+          {actions}
+        </div>
+      )}
     </div>
   );
 }

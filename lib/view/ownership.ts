@@ -1,5 +1,6 @@
 import type { Overlap } from "../plan/overlap";
 import type { Plan } from "../plan/plan";
+import { scopesOverlap } from "../plan/scope";
 import { pathLabel, titleOf, waveTitle } from "./node-names";
 
 export interface Owner {
@@ -23,9 +24,8 @@ export function ownershipOf({ nodes }: Plan, overlaps: Overlap[]): OwnershipMatr
   );
   const rows = new Map<string, Owner[][]>();
   for (const node of owners) {
-    const shared = overlaps
-      .filter(({ a, b }) => a === node.id || b === node.id)
-      .flatMap(({ paths }) => paths);
+    const rivals = overlaps.flatMap(({ a, b }) => (a === node.id ? b : b === node.id ? a : []));
+    const theirs = owners.filter(({ id }) => rivals.includes(id)).flatMap(({ owns }) => owns);
     for (const scope of node.owns) {
       const cells = rows.get(pathLabel(scope)) ?? waves.map((): Owner[] => []);
       rows.set(pathLabel(scope), cells);
@@ -33,7 +33,7 @@ export function ownershipOf({ nodes }: Plan, overlaps: Overlap[]): OwnershipMatr
         id: node.id,
         title: titleOf(node),
         action: scope.action,
-        contested: shared.includes(scope.path),
+        contested: theirs.some((other) => scopesOverlap(scope, other)),
       });
     }
   }

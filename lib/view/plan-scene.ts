@@ -5,7 +5,7 @@ import { findOverlaps } from "../plan/overlap";
 import type { Plan, PlanNode } from "../plan/plan";
 import { plural } from "./format";
 import { baseName, lookOf, pathLabel, titleOf, waveTitle } from "./node-names";
-import type { Figure, Picture, Sketch } from "./picture/picture";
+import type { Box, Figure, Picture, Sketch } from "./picture/picture";
 import type { Face, FaceStatus, Scene } from "./scene";
 
 /** An invalid plan may use an id twice. The first is drawn, with the finding pinned to it. */
@@ -42,9 +42,17 @@ export function planScene(
   statusOf: (node: PlanNode) => FaceStatus,
 ): Scene {
   const nodes = drawnNodes(plan);
+  const inBand = ({ y }: Box): boolean =>
+    picture.bands.some((band) => y > band.y && y < band.y + band.height);
+  const banded = new Set(picture.boxes.filter(inBand).map(({ id }) => id));
   return {
     picture,
-    faces: nodes.map((node) => ({ ...faceOf(node, findings), ...statusOf(node) })),
+    faces: nodes.map((node) => {
+      const face = faceOf(node, findings);
+      // A band covers whole layers, and so can pass behind a node that is not in its wave.
+      if (node.wave === null && banded.has(node.id)) face.facts.unshift("in no wave");
+      return { ...face, ...statusOf(node) };
+    }),
     bands: picture.bands.map(({ wave }) => {
       const workers = nodes.filter((node) => node.wave === wave && node.kind === "agent");
       return { wave, title: waveTitle(wave), caption: plural(workers.length, "worker") };

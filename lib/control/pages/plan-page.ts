@@ -39,7 +39,7 @@ export async function planPage(
   return {
     address,
     review: await reviewDraft(repoDir, draft),
-    offers: offersOf(draft.offers),
+    offers: draft.proposal ? offersOf(draft.offers) : [],
     unfinishedRun: draft.unfinishedRun,
     stamp,
   };

@@ -48,7 +48,13 @@ export async function orderRows(rows: Figure[][]): Promise<Ordering> {
 
   const graph: ElkNode = {
     id: "plan",
-    layoutOptions: OPTIONS,
+    layoutOptions: {
+      ...OPTIONS,
+      // Links this dense cross in any order, and the file's order is then the easier one to read.
+      "elk.layered.crossingMinimization.forceNodeModelOrder": String(
+        links.length > 2 * cells.length,
+      ),
+    },
     children: cells.map(({ elkId, level }) => ({
       id: elkId,
       x: 0,

@@ -4,7 +4,7 @@ export const CARD_GAP = 12;
 
 /** A row of nine cards fits this, and this fits a laptop without zooming out. */
 const ROW_WIDTH = 1_200;
-const CARD = { narrowest: 122, widest: 252, height: 88, narrowHeight: 108, noteHeight: 24 };
+const CARD = { narrowest: 122, widest: 252, height: 96, narrowHeight: 112, noteHeight: 24 };
 export const NARROW_BELOW = 176;
 const PILL = { width: 216, height: 28 };
 const LINE = { width: 320, height: 40 };

@@ -12,13 +12,17 @@ export function routeLink(from: Box, to: Box, crossings: Crossing[], rows: Box[]
 
   const lanes = crossings.flatMap(({ row, gap }) => lane(rows[row] ?? [], gap));
   const passesGate = rows.slice(from.row + 1, to.row).some((row) => row[0]?.shape === "line");
-  const points = [endOf(from, to, from.height), ...lanes, endOf(to, from, 0)];
+  const points = [
+    endOf(from, lanes[0] ?? centreOf(to), from.height),
+    ...lanes,
+    endOf(to, lanes.at(-1) ?? centreOf(from), 0),
+  ];
   return { ...ends, kind: passesGate ? "distant" : "direct", path: curveThrough(points) };
 }
 
-/** A link meets a gate's line straight above or below its other end. */
-function endOf(box: Box, other: Box, depth: number): Point {
-  if (box.shape === "line") return { x: centreOf(other).x, y: centreOf(box).y };
+/** A link meets a gate's line at a right angle. */
+function endOf(box: Box, next: Point, depth: number): Point {
+  if (box.shape === "line") return { x: next.x, y: centreOf(box).y };
   return { x: centreOf(box).x, y: box.y + depth };
 }
 
