@@ -64,10 +64,13 @@ export function useMarks(
   return [count, set];
 }
 
-let parsed = { text: "[]", marks: new Set<string>() };
+const parsed = new Map<string, { text: string; marks: Set<string> }>();
 
 function marksAt(key: string): Set<string> {
   const text = read(key) ?? "[]";
-  if (text !== parsed.text) parsed = { text, marks: new Set(JSON.parse(text) as string[]) };
-  return parsed.marks;
+  const known = parsed.get(key);
+  if (known?.text === text) return known.marks;
+  const marks = new Set(JSON.parse(text) as string[]);
+  parsed.set(key, { text, marks });
+  return marks;
 }

@@ -1,0 +1,120 @@
+"use client";
+
+import Link from "next/link";
+import { useSyncExternalStore, type ReactNode } from "react";
+import { DiffStat } from "@/components/diff/diff-stat";
+import { useMarks, useStored } from "@/components/diff/use-stored";
+import { Section } from "@/components/ui/section";
+import { totalsOf, viewedKey } from "@/lib/view/gate/files";
+import type { Gate } from "@/lib/view/gate/gate";
+import { useReview } from "./review-context";
+import { SEGMENT, SEGMENTS } from "./segments";
+import { useFileKeys } from "./use-file-keys";
+import { WorkerChanges } from "./worker-changes";
+
+const WIDE = "(min-width: 48rem)";
+
+function watchWidth(changed: () => void): () => void {
+  const query = matchMedia(WIDE);
+  query.addEventListener("change", changed);
+  return () => query.removeEventListener("change", changed);
+}
+
+export function Changes({ groups, since }: Pick<Gate, "groups" | "since">): ReactNode {
+  const [split, setSplit] = useStored<boolean>("split-diffs", false);
+  const wide = useSyncExternalStore(
+    watchWidth,
+    () => matchMedia(WIDE).matches,
+    () => true,
+  );
+  const files = groups.flatMap((group) => group.files);
+  const totals = totalsOf(files);
+  useFileKeys();
+
+  return (
+    <Section
+      title="Changes"
+      hint={
+        <>
+          {totals.files}{" "}
+          <span className="ml-1">
+            <DiffStat {...totals} />
+          </span>
+        </>
+      }
+      aside={
+        files.length > 0 && (
+          <>
+            <ViewedCount keys={files.map(viewedKey)} />
+            <div role="group" aria-label="Diff layout" className={`${SEGMENTS} max-md:hidden`}>
+              <button
+                type="button"
+                aria-pressed={!split}
+                onClick={() => setSplit(false)}
+                className={SEGMENT}
+              >
+                Unified
+              </button>
+              <button
+                type="button"
+                aria-pressed={split}
+                onClick={() => setSplit(true)}
+                className={SEGMENT}
+              >
+                Split
+              </button>
+            </div>
+          </>
+        )
+      }
+    >
+      {since && (
+        <nav aria-label="Changes to show" className={`${SEGMENTS} mb-3`}>
+          <Link
+            href={since.allHref}
+            prefetch={false}
+            scroll={false}
+            aria-current={!since.shown}
+            className={SEGMENT}
+          >
+            All changes
+          </Link>
+          <Link
+            href={since.href}
+            prefetch={false}
+            scroll={false}
+            aria-current={since.shown}
+            className={SEGMENT}
+          >
+            Since your last look{" "}
+            <span className="ml-1.5 text-info tabular-nums">{since.files}</span>
+          </Link>
+        </nav>
+      )}
+      <div className="space-y-4">
+        {groups.map((group) => (
+          <WorkerChanges key={group.worker?.id ?? ""} group={group} split={split && wide} />
+        ))}
+      </div>
+      {files.length > 0 && (
+        <p className="mt-4 text-xs text-faint max-md:hidden">
+          <Key>j</Key> <Key>k</Key> move between files, and <Key>v</Key> marks one as viewed. A
+          line&apos;s number opens a comment while its worker can be retried.
+        </p>
+      )}
+    </Section>
+  );
+}
+
+function ViewedCount({ keys }: { keys: string[] }): ReactNode {
+  const [viewed] = useMarks(`viewed:${useReview().run}`, keys);
+  return (
+    <span className="mr-1 text-xs text-faint tabular-nums">
+      {viewed} of {keys.length} viewed
+    </span>
+  );
+}
+
+function Key({ children }: { children: string }): ReactNode {
+  return <kbd className="rounded border bg-surface px-1.5 font-mono text-2xs">{children}</kbd>;
+}

@@ -1,0 +1,60 @@
+"use client";
+
+import clsx from "clsx";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { buttonClass } from "@/components/ui/button";
+import { GlyphIcon } from "@/components/ui/glyph";
+import { TONE_SOFT, TONE_TEXT } from "@/components/ui/tone";
+import type { Verdict } from "@/lib/view/gate/verdict";
+import { OfferButtons } from "./offer-buttons";
+import { SendComments } from "./send-comments";
+import { useComments } from "./use-comments";
+
+export function DecisionBar({
+  verdict: { mark, title, detail, offers, link },
+}: {
+  verdict: Verdict;
+}): ReactNode {
+  const { comments } = useComments();
+  return (
+    <section aria-label="Decision" className="top-0 z-20 border-b bg-surface lg:sticky">
+      <div className="page flex flex-wrap items-center gap-x-6 gap-y-3 py-3 lg:h-16 lg:flex-nowrap lg:py-0">
+        <div className="flex min-w-0 flex-1 basis-80 items-center gap-3">
+          <span
+            className={clsx(
+              "grid size-9 shrink-0 place-items-center rounded-full",
+              TONE_SOFT[mark.tone],
+              TONE_TEXT[mark.tone],
+            )}
+          >
+            <GlyphIcon glyph={mark.glyph} className="size-4.5" />
+          </span>
+          <div role="status" className="min-w-0">
+            <h2 className="text-base font-semibold tracking-tight wrap-anywhere lg:truncate">
+              {title}
+            </h2>
+            {detail && (
+              <p title={detail} className="line-clamp-3 wrap-anywhere text-muted lg:line-clamp-1">
+                {detail}
+              </p>
+            )}
+          </div>
+        </div>
+        <div className="flex max-w-full flex-wrap items-center gap-2 lg:shrink-0">
+          {comments.length > 0 && <SendComments />}
+          <OfferButtons
+            offers={
+              comments.length > 0 ? offers.map((offer) => ({ ...offer, primary: false })) : offers
+            }
+          />
+          {link && (
+            <Link href={link.href} className={buttonClass()}>
+              {link.label}
+            </Link>
+          )}
+        </div>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,73 @@
+"use client";
+
+import { useState, type ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { Section } from "@/components/ui/section";
+import { useHydrated } from "@/components/ui/use-hydrated";
+import type { Outlook } from "@/lib/view/gate/outlook";
+import { Confirm } from "./confirm";
+
+export function Exits({ rewinds, canEnd }: Pick<Outlook, "rewinds" | "canEnd">): ReactNode {
+  const [chosen, choose] = useState<"rewind" | "end" | null>(null);
+  const hydrated = useHydrated();
+  if (rewinds.length === 0 && !canEnd) return null;
+  const close = (): void => choose(null);
+  const opener = (exit: typeof chosen, label: string): ReactNode => (
+    <Button
+      size="sm"
+      disabled={!hydrated}
+      aria-expanded={chosen === exit}
+      onClick={() => choose(chosen === exit ? null : exit)}
+    >
+      {label}
+    </Button>
+  );
+  return (
+    <Section title="Change course">
+      <div className="flex flex-wrap gap-2">
+        {rewinds.length > 0 && opener("rewind", "Rewind…")}
+        {canEnd && opener("end", "End the run…")}
+      </div>
+      {chosen === "rewind" && <Rewind rewinds={rewinds} close={close} />}
+      {chosen === "end" && canEnd && (
+        <Card className="mt-2.5 space-y-2.5 p-3">
+          <p className="text-muted">
+            No more waves run. What has merged and passed its checks can still land.
+          </p>
+          <Confirm danger request={{ kind: "end" }} close={close}>
+            End the run
+          </Confirm>
+        </Card>
+      )}
+    </Section>
+  );
+}
+
+function Rewind({ rewinds, close }: Pick<Outlook, "rewinds"> & { close(): void }): ReactNode {
+  const [wave, setWave] = useState(rewinds[0]?.wave ?? 0);
+  return (
+    <Card className="mt-2.5 space-y-2.5 p-3">
+      <label className="block space-y-1">
+        <span className="block text-xs text-muted">Go back to</span>
+        <select
+          value={wave}
+          onChange={({ target }) => setWave(Number(target.value))}
+          className="field w-full"
+        >
+          {rewinds.map((target) => (
+            <option key={target.wave} value={target.wave}>
+              {target.label}
+            </option>
+          ))}
+        </select>
+      </label>
+      <p className="text-muted">
+        Later waves start afresh. Their work stays under refs, and what they spent still counts.
+      </p>
+      <Confirm danger request={{ kind: "rewind", wave }} close={close}>
+        Rewind
+      </Confirm>
+    </Card>
+  );
+}

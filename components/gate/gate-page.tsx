@@ -1,0 +1,59 @@
+import type { ReactNode } from "react";
+import { Empty } from "@/components/ui/empty";
+import type { Gate } from "@/lib/view/gate/gate";
+import { Changes } from "./changes";
+import { Checks } from "./checks";
+import { Closing, PullRequests } from "./closing";
+import { DecisionBar } from "./decision-bar";
+import { Exits } from "./exits";
+import { NextWave } from "./next-wave";
+import { ReviewProvider } from "./review-context";
+import { Spend } from "./spend";
+import { Stops } from "./stops";
+import { Surprises } from "./surprises";
+
+export function GatePage({ gate }: { gate: Gate }): ReactNode {
+  const { run, revision, workers, outlook } = gate;
+  return (
+    <ReviewProvider
+      run={run}
+      revision={revision}
+      commentable={workers.filter(({ canRetry }) => canRetry).map(({ id }) => id)}
+    >
+      <DecisionBar verdict={gate.verdict} />
+      <div className="page grid grid-cols-1 items-start gap-x-10 gap-y-8 pt-6 pb-24 lg:grid-cols-[minmax(0,1fr)_17rem]">
+        <div className="space-y-8">
+          <Stops stops={gate.stops} />
+          <PullRequests urls={outlook.pullRequests} />
+          <Surprises
+            surprises={gate.surprises}
+            workers={workers}
+            settled={gate.begun && gate.settled}
+          />
+          {gate.begun ? (
+            <>
+              <Checks checks={gate.checks} />
+              {outlook.closing && <Closing run={run} {...outlook.closing} />}
+              <Changes groups={gate.groups} since={gate.since} />
+            </>
+          ) : (
+            <Empty title="Nothing to review">
+              Each wave&apos;s diff, checks and surprises appear here once it has run.
+            </Empty>
+          )}
+        </div>
+        <div className="space-y-7">
+          {gate.begun && (
+            <Spend
+              meters={outlook.meters}
+              budget={outlook.budget}
+              overBudget={outlook.overBudget}
+            />
+          )}
+          {outlook.next && <NextWave run={run} {...outlook.next} />}
+          <Exits rewinds={outlook.rewinds} canEnd={outlook.canEnd} />
+        </div>
+      </div>
+    </ReviewProvider>
+  );
+}

@@ -1,0 +1,113 @@
+"use client";
+
+import { Check, Copy } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Mono } from "@/components/ui/mono";
+import type { WorkerView } from "@/lib/view/gate/workers";
+import { Confirm } from "./confirm";
+
+interface PanelProps {
+  worker: WorkerView;
+  close(): void;
+}
+
+export function RetryPanel({ worker, close }: PanelProps): ReactNode {
+  const [note, setNote] = useState("");
+  const [model, setModel] = useState("");
+  const retry = {
+    node: worker.id,
+    note: note.trim() || undefined,
+    model: model.trim() || undefined,
+  };
+  return (
+    <>
+      <label className="block space-y-1">
+        <span className="block text-xs text-muted">Note for {worker.title}</span>
+        <textarea
+          autoFocus
+          rows={3}
+          value={note}
+          onChange={({ target }) => setNote(target.value)}
+          placeholder="What should it do differently? It carries on from its own work."
+          className="field block w-full"
+        />
+      </label>
+      <label className="block space-y-1">
+        <span className="block text-xs text-muted">Model</span>
+        <input
+          value={model}
+          onChange={({ target }) => setModel(target.value)}
+          placeholder={worker.model ?? "The worker's default"}
+          className="field w-64 max-w-full"
+        />
+      </label>
+      <Confirm request={{ kind: "retry", retries: [retry] }} close={close}>
+        Retry {worker.title}
+      </Confirm>
+    </>
+  );
+}
+
+export function TakeOverPanel({ worker, close }: PanelProps): ReactNode {
+  return (
+    <>
+      <p className="text-muted">
+        Edit the files in its worktree; there is no need to commit. Your edits are then audited like
+        its own, and any other worker that failed runs again.
+      </p>
+      {worker.worktrees.map((folder) => (
+        <Folder key={folder} folder={folder} />
+      ))}
+      <Confirm request={{ kind: "resume" }} close={close}>
+        Use my edits
+      </Confirm>
+    </>
+  );
+}
+
+export function DropPanel({ worker, close }: PanelProps): ReactNode {
+  const dependents = worker.dependents ?? [];
+  return (
+    <>
+      <p className="text-muted">
+        The wave merges without it, and its work stays under a ref.{" "}
+        {dependents.length === 0
+          ? "No other node names it as a dependency."
+          : "These depend on it, and will run without its changes:"}
+      </p>
+      {dependents.length > 0 && (
+        <ul aria-label="Dependents" className="divide-y rounded-lg border bg-surface">
+          {dependents.map(({ id, title, headline }) => (
+            <li key={id} className="px-3 py-1.5 wrap-anywhere">
+              <span className="mr-2 font-medium">{title}</span>{" "}
+              <span className="text-faint">{headline}</span>
+            </li>
+          ))}
+        </ul>
+      )}
+      <Confirm danger request={{ kind: "drop", node: worker.id, paths: [] }} close={close}>
+        Drop {worker.title}
+      </Confirm>
+    </>
+  );
+}
+
+function Folder({ folder }: { folder: string }): ReactNode {
+  const [copied, setCopied] = useState(false);
+  return (
+    <div className="flex items-center gap-2 rounded-lg border bg-surface py-0.5 pr-0.5 pl-3">
+      <Mono data-worktree className="min-w-0 flex-1 select-all">
+        {folder}
+      </Mono>
+      <Button
+        variant="ghost"
+        size="icon"
+        aria-label={copied ? "Copied" : "Copy the path"}
+        onClick={() => navigator.clipboard.writeText(folder).then(() => setCopied(true))}
+      >
+        {copied ? <Check aria-hidden /> : <Copy aria-hidden />}
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+"use client";
+
+import { useState, type ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { useHydrated } from "@/components/ui/use-hydrated";
+import type { WorkerView } from "@/lib/view/gate/workers";
+import { DropPanel, RetryPanel, TakeOverPanel } from "./repair-panels";
+
+const REPAIRS = [
+  { label: "Retry…", Panel: RetryPanel, applies: (worker: WorkerView) => worker.canRetry },
+  {
+    label: "Take over…",
+    Panel: TakeOverPanel,
+    applies: (worker: WorkerView) => worker.worktrees.length > 0,
+  },
+  {
+    label: "Drop worker…",
+    Panel: DropPanel,
+    applies: (worker: WorkerView) => worker.dependents !== null,
+  },
+];
+
+interface RepairsProps {
+  worker: WorkerView;
+  quiet?: boolean;
+  /** Controls that go before the repairs. */
+  children?: ReactNode;
+}
+
+/** What can be done about one worker. Each unfolds in place, to say what it will do. */
+export function Repairs({ worker, quiet, children }: RepairsProps): ReactNode {
+  const [chosen, choose] = useState<string | null>(null);
+  const hydrated = useHydrated();
+  const repairs = REPAIRS.filter(({ applies }) => applies(worker));
+  const Panel = repairs.find(({ label }) => label === chosen)?.Panel;
+  if (repairs.length === 0 && !children) return null;
+  return (
+    <div>
+      <div className={quiet ? "-ml-2.5 flex flex-wrap" : "flex flex-wrap gap-2"}>
+        {children}
+        {repairs.map(({ label }) => (
+          <Button
+            key={label}
+            size="sm"
+            variant={quiet ? "ghost" : "secondary"}
+            disabled={!hydrated}
+            aria-expanded={label === chosen}
+            className="aria-expanded:bg-sunken aria-expanded:text-ink"
+            onClick={() => choose(label === chosen ? null : label)}
+          >
+            {label}
+          </Button>
+        ))}
+      </div>
+      {Panel && (
+        <div className="mt-2.5 space-y-2.5 rounded-lg border bg-canvas p-3">
+          <Panel worker={worker} close={() => choose(null)} />
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,74 @@
+import type { Heads } from "../../plan/work";
+import { baseHeads, headOf } from "../../run/proposal";
+import { stageRun, type Run } from "../../run/run";
+import type { Focus } from "../../view/gate/focus";
+import type { ChangeGroup } from "../../view/gate/gate";
+import { attribute, flagged, lastWriters } from "../../view/gate/owners";
+import type { StubScan } from "../../view/gate/surprises";
+import type { WorkerView } from "../../view/gate/workers";
+import { nodeSpans, type Span } from "../changes";
+import { loadHistory } from "../runs";
+import { filesIn, stubsIn } from "./gate-files";
+
+export function between(run: Run, from: Heads, to: Heads): Span[] {
+  return run.proposal.repos.map((repo) => ({
+    repo,
+    from: headOf(from, repo.name),
+    to: headOf(to, repo.name),
+  }));
+}
+
+/** Exactly what landing would bring. */
+function wholeRun(run: Run): Span[] {
+  return between(run, baseHeads(run.proposal), run.heads);
+}
+
+function keptWork(run: Run, { id, state }: WorkerView): Span[] {
+  return state === "skipped" ? [] : nodeSpans(run, id);
+}
+
+/** A wave is shown as each worker's own commit, which exists whether or not the wave has merged. */
+export async function changesIn(
+  run: Run,
+  focus: Focus,
+  workers: WorkerView[],
+): Promise<ChangeGroup[]> {
+  if (focus.whole) return attribute(run, workers, await filesIn(wholeRun(run)));
+  const groups = await Promise.all(
+    workers.map(async (worker) => {
+      const files = await filesIn(keptWork(run, worker));
+      return { worker, files: files.map((file) => flagged(run, worker.id, file)) };
+    }),
+  );
+  const fixed = await filesIn(await fixerSpans(run, focus));
+  return fixed.length > 0
+    ? [...groups, { worker: null, title: "Rewritten by the fixing checks", files: fixed }]
+    : groups;
+}
+
+/** The fold keeps only the tree after the fixes, so the one before them comes from the log. */
+async function fixerSpans(run: Run, { stages }: Focus): Promise<Span[]> {
+  if (!run.proposal.plan.checks.some(({ fix }) => fix)) return [];
+  const entries = (await loadHistory(run.id)).slice(0, run.seq);
+  const merges = entries.flatMap(({ event }) => (event.type === "wave.merged" ? event : []));
+  return stages.flatMap((stage) => {
+    const before = merges.findLast((merge) => merge.stage === stage.key);
+    const after = stageRun(run, stage).merge;
+    return before && after ? between(run, before.heads, after.heads) : [];
+  });
+}
+
+export async function scanForStubs(
+  run: Run,
+  focus: Focus,
+  workers: WorkerView[],
+): Promise<StubScan> {
+  const writers = lastWriters(run, workers);
+  const { stubs, truncated } = await stubsIn(
+    focus.whole ? wholeRun(run) : workers.flatMap((worker) => keptWork(run, worker)),
+  );
+  return {
+    stubs: stubs.map((stub) => ({ ...stub, owner: writers.get(stub.path) ?? null })),
+    truncated,
+  };
+}

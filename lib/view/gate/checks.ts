@@ -1,0 +1,45 @@
+import type { CommandResult } from "../../plan/work";
+import { stageRun, type Run } from "../../run/run";
+import { formatDuration } from "../format";
+import { NODE_MARKS, type Mark } from "../states";
+import type { Focus } from "./focus";
+import { logUrl } from "./urls";
+
+export interface CheckView {
+  command: string;
+  mark: Mark;
+  facts: string;
+  /** The end of its output. */
+  tail: string;
+  logHref?: string;
+}
+
+function markOf({ exit, required }: CommandResult): Mark {
+  if (exit === 0) return { ...NODE_MARKS.done, label: "Passed" };
+  return required
+    ? NODE_MARKS.failed
+    : { label: "Failed, not required", tone: "warn", glyph: "alert" };
+}
+
+export function checkView(run: Run, result: CommandResult): CheckView {
+  const { command, exit, ms, tail, log } = result;
+  const repo =
+    run.proposal.repos.length > 1 &&
+    run.proposal.repos.find(({ name }) => name === result.repo)?.label;
+  const facts = [repo, exit !== 0 && `exit ${exit}`, formatDuration(ms)]
+    .filter(Boolean)
+    .join(" · ");
+  return { command, mark: markOf(result), facts, tail, logHref: log && logUrl(run.id, log) };
+}
+
+/** The checks of the last merge in focus, or why there are none. */
+export function checksOf(run: Run, { stages }: Focus): CheckView[] | string {
+  if (run.proposal.plan.checks.length === 0)
+    return "The plan has no checks, so nothing has verified this work.";
+  const stage = stages.findLast(({ merges }) => merges);
+  const results = stage && stageRun(run, stage).merge?.results;
+  if (!results) return "Not run yet. Checks run on the merged wave.";
+  return results.length > 0
+    ? results.map((result) => checkView(run, result))
+    : "No check ran on this merge.";
+}

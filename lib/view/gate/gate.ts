@@ -1,0 +1,32 @@
+import type { CheckView } from "./checks";
+import type { ChangedFile } from "./files";
+import type { Stop } from "./focus";
+import type { Outlook } from "./outlook";
+import type { Surprise } from "./surprise";
+import type { Verdict } from "./verdict";
+import type { WorkerView } from "./workers";
+
+/** The files that one worker changed. A group without a worker has a title instead. */
+export interface ChangeGroup {
+  worker: WorkerView | null;
+  title?: string;
+  files: ChangedFile[];
+}
+
+/** Everything that the gate page shows, as of one revision of the run. */
+export interface Gate {
+  run: string;
+  revision: number;
+  verdict: Verdict;
+  stops: Stop[];
+  /** False until some part of the run has begun. */
+  begun: boolean;
+  /** Whether every worker in focus has had its say, so that "no surprises" means something. */
+  settled: boolean;
+  surprises: Surprise[];
+  checks: CheckView[] | string;
+  workers: WorkerView[];
+  groups: ChangeGroup[];
+  since: { files: number; shown: boolean; href: string; allHref: string } | null;
+  outlook: Outlook;
+}

@@ -1,0 +1,135 @@
+import type { RepoPath } from "../../plan/outcome";
+import { sameValue } from "../../run/amendment";
+import type { Entry, RunEvent } from "../../run/events";
+import type { Proposal } from "../../run/proposal";
+import { stagesOf, stageTitle } from "../../run/stages";
+import { plural, shortCommit } from "../format";
+import { pathLabel } from "../node-names";
+import type { Glyph } from "../states";
+import { budgetChanges } from "./verdict";
+
+interface Words {
+  glyph: Glyph;
+  text: string;
+  details?: string[];
+}
+
+export interface HistoryItem extends Words {
+  at: number;
+  by: string;
+}
+
+const ACTORS = { cli: "command line", dashboard: "dashboard", runner: "Wavegate" };
+const LISTED_PATHS = 10;
+
+/** Every decision, and whatever else changed the run's course. */
+export function historyOf(entries: Entry[]): HistoryItem[] {
+  let inForce: Proposal | undefined;
+  let proposed: Proposal | undefined;
+  return entries.flatMap(({ at, by, event }) => {
+    if ("proposal" in event) proposed = event.proposal;
+    inForce ??= proposed;
+    const words = inForce && describe(event, inForce);
+    if (event.type === "run.approved") inForce = proposed;
+    return words ? { ...words, at, by: ACTORS[by] } : [];
+  });
+}
+
+export function stageName({ plan }: Proposal, key: string): string {
+  const stage = stagesOf(plan).find((candidate) => candidate.key === key);
+  return stage ? stageTitle(stage) : key;
+}
+
+function listed(paths: RepoPath[]): string {
+  const more = paths.length - LISTED_PATHS;
+  return (
+    paths.slice(0, LISTED_PATHS).map(pathLabel).join(", ") + (more > 0 ? ` and ${more} more` : "")
+  );
+}
+
+function describe(event: RunEvent, proposal: Proposal): Words | undefined {
+  switch (event.type) {
+    case "run.created":
+      return { glyph: "waiting", text: "Created the run" };
+    case "run.amended": {
+      const { plan, settings, budget } = event.proposal;
+      const onlyBudget = sameValue([plan, settings], [proposal.plan, proposal.settings]);
+      const details = [
+        ...(sameValue(budget, proposal.budget) ? [] : [budgetChanges(proposal.budget, budget)]),
+        ...(event.rerun.length > 0 ? [`Runs again: ${event.rerun.join(", ")}.`] : []),
+      ];
+      return {
+        glyph: "gauge",
+        text: onlyBudget ? "Proposed a new budget" : "Amended the plan",
+        details,
+      };
+    }
+    case "run.approved":
+      return { glyph: "check", text: `Approved ${shortCommit(event.hash)}` };
+    case "run.rejected":
+      return { glyph: "cross", text: "Rejected what was proposed" };
+    case "run.continued":
+      return {
+        glyph: "check",
+        text: `Continued after ${stageName(proposal, event.stage).replace(/^(Wave|The) /, (word) => word.toLowerCase())}`,
+      };
+    case "run.stop-requested":
+      return { glyph: "stop", text: "Stopped the run" };
+    case "run.resumed":
+      return {
+        glyph: "person",
+        text: event.waiveBaseline ? "Waived the red baseline" : "Resumed the run",
+      };
+    case "run.rewound":
+      return {
+        glyph: "person",
+        text: `Rewound to ${event.wave === 0 ? "the approval" : `the gate after wave ${event.wave}`}`,
+      };
+    case "run.ended":
+      return { glyph: "flag", text: "Ended the run" };
+    case "nodes.retried":
+      return {
+        glyph: "person",
+        text: `Retried ${event.retries.map(({ node, model }) => (model ? `${node} with ${model}` : node)).join(", ")}`,
+        details: event.retries.flatMap(({ node, note }) =>
+          note ? (event.retries.length > 1 ? `To ${node}: ${note}` : note) : [],
+        ),
+      };
+    case "node.reacted":
+      return {
+        glyph: "alert",
+        text: `Retried ${event.node}, as the plan says for a ${event.failure} failure`,
+      };
+    case "node.dropped":
+      return { glyph: "skip", text: `Dropped ${event.node}` };
+    case "paths.granted":
+      return { glyph: "person", text: `Granted ${listed(event.paths)} to ${event.node}` };
+    case "paths.dropped":
+      return {
+        glyph: "skip",
+        text: `Dropped the change from ${event.node} to ${listed(event.paths)}`,
+      };
+    case "worktrees.audited": {
+      const edited = event.edits.filter(({ byHand }) => byHand).map(({ node }) => node);
+      return edited.length > 0
+        ? { glyph: "person", text: `Took in edits made by hand to ${edited.join(", ")}` }
+        : undefined;
+    }
+    case "landing.started":
+      return { glyph: "person", text: "Asked to land" };
+    case "landing.refused":
+      return { glyph: "cross", text: "Did not land", details: [event.reason] };
+    case "landing.proposed":
+      return {
+        glyph: "merge",
+        text: `Opened ${plural(event.urls.length, "pull request")}`,
+        details: event.urls,
+      };
+    case "run.landed":
+      return { glyph: "merge", text: event.squash ? "Landed as one commit" : "Landed" };
+    case "run.halted":
+      return event.state === "stopped"
+        ? undefined
+        : { glyph: "unplugged", text: `The run was ${event.state}`, details: [event.reason] };
+  }
+}

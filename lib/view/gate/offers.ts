@@ -1,0 +1,29 @@
+import type { RepoPath } from "../../plan/outcome";
+import { allowedDecisions, type DecisionKind } from "../../run/decisions";
+import type { Retry } from "../../run/events";
+import { latestStages, type Run } from "../../run/run";
+import { schedule } from "../../run/scheduler";
+
+/** A decision that one click makes. */
+export interface Offer {
+  label: string;
+  primary?: boolean;
+  request:
+    | { kind: "continue" | "stop" | "end" | "reject" }
+    | { kind: "approve"; hash: string }
+    | { kind: "resume"; waiveBaseline?: boolean }
+    | { kind: "retry"; retries: Retry[] }
+    | { kind: "grant" | "drop"; node: string; paths: (RepoPath | string)[] }
+    | { kind: "land"; squash?: boolean; pr?: boolean };
+}
+
+export function allows(run: Run, kind: DecisionKind): boolean {
+  return !run.landing && allowedDecisions(schedule(run).state).includes(kind);
+}
+
+/** Only the nodes since the last gate can be repaired. */
+export function allowsFor(run: Run, kind: DecisionKind, node: string): boolean {
+  return (
+    allows(run, kind) && latestStages(run).some(({ nodes }) => nodes.some(({ id }) => id === node))
+  );
+}

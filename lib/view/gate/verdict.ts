@@ -1,0 +1,135 @@
+import type { Budget } from "../../plan/budget";
+import { failedRequired } from "../../plan/work";
+import { sameValue } from "../../run/amendment";
+import type { Proposal } from "../../run/proposal";
+import { currentStage, nodeRun, stageRun, type Run } from "../../run/run";
+import { BUDGET_FIELDS } from "../budget-fields";
+import { canLand } from "../run-overlay";
+import { situationOf } from "../situation";
+import { RUN_MARKS, type Mark } from "../states";
+import { runUrl } from "../urls";
+import type { Focus } from "./focus";
+import { allows, type Offer } from "./offers";
+import { gateUrl } from "./urls";
+
+/** Where the run stands, and the way on from there. There always is one. */
+export interface Verdict {
+  mark: Mark;
+  title: string;
+  detail: string | null;
+  /** The likeliest last. */
+  offers: Offer[];
+  link?: { label: string; href: string };
+}
+
+export function verdictOf(run: Run, focus: Focus): Verdict {
+  const { state, title, detail, next } = situationOf(run);
+  const now = { mark: RUN_MARKS[state], title, detail, offers: [] };
+  const offering = (...offers: Offer[]): Verdict => ({
+    ...now,
+    offers: offers.map((offer, index) => ({ primary: index === offers.length - 1, ...offer })),
+  });
+
+  if (focus.earlier) {
+    const link = { label: "Back to the latest", href: gateUrl(run.id) };
+    return {
+      ...now,
+      mark: { label: "Earlier", tone: "neutral", glyph: "flag" },
+      title: `${focus.title}, for the record`,
+      detail: `Now: ${title}.`,
+      link,
+    };
+  }
+  if (run.landing)
+    return {
+      ...now,
+      mark: RUN_MARKS.running,
+      detail: "If your branch has moved, the combined tree is checked first.",
+    };
+
+  switch (state) {
+    case "awaiting-approval":
+      return approval(run, now);
+    case "running":
+      return run.stopRequested
+        ? now
+        : offering({ label: "Stop", primary: false, request: { kind: "stop" } });
+    case "awaiting-continue":
+      return offering({
+        label: next ? `Continue to ${next}` : "Continue",
+        request: { kind: "continue" },
+      });
+    case "stopped":
+    case "interrupted":
+      return offering({ label: "Resume", request: { kind: "resume" } });
+    case "blocked":
+      return { ...now, offers: unblocking(run) };
+    case "over-budget":
+      return { ...now, link: { label: "Raise the budget", href: "#budget" } };
+    default:
+      if (!canLand(run)) return { ...now, link: { label: "All runs", href: "/" } };
+      return offering(
+        {
+          label: run.pullRequests.length > 0 ? "Update pull request" : "Open pull request",
+          request: { kind: "land", pr: true },
+        },
+        { label: "Squash and land", request: { kind: "land", squash: true } },
+        {
+          label: `Land on ${run.proposal.repos[0].baseBranch ?? "HEAD"}`,
+          request: { kind: "land" },
+        },
+      );
+  }
+}
+
+/** Resuming is named for what it will do, and is not offered where it would change nothing. */
+function unblocking(run: Run): Offer[] {
+  const resume = (label: string): Offer[] =>
+    allows(run, "resume") ? [{ label, request: { kind: "resume" } }] : [];
+  if (run.halt) return resume("Resume");
+  if (!run.baselineWaived && failedRequired(run.baseline ?? []).length > 0) {
+    return [
+      ...resume("Check again"),
+      { label: "Waive and start", primary: true, request: { kind: "resume", waiveBaseline: true } },
+    ];
+  }
+  const stage = currentStage(run);
+  if (stage && stageRun(run, stage).merge?.results) return resume("Check again");
+  return stage?.nodes.some(({ id }) => nodeRun(run, id).state === "failed")
+    ? resume("Retry what failed")
+    : [];
+}
+
+/** A change of ceilings fits in one line and is approved here. Anything more needs the plan's page. */
+function approval(run: Run, now: Verdict): Verdict {
+  const proposal = run.amendment?.proposal;
+  const terms = ({ plan, settings, repos }: Proposal): unknown => [plan, settings, repos];
+  if (
+    !proposal ||
+    run.amendment?.rerun.length ||
+    !sameValue(terms(proposal), terms(run.proposal))
+  ) {
+    return {
+      ...now,
+      detail: "Nothing runs until you approve.",
+      link: { label: "Review the plan", href: runUrl(run.id, "plan") },
+    };
+  }
+  return {
+    ...now,
+    title: "Approve the new budget",
+    detail: budgetChanges(run.proposal.budget, proposal.budget),
+    offers: [
+      { label: "Keep the old one", request: { kind: "reject" } },
+      { label: "Approve", primary: true, request: { kind: "approve", hash: proposal.hash } },
+    ],
+  };
+}
+
+export function budgetChanges(before: Budget, after: Budget): string {
+  const changes = BUDGET_FIELDS.filter(({ key }) => before[key] !== after[key]).map(
+    ({ key, label, scope }) =>
+      `${label} ${scope}: ${before[key] ?? "no ceiling"} → ${after[key] ?? "no ceiling"}.`,
+  );
+  return changes.join(" ") || "No ceiling changes.";
+}

@@ -1,0 +1,88 @@
+import { descendantsOf } from "../../plan/graph";
+import { headline } from "../../plan/headline";
+import type { PlanNode } from "../../plan/plan";
+import type { Report } from "../../plan/report";
+import { latestOutcome, spentBy, type NodeState } from "../../run/node-run";
+import { nodeRun, type Run } from "../../run/run";
+import { formatCount, formatDuration, formatUsd } from "../format";
+import { titleOf } from "../node-names";
+import { allowsFor } from "./offers";
+import { attemptUrl } from "./urls";
+
+export interface NodeLine {
+  id: string;
+  title: string;
+  headline: string;
+}
+
+export interface WorkerView extends NodeLine {
+  state: NodeState;
+  facts: string[];
+  report?: Report;
+  /** The result of a node that has its own output schema, as JSON. */
+  result?: string;
+  /** What its latest attempt was asked. */
+  note?: string;
+  model?: string;
+  transcriptHref?: string;
+  canRetry: boolean;
+  /** The nodes that would go without its work, if it can be dropped. */
+  dependents: NodeLine[] | null;
+  /** The folders in which a person can take over. */
+  worktrees: string[];
+}
+
+const MAX_RESULT = 20_000;
+
+export function nodeLine(node: PlanNode): NodeLine {
+  return { id: node.id, title: titleOf(node), headline: headline(node) };
+}
+
+export function workerView(run: Run, node: PlanNode, worktrees: string[]): WorkerView {
+  const record = nodeRun(run, node.id);
+  const attempt = record.rewound ? undefined : record.attempts.at(-1);
+  const { report, result } = (attempt && latestOutcome(record)) ?? {};
+  const { usd, calls, ms } = spentBy(record);
+  const dropped = record.state === "skipped";
+  const facts = [
+    attempt?.endedAt && formatDuration(ms || null),
+    attempt &&
+      (calls === null
+        ? "calls unknown"
+        : `${formatCount(calls)} ${calls === 1 ? "call" : "calls"}`),
+    attempt && (usd === null ? "cost unknown" : formatUsd(usd)),
+    attempt && attempt.number > 1 && `attempt ${attempt.number}`,
+    attempt?.model,
+    record.editedByHand && "edited by hand",
+  ];
+  return {
+    ...nodeLine(node),
+    state: record.state,
+    facts: facts.flatMap((fact) => fact || []),
+    report,
+    result: result === undefined ? undefined : clipped(JSON.stringify(result, null, 2)),
+    note: attempt?.request?.note,
+    model: record.model ?? node.model ?? run.proposal.settings.model,
+    transcriptHref: attempt && attemptUrl(run.id, node.id, attempt.number),
+    canRetry: attempt !== undefined && allowsFor(run, "retry", node.id),
+    dependents: !dropped && allowsFor(run, "drop", node.id) ? dependentsOf(run, node.id) : null,
+    worktrees: attempt && !dropped && allowsFor(run, "resume", node.id) ? worktrees : [],
+  };
+}
+
+function clipped(text: string): string {
+  return text.length > MAX_RESULT ? `${text.slice(0, MAX_RESULT)}\n[cut off here]` : text;
+}
+
+/** Through merges and gates every later node depends on every earlier one, so those are left out. */
+function dependentsOf(run: Run, id: string): NodeLine[] {
+  const workers = run.proposal.plan.nodes.filter(
+    ({ kind }) => kind === "agent" || kind === "script",
+  );
+  const links = workers.map((node) => ({
+    id: node.id,
+    deps: [...node.deps, ...(node.inputs ?? [])],
+  }));
+  const affected = descendantsOf(links, id);
+  return workers.filter((node) => affected.has(node.id)).map(nodeLine);
+}
