@@ -23,10 +23,28 @@ function amount({ allowZero }: { allowZero: boolean }): (text: string) => number
 const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 /** Folders on the command line are relative to where it was typed. */
-function repoPair(pair: string, earlier: string[] = []): string[] {
+export function repoPair(pair: string, earlier: string[] = []): string[] {
   const [, name, dir] = /^([^=]+)=(.+)$/s.exec(pair) ?? [];
   if (!name || !dir) throw new InvalidArgumentError("Expected NAME=DIR.");
   return [...earlier, `${name}=${dir.startsWith("/") ? dir : `${process.cwd()}/${dir}`}`];
+}
+
+function address(text: string): string {
+  if (/^\S+:\d+$/.test(text) && !text.includes("/")) return text;
+  throw new InvalidArgumentError("Expected HOST:PORT.");
+}
+
+/** How to reach the other side, which a run and a remote worker both have to say. */
+export function temporalOptions(): Option[] {
+  return [
+    new Option("--temporal <host:port>", "the Temporal server of remote workers").argParser(
+      address,
+    ),
+    new Option("--temporal-namespace <name>", "its namespace (default: default)"),
+    new Option("--temporal-queue <name>", "its task queue (default: wavegate)"),
+    new Option("--temporal-tls", "connect with TLS, which TEMPORAL_API_KEY implies"),
+    new Option("--git-remote <name>", "carries commits between machines (default: origin)"),
+  ];
 }
 
 function runOptions(): Option[] {
@@ -62,6 +80,8 @@ function runOptions(): Option[] {
     option("--max-tokens <n>", "tokens per run", wholeNumber(0)),
     option("--max-dispatches <n>", "worker starts per run", wholeNumber(1)),
     option("--stall-minutes <n>", "silence that ends an agent", amount({ allowZero: false })),
+    ...temporalOptions(),
+    option("--heartbeat-seconds <n>", "silence that loses a remote worker", wholeNumber(2)),
   ];
 }
 

@@ -6,6 +6,7 @@ import { addMachineCommands } from "./machine-commands";
 import { reportFailure } from "./output";
 import { addPlanCommands } from "./plan-commands";
 import { addReadingCommands } from "./reading-commands";
+import { addRemoteCommands } from "./remote-commands";
 import { addScoutCommands } from "./scout-commands";
 
 const WRONG_USAGE = 2;
@@ -22,6 +23,7 @@ addScoutCommands(program);
 addDecisionCommands(program);
 addReadingCommands(program);
 addMachineCommands(program);
+addRemoteCommands(program);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", () => process.exit());

@@ -1,4 +1,5 @@
 import type { CommandResult } from "../plan/work";
+import { describeRemoteTerms } from "../plan/temporal";
 import { wavesOf } from "../plan/waves";
 import { changedPaths, latestOutcome, spentBy } from "../run/node-run";
 import type { Proposal } from "../run/proposal";
@@ -84,6 +85,7 @@ export function termsOf({ plan, settings, repos }: Proposal): {
         weak.map(([name, { note }]) => `${name}: ${note}`),
       ),
       ["Sandbox", sandbox.level === "confined" ? "on" : `${sandbox.level} ${sandbox.reason ?? ""}`],
+      ...(settings.temporal ? describeRemoteTerms(settings.temporal) : []),
       ...each("Copy", settings.copy),
       ...each("Set-up", settings.setup),
       ...each(

@@ -12,6 +12,7 @@ import { proposeBudget } from "./budget";
 import { layered } from "./config";
 import { cachesFor, detectOffers, readinessWarnings, stillOpen, type Offers } from "./offers";
 import type { PlanSource } from "./plan-file";
+import { resolveTemporal } from "./remote-settings";
 import { resolveRepos } from "./repos";
 import { resolveSettings } from "./settings";
 import { isExplained, UserError } from "./user-error";
@@ -61,6 +62,9 @@ export async function draftProposal(input: ProposalInput): Promise<Draft> {
 
     refuseUnrunnable(plan);
     const settings = await resolveSettings(plan, options, cachesFor(own));
+    if (options.temporal) {
+      settings.temporal = await resolveTemporal("runner", options.temporal, options, repos);
+    }
     const warnings = reading.findings;
     draft.proposal = sealed({ plan, budget, settings, repos, source, config, flags, warnings });
   } catch (error) {

@@ -3,6 +3,7 @@ import type { Site } from "../attempt/site";
 import type { AttemptSpec } from "../attempt/spec";
 import type { Outcome } from "../plan/outcome";
 import type { Run } from "../run/run";
+import { RemoteAttempts } from "./remote-attempt";
 import type { Session } from "./session";
 
 export interface Execution {
@@ -13,6 +14,10 @@ export interface Execution {
 }
 
 /** Runs an attempt wherever the run's attempts go. */
-export function execute({ spec, site }: Execution, hooks: AttemptHooks): Promise<Outcome> {
-  return runAttempt(spec, site, hooks);
+export function execute(
+  { session, run, spec, site }: Execution,
+  hooks: AttemptHooks,
+): Promise<Outcome> {
+  const remote = RemoteAttempts.of(session, run);
+  return remote ? remote.run(spec, site, hooks) : runAttempt(spec, site, hooks);
 }

@@ -5,6 +5,7 @@ import type { EventOf } from "../run/events";
 import { latestOutcome, type NodeRun } from "../run/node-run";
 import type { Run } from "../run/run";
 import { attemptSite, processTag } from "../store/sites";
+import { RemoteAttempts } from "./remote-attempt";
 import type { Session } from "./session";
 
 type Edit = EventOf<"worktrees.audited">["edits"][number];
@@ -17,6 +18,7 @@ export async function clearTheWay(run: Run): Promise<void> {
 
 /** Brings the log up to date with the worktrees: after a crash, a person's edits, or a drop. */
 export async function auditWorktrees(session: Session, before: Run): Promise<void> {
+  await RemoteAttempts.of(session, before)?.recall(before);
   let run = before;
   for (const [node, { attempts }] of before.nodes) {
     const attempt = attempts.at(-1);

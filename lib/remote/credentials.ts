@@ -1,0 +1,31 @@
+import { readFileSync } from "node:fs";
+import type { TLSConfig } from "@temporalio/client";
+import type { Temporal } from "../plan/temporal";
+
+export const API_KEY_VARIABLE = "TEMPORAL_API_KEY";
+
+export interface ConnectionOptions {
+  address: string;
+  apiKey?: string;
+  tls: TLSConfig | false;
+}
+
+function fileNamedBy(variable: string): Buffer | undefined {
+  const file = process.env[variable];
+  return file ? readFileSync(file) : undefined;
+}
+
+/** Secrets are read from the environment at each connection, under Temporal's own names. */
+export function connectionOptions({ address, tls }: Temporal): ConnectionOptions {
+  const apiKey = process.env[API_KEY_VARIABLE] || undefined;
+  // A key is never sent in the clear.
+  if (!tls && !apiKey) return { address, tls: false };
+  const serverRootCACertificate = fileNamedBy("TEMPORAL_TLS_SERVER_CA_CERT_PATH");
+  const crt = fileNamedBy("TEMPORAL_TLS_CLIENT_CERT_PATH");
+  const key = fileNamedBy("TEMPORAL_TLS_CLIENT_KEY_PATH");
+  return {
+    address,
+    apiKey,
+    tls: { serverRootCACertificate, clientCertPair: crt && key && { crt, key } },
+  };
+}

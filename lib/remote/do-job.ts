@@ -1,0 +1,97 @@
+import path from "node:path";
+import { runAttempt } from "../attempt/run-attempt";
+import type { Site, SiteRepo } from "../attempt/site";
+import type { AttemptSpec } from "../attempt/spec";
+import type { Repo } from "../git/repository";
+import { fetchRefs } from "../git/transport";
+import { CURRENT_REPO } from "../plan/plan";
+import { createMask } from "../process/masking";
+import { deliver } from "./deliver";
+import type { ProgressMeter } from "./progress";
+import { baseRef, TRANSCRIPT_FILE, VERSION, type Entry, type Job, type Receipt } from "./protocol";
+import { forThisMachine } from "./sandbox";
+import type { Slots } from "./slots";
+
+/** What one remote worker has to work with. */
+export interface Machine {
+  name: string;
+  clone: Repo;
+  /** The clones of a plan's other repositories, by label. */
+  others: Map<string, Repo>;
+  remote: string;
+  slots: Slots;
+  openTranscript(file: string): { write(entry: Entry): void; close(): void };
+  log(line: string): void;
+}
+
+interface Hooks {
+  meter: ProgressMeter;
+  signal: AbortSignal;
+}
+
+/** Runs one attempt as a local one would be run, and pushes the result. Never throws. */
+export async function doJob(machine: Machine, job: Job, hooks: Hooks): Promise<Receipt> {
+  const { run, node, attempt } = job.spec;
+  const log = (news: string): void => machine.log(`${run} ${node}, attempt ${attempt}: ${news}`);
+  const failed = (error: Error, receipt: Receipt): Receipt => {
+    const problem = createMask(process.env, [])(error.message);
+    log(problem);
+    return { ...receipt, problem };
+  };
+
+  log("started");
+  try {
+    if (job.version !== VERSION) {
+      throw new Error(`The run uses Wavegate ${job.version}, and this worker ${VERSION}.`);
+    }
+    const spec = await forThisMachine(job.spec);
+    const repos = job.repos.map((repo) => locate(machine, repo));
+    await Promise.all(repos.map((repo) => fetchBase(machine, job, repo)));
+
+    return await machine.slots.lend(repos, async (site) => {
+      const outcome = await attemptWithTranscript(machine, spec, site, hooks);
+      const receipt = { usage: outcome.usage };
+      try {
+        await deliver(job, site, machine.remote, outcome);
+        log(outcome.end.kind);
+        return receipt;
+      } catch (error) {
+        const kept = outcome.work ? ` Its work is kept in that clone, under ${spec.ref}.` : "";
+        return failed(new Error(`${(error as Error).message}${kept}`), receipt);
+      }
+    });
+  } catch (error) {
+    return failed(error as Error, { usage: hooks.meter.read().usage });
+  }
+}
+
+function locate({ clone, others }: Machine, { name, label }: Job["repos"][number]): SiteRepo {
+  if (label !== path.basename(label) || label === "..") {
+    throw new Error(`"${label}" cannot be the name of a worktree's folder.`);
+  }
+  const repo = name === CURRENT_REPO ? clone : others.get(label);
+  if (repo) return { ...repo, name, label };
+  throw new Error(`It has no clone of ${label}. Start it with --repo ${label}=DIR.`);
+}
+
+/** Even if the clone has it: a wrong remote must show before an agent is paid, not after. */
+async function fetchBase({ remote }: Machine, job: Job, repo: SiteRepo): Promise<void> {
+  const from = job.spec.repos.find(({ name }) => name === repo.name)?.from;
+  if (from) await fetchRefs({ repo, remote }, [baseRef(job.ticket.runKey, from).ref]);
+}
+
+function attemptWithTranscript(
+  machine: Machine,
+  spec: AttemptSpec,
+  site: Site,
+  { meter, signal }: Hooks,
+): ReturnType<typeof runAttempt> {
+  const transcript = machine.openTranscript(path.join(site.recordDir, TRANSCRIPT_FILE));
+  return runAttempt(spec, site, {
+    signal,
+    onEvent(event) {
+      meter.note(event);
+      if (event.type !== "usage") transcript.write(event);
+    },
+  }).finally(() => transcript.close());
+}

@@ -1,0 +1,32 @@
+import { homedir } from "node:os";
+import path from "node:path";
+import type { AttemptSpec } from "../attempt/spec";
+import type { Sandbox } from "../plan/settings";
+import { probeSandbox } from "../process/sandbox";
+
+let probing: ReturnType<typeof probeSandbox> | undefined;
+
+function withSandbox(spec: AttemptSpec, sandbox: Sandbox): AttemptSpec {
+  return { ...spec, readiness: { ...spec.readiness, sandbox } };
+}
+
+/** Caches inside the home folder are named from `~`, which differs from machine to machine. */
+export function forAnyMachine(spec: AttemptSpec): AttemptSpec {
+  const { sandbox } = spec.readiness;
+  const caches = sandbox.caches.map((dir) =>
+    dir.startsWith(homedir() + path.sep) ? `~/${path.relative(homedir(), dir)}` : dir,
+  );
+  return withSandbox(spec, { ...sandbox, caches });
+}
+
+/** An attempt is never confined less than its review said. */
+export async function forThisMachine(spec: AttemptSpec): Promise<AttemptSpec> {
+  const { level, caches } = spec.readiness.sandbox;
+  if (level !== "confined") return spec;
+  const probe = await (probing ??= probeSandbox());
+  if (!probe.works) {
+    throw new Error(`The run was approved with the sandbox, which cannot be used. ${probe.reason}`);
+  }
+  const here = caches.map((dir) => path.resolve(homedir(), dir.replace(/^~\//, "")));
+  return withSandbox(spec, { level, caches: here });
+}

@@ -1,0 +1,79 @@
+// A remote worker's folders: one per process, holding reusable slots.
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { concludeAttempt } from "../attempt/capture";
+import type { Site, SiteRepo } from "../attempt/site";
+import { identify, isAlive, type ProcessId } from "../process/identity";
+import { endLeftovers } from "../process/leftovers";
+import { removeFolder } from "../process/remove-folder";
+
+const OWNER_FILE = "owner.json";
+const SITE_FILE = "site.json";
+
+const readJson = async <T>(file: string): Promise<T> =>
+  JSON.parse(await readFile(file, "utf8")) as T;
+
+export class Slots {
+  private readonly taken = new Set<number>();
+
+  private constructor(
+    private readonly home: string,
+    private readonly folder: string,
+  ) {}
+
+  /** First saves what killed workers of this state folder left in their worktrees. */
+  static async open(home: string, log: (line: string) => void): Promise<Slots> {
+    const parent = path.join(home, "remote");
+    await mkdir(parent, { recursive: true, mode: 0o700 });
+    for (const name of await readdir(parent)) {
+      const folder = path.join(parent, name);
+      const owner = await readJson<ProcessId>(path.join(folder, OWNER_FILE)).catch(() => null);
+      if (!owner || isAlive(owner)) continue;
+      await salvage(folder, log).catch((error: Error) => log(`Kept ${folder}: ${error.message}`));
+    }
+    const folder = path.join(parent, `${process.pid}-${Date.now()}`);
+    await mkdir(folder);
+    await writeFile(path.join(folder, OWNER_FILE), JSON.stringify(identify(process.pid)));
+    return new Slots(home, folder);
+  }
+
+  /** Lends a slot. If `work` throws, the slot may hold unsaved work, and is not lent again. */
+  async lend<T>(repos: SiteRepo[], work: (site: Site) => Promise<T>): Promise<T> {
+    let slot = 1;
+    while (this.taken.has(slot)) slot += 1;
+    this.taken.add(slot);
+
+    // Worktrees are named by their labels, so only runs that agree on those can share them.
+    const layout = createHash("sha256").update(JSON.stringify(repos)).digest("hex").slice(0, 8);
+    const slotDir = path.join(this.folder, `${slot}-${layout}`);
+    const recordDir = path.join(slotDir, "record");
+    const tag = `remote:${path.basename(this.folder)}`;
+    const site = { repos, slotDir, recordDir, home: this.home, tag };
+    await mkdir(recordDir, { recursive: true });
+    await writeFile(path.join(recordDir, SITE_FILE), JSON.stringify(site));
+
+    const result = await work(site);
+    await removeFolder(recordDir);
+    this.taken.delete(slot);
+    return result;
+  }
+
+  close(log: (line: string) => void): Promise<void> {
+    return salvage(this.folder, log);
+  }
+}
+
+/** Puts the work of unfinished attempts under refs in the clone, then removes the folder. */
+async function salvage(folder: string, log: (line: string) => void): Promise<void> {
+  for (const name of await readdir(folder)) {
+    const file = path.join(folder, name, "record", SITE_FILE);
+    if (!existsSync(file)) continue;
+    const site = await readJson<Site>(file);
+    await endLeftovers(site.tag);
+    const [work] = (await concludeAttempt(site)).work ?? [];
+    if (work) log(`Saved undelivered work under ${work.ref}.`);
+  }
+  await removeFolder(folder);
+}

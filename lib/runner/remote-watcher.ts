@@ -1,0 +1,62 @@
+import type { Usage } from "../plan/budget";
+import type { Watcher } from "../remote/follow";
+import { eventsBetween } from "../remote/progress";
+import type { Progress, Ticket } from "../remote/protocol";
+import type { Sighting } from "../remote/queue";
+import type { Attempt } from "../run/node-run";
+import type { Whereabouts } from "../run/whereabouts";
+import type { WorkerHooks } from "../workers/dispatch";
+import type { Session } from "./session";
+
+/** A worker that is listening takes an attempt at once. */
+const UNCLAIMED_AFTER_MS = 2_000;
+
+/** Turns what Temporal says about one attempt into the run's events and its transcript. */
+export class RemoteWatcher implements Watcher {
+  /** Whether there was a time when this runner could not see the attempt. */
+  wasBlind = false;
+  private readonly since = Date.now();
+  private progress: Progress;
+  private whereabouts: Whereabouts | undefined;
+
+  constructor(
+    private readonly session: Session,
+    private readonly ticket: Ticket,
+    known: Pick<Attempt, "usage" | "remote">,
+    private readonly hooks: WorkerHooks,
+  ) {
+    this.progress = { usage: known.usage, entries: 0, latest: [] };
+    this.whereabouts = known.remote;
+  }
+
+  get signal(): AbortSignal {
+    return this.hooks.signal;
+  }
+
+  get usage(): Usage {
+    return this.progress.usage;
+  }
+
+  get machine(): string | undefined {
+    return this.whereabouts?.machine;
+  }
+
+  async onSighting(sighting: Sighting | null): Promise<void> {
+    this.wasBlind ||= !sighting;
+    if (!sighting) return this.record("unreachable");
+    if (sighting.progress) {
+      eventsBetween(this.progress, sighting.progress).forEach(this.hooks.onEvent);
+      this.progress = sighting.progress;
+    }
+    if (sighting.machine) return this.record("claimed", sighting.machine);
+    if (sighting.state !== "queued") return;
+    return this.record(Date.now() - this.since < UNCLAIMED_AFTER_MS ? "sent" : "unclaimed");
+  }
+
+  async record(phase: Whereabouts["phase"], machine = this.machine): Promise<void> {
+    if (phase === this.whereabouts?.phase && machine === this.machine) return;
+    const whereabouts = (this.whereabouts = { phase, machine });
+    const { node, attempt } = this.ticket;
+    await this.session.record({ type: "attempt.located", node, attempt, whereabouts });
+  }
+}
