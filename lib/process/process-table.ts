@@ -41,7 +41,7 @@ function fromProc(pid: number): ProcessRow[] {
 function fromPs(): ProcessRow[] {
   const output = execFileSync("ps", ["-axEww", "-o", "pid=,ppid=,pgid=,state=,lstart=,command="], {
     encoding: "utf8",
-    env: { PATH: "/bin:/usr/bin", LC_ALL: "C", TZ: "UTC" },
+    env: { ...process.env, PATH: "/bin:/usr/bin", LC_ALL: "C", TZ: "UTC" },
     maxBuffer: Infinity,
   });
   return output.split("\n").flatMap((line) => {
