@@ -1,0 +1,46 @@
+// Usage: npm run bench -- [real-waves.json] [--plans DIR] [--only NAME]…
+import { existsSync } from "node:fs";
+import { cpus, totalmem } from "node:os";
+import path from "node:path";
+import { parseArgs } from "node:util";
+import { benchContinue } from "./continue";
+import type { Figure } from "./measure";
+import { benchReplay } from "./replay";
+import { benchScaling } from "./scaling";
+import { benchValidate } from "./validate";
+import { benchFurtherWorkers, benchLargeRepository, benchSleepers } from "./waves";
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { only: { type: "string", multiple: true }, plans: { type: "string" } },
+});
+const [recordedWaves] = positionals;
+const beside = recordedWaves && path.join(path.dirname(recordedWaves), "impl");
+const plans = values.plans ?? (beside && existsSync(beside) ? beside : "examples/demo/docs/IMPL");
+
+const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
+  large: benchLargeRepository,
+  workers: benchFurtherWorkers,
+  sleepers: benchSleepers,
+  continue: benchContinue,
+  validate: () => benchValidate(plans),
+  scaling: benchScaling,
+  ...(recordedWaves && { replay: () => benchReplay(recordedWaves) }),
+};
+
+async function main(): Promise<void> {
+  const memory = `${Math.round(totalmem() / 2 ** 30)} GB`;
+  console.log(
+    `${cpus().length} × ${cpus()[0]?.model}, ${memory}, Node ${process.version}; plans: ${plans}`,
+  );
+  for (const name of values.only ?? Object.keys(BENCHMARKS)) {
+    const benchmark = BENCHMARKS[name];
+    if (!benchmark) throw new Error(`--only takes one of: ${Object.keys(BENCHMARKS).join(", ")}.`);
+    console.log(`\n${name}`);
+    for (const { name: label, value, met } of await benchmark()) {
+      console.log(`  ${label}: ${value}${met === undefined ? "" : met ? " (met)" : " (MISSED)"}`);
+    }
+  }
+}
+
+await main();
