@@ -1,14 +1,68 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import path from "node:path";
-import type { Command } from "commander";
-import { withJson } from "./flags";
+import { Command, Option } from "commander";
+import { runFlagsIn, withJson, withRunFlags } from "./flags";
 import { inert, printJson, type Printing } from "./output";
 
+const RUN_ONLY = ["--repo", "--notify", "--max-dispatches"];
+
+interface ScoutOptions extends Printing {
+  output?: string;
+  revise?: string;
+  critic?: boolean;
+  detach?: boolean;
+  follow?: string;
+  stop?: string;
+}
+
 export function addScoutCommands(program: Command): void {
+  const command = withJson(program.command("scout [feature]"))
+    .description("judge whether a feature suits parallel agents, and write its plan")
+    .option("-o, --output <file>", "a new file (default: docs/IMPL/IMPL-<slug>.yaml)")
+    .addOption(
+      new Option("--revise <file>", "change this plan; the text is your comments").conflicts(
+        "output",
+      ),
+    )
+    .option("--critic", "have a second agent check each brief against the code")
+    .option("--detach", "return as soon as the scout has started")
+    .option("--follow <scout>", "show a scout that was started earlier")
+    .option("--stop <scout>", "stop a running scout")
+    .action(scout);
+  withRunFlags(new Command())
+    .options.filter(({ long = "" }) => !RUN_ONLY.includes(long))
+    .forEach((option) => command.addOption(option));
+
   withJson(program.command("export <run>"))
     .description("write a run's plan with its state and reports")
     .option("-o, --output <file>", "the file to write (default: standard output)")
     .action(exportTo);
+}
+
+async function scout(
+  request: string | undefined,
+  options: ScoutOptions,
+  command: Command,
+): Promise<void> {
+  const earlier = options.stop ?? options.follow;
+  if (Boolean(earlier) === Boolean(request?.trim())) {
+    command.error(
+      earlier
+        ? "error: --follow and --stop take no text"
+        : `error: say ${options.revise ? "what should change" : "what the feature is"}, in quotes`,
+    );
+  }
+  const { followScout } = await import("./follow-scout");
+  if (earlier) {
+    const { stopScout } = await import("../control/scout/scouts");
+    if (options.stop) await stopScout(earlier);
+    return followScout(earlier, options);
+  }
+  const { startScout } = await import("../control/scout/start");
+  const { output, revise, critic = false } = options;
+  const asked = { request: request ?? "", output, revise, critic, flags: runFlagsIn(options) };
+  const { id } = await startScout(process.cwd(), { ...asked, by: "cli" });
+  await followScout(id, options);
 }
 
 async function exportTo(id: string, options: Printing & { output?: string }): Promise<void> {

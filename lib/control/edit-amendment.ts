@@ -1,0 +1,84 @@
+import { outlineOf } from "../formats/edit/outline";
+import { hasErrors } from "../plan/finding";
+import type { Plan } from "../plan/plan";
+import { affectedNodes } from "../run/amendment";
+import { latestOutcome } from "../run/node-run";
+import { latestProposal, nodeRun, type Run } from "../run/run";
+import { ceilingsIn } from "./budget";
+import { layered } from "./config";
+import { decideRun } from "./decide";
+import { textOf, type Preview, type Revision } from "./edit";
+import { patchBetween } from "./edit-difference";
+import { checkText } from "./edit-findings";
+import { loadRun } from "./runs";
+
+/** A node that has already worked, and so could be run again. */
+export interface Candidate {
+  node: string;
+  /** Why Wavegate proposes that it should; `null` when its work is carried over. */
+  reason: string | null;
+}
+
+export interface AmendmentPreview extends Preview {
+  candidates: Candidate[];
+}
+
+export interface Deviation {
+  node: string;
+  description: string;
+  affects: string[];
+}
+
+export function deviationsOf(run: Run): Deviation[] {
+  return [...run.nodes].flatMap(([node, record]) =>
+    (record.rewound ? [] : (latestOutcome(record)?.report?.interface_deviations ?? [])).map(
+      ({ description, affects = [] }) => ({ node, description, affects }),
+    ),
+  );
+}
+
+export function candidatesOf(run: Run, revised: Plan): Candidate[] {
+  const reasons = new Map(affectedNodes(run, revised).map(({ node, reason }) => [node, reason]));
+  return revised.nodes.flatMap(({ id }) => {
+    const { attempts, rewound, state } = nodeRun(run, id);
+    const hasWorked = attempts.length > 0 && !rewound && state !== "skipped";
+    return hasWorked ? { node: id, reason: reasons.get(id) ?? null } : [];
+  });
+}
+
+export async function previewAmendment(id: string, revision: Revision): Promise<AmendmentPreview> {
+  const run = await loadRun(id);
+  const { source, repos, config, flags } = latestProposal(run);
+  const text = textOf(revision, repos[0].dir);
+  const { plan, findings } = await checkText(
+    { ...source, text },
+    repos[0],
+    ceilingsIn(layered(config, flags)),
+  );
+  return {
+    text,
+    outline: outlineOf(plan),
+    findings,
+    patch: patchBetween(run.proposal.source.text, text),
+    candidates: plan && !hasErrors(findings) ? candidatesOf(run, plan) : [],
+  };
+}
+
+/** `choices` holds the nodes about which the person disagrees with what Wavegate proposes. */
+export async function proposeAmendment(
+  id: string,
+  revision: Revision,
+  choices: Record<string, boolean>,
+  seen: number,
+): Promise<Run> {
+  const { text, candidates } = await previewAmendment(id, revision);
+  const chosen = new Map(Object.entries(choices));
+  const rerun = candidates
+    .filter(({ node, reason }) => chosen.get(node) ?? reason !== null)
+    .map(({ node }) => node);
+  return decideRun(
+    id,
+    { kind: "amend", text, rerun, flags: {} },
+    { by: "dashboard", revision: seen },
+  );
+}

@@ -1,0 +1,43 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { schedule } from "../run/scheduler";
+import { amendRun } from "./amend";
+import type { PlanSource } from "./plan-file";
+import type { Decider } from "./record-decision";
+import { findUnfinishedRun } from "./start";
+import { isExplained, UserError } from "./user-error";
+
+export interface Saved {
+  /** The run that awaited approval of the earlier text, and now awaits approval of this one. */
+  run: string | null;
+  notice?: string;
+}
+
+/** Writes `text` over a plan, unless the file no longer holds what the revision started from. */
+export async function replacePlanText(
+  repoDir: string,
+  { file, text: before }: PlanSource,
+  text: string,
+  by: Decider["by"],
+): Promise<Saved> {
+  // Without a pause between the two, so that of two saves at once the second is refused.
+  if (readFileSync(file, "utf8") !== before) throw changedMeanwhile(file);
+  writeFileSync(file, text);
+
+  const run = await findUnfinishedRun(repoDir, file);
+  if (!run) return { run: null };
+  const keeps = `The run ${run.id} keeps the earlier plan`;
+  if (run.approved || schedule(run).state !== "awaiting-approval") {
+    return { run: null, notice: `${keeps}, which was approved. Amend the run to change that.` };
+  }
+  try {
+    await amendRun(run.id, { text, flags: {} }, { by, revision: run.revision });
+    return { run: run.id };
+  } catch (error) {
+    if (!isExplained(error)) throw error;
+    return { run: null, notice: `${keeps}. ${error.message}` };
+  }
+}
+
+export function changedMeanwhile(file: string): UserError {
+  return new UserError(`${file} has changed since this revision began, so it was left as it is.`);
+}

@@ -1,0 +1,85 @@
+import { createHash } from "node:crypto";
+import path from "node:path";
+import * as z from "zod";
+import { outlineOf, type Outline } from "../formats/edit/outline";
+import { applyEdits, planEditSchema } from "../formats/edit/plan-edit";
+import { resolveBase } from "../git/repository";
+import type { Finding } from "../plan/finding";
+import { ceilingsIn } from "./budget";
+import { readConfig } from "./config";
+import { patchBetween } from "./edit-difference";
+import { checkText } from "./edit-findings";
+import { changedMeanwhile, replacePlanText, type Saved } from "./edit-save";
+import { readPlanFile, type PlanSource } from "./plan-file";
+import { admitPlanPath } from "./plans";
+import { requireRepository } from "./repos";
+import type { PlanAddress } from "./review";
+import { UserError } from "./user-error";
+
+const revisionSchema = z.object({ text: z.string(), edits: z.array(planEditSchema) });
+/** What an editor holds: a text, and the edits made in its fields since. */
+export type Revision = z.infer<typeof revisionSchema>;
+
+export interface Preview {
+  text: string;
+  outline: Outline;
+  findings: Finding[];
+  /** Against the text that is saved or in force; `null` if the two are too far apart. */
+  patch: string | null;
+}
+
+export function textOf(revision: Revision, repoDir: string): string {
+  const { data, error } = revisionSchema.safeParse(revision);
+  if (!data) throw new UserError(z.prettifyError(error));
+  return applyEdits(data.text, data.edits, { currentRepo: path.basename(repoDir) });
+}
+
+/** A plan file as an editor opened it. */
+export interface OpenedPlan extends Pick<PlanAddress, "repoDir" | "file"> {
+  /** Of the text that was opened. */
+  hash: string;
+}
+
+function hashOf(text: string): string {
+  return createHash("sha256").update(text).digest("hex");
+}
+
+async function sourceAt({ repoDir, file }: PlanAddress): Promise<PlanSource> {
+  const { source, reading } = readPlanFile(await admitPlanPath(repoDir, file));
+  const unreadable = reading.findings.find(({ code }) =>
+    ["UNREADABLE", "TOO-LARGE"].includes(code),
+  );
+  if (unreadable) throw new UserError(`${file} cannot be edited. ${unreadable.message}`);
+  return source;
+}
+
+export async function openPlan({
+  repoDir,
+  file,
+}: PlanAddress): Promise<{ opened: OpenedPlan; preview: Preview }> {
+  const { text } = await sourceAt({ repoDir, file });
+  const opened = { repoDir, file, hash: hashOf(text) };
+  return { opened, preview: await previewPlan(opened, { text, edits: [] }) };
+}
+
+export async function previewPlan(opened: OpenedPlan, revision: Revision): Promise<Preview> {
+  const saved = await sourceAt(opened);
+  const text = textOf(revision, opened.repoDir);
+  const [repo, config] = await Promise.all([
+    requireRepository(opened.repoDir),
+    readConfig(opened.repoDir),
+  ]);
+  const base = (await resolveBase(repo, config.base))?.commit;
+  const { plan, findings } = await checkText(
+    { ...saved, text },
+    { ...repo, base },
+    ceilingsIn(config),
+  );
+  return { text, outline: outlineOf(plan), findings, patch: patchBetween(saved.text, text) };
+}
+
+export async function savePlan(opened: OpenedPlan, revision: Revision): Promise<Saved> {
+  const saved = await sourceAt(opened);
+  if (hashOf(saved.text) !== opened.hash) throw changedMeanwhile(opened.file);
+  return replacePlanText(opened.repoDir, saved, textOf(revision, opened.repoDir), "dashboard");
+}

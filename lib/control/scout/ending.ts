@@ -1,0 +1,20 @@
+import type { WorkerEnd } from "../../workers/dispatch";
+import type { Scout } from "./record";
+
+export type Ending = Pick<Scout, "state" | "reason">;
+
+/** How a scout ends whose worker did not finish. */
+export function endingOf({ budget }: Scout, end: Exclude<WorkerEnd, { kind: "finished" }>): Ending {
+  if (end.kind === "stopped") return { state: "stopped", reason: "It was stopped." };
+  if (end.kind === "failed") return { state: "failed", reason: end.message };
+  const ceiling = {
+    calls: `${budget.maxCalls} tool calls`,
+    minutes: `${budget.maxMinutes} minutes`,
+    usd: `$${budget.maxUsd}`,
+    tokens: `${budget.maxTokens} tokens`,
+  }[end.ceiling];
+  return {
+    state: "over-budget",
+    reason: `It needs more than its ${ceiling}. Ask again with a higher --max-${end.ceiling}.`,
+  };
+}
