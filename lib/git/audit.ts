@@ -56,7 +56,7 @@ export async function ignoreLeftovers(tree: Worktree): Promise<void> {
   const marker = path.join(tree.auditDir, "ready");
   await writeFile(marker, "");
   const readyAtMs = (await lstat(marker)).ctimeMs;
-  await writeRecord(tree, { ...(await readRecord(tree)), leftovers, readyAtMs });
+  writeRecord(tree, { ...readRecord(tree), leftovers, readyAtMs });
   await sleep(CLOCK_TICK_MS);
 }
 
@@ -68,7 +68,7 @@ export async function auditWorktree(
   tree: Worktree,
   owned: Owned,
 ): Promise<{ tree: string; notes: string[] }> {
-  const record = await readRecord(tree);
+  const record = readRecord(tree);
   const leftovers = new Map(record.leftovers);
   const notes: string[] = [];
   // Only one runner at a time audits this index, so a lock on it is a killed one's.

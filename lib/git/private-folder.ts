@@ -1,5 +1,4 @@
-import { existsSync } from "node:fs";
-import { cp, mkdir, writeFile } from "node:fs/promises";
+import { copyFileSync, existsSync, mkdirSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { git } from "./git";
 import { inStore, oncePerRepo } from "./repository";
@@ -51,16 +50,19 @@ export async function writePrivateFolder(
     ].join("\n"),
   };
 
+  // Synchronous, because handing such small writes to a thread costs more than making them.
   for (const folder of ["refs/heads", "objects/info", "info"]) {
-    await mkdir(path.join(gitDir, folder), { recursive: true });
+    mkdirSync(path.join(gitDir, folder), { recursive: true });
   }
-  await Promise.all([
-    ...Object.entries(files).map(([name, text]) => writeFile(path.join(gitDir, name), `${text}\n`)),
-    ...COPIED.filter((name) => existsSync(path.join(repo.gitDir, name))).map((name) =>
-      cp(path.join(repo.gitDir, name), path.join(gitDir, name), { dereference: true }),
-    ),
-    // Git tells by the index's own time which files it cannot trust to be unchanged.
-    cp(index, path.join(gitDir, "index"), { preserveTimestamps: true }),
-    writeFile(path.join(tree.dir, ".git"), `gitdir: ${gitDir}\n`),
-  ]);
+  for (const [name, text] of Object.entries(files)) {
+    writeFileSync(path.join(gitDir, name), `${text}\n`);
+  }
+  for (const name of COPIED.filter((name) => existsSync(path.join(repo.gitDir, name)))) {
+    copyFileSync(path.join(repo.gitDir, name), path.join(gitDir, name));
+  }
+  copyFileSync(index, path.join(gitDir, "index"));
+  // Git tells by the index's own time which files it cannot trust to be unchanged.
+  const { atime, mtime } = statSync(index);
+  utimesSync(path.join(gitDir, "index"), atime, mtime);
+  writeFileSync(path.join(tree.dir, ".git"), `gitdir: ${gitDir}\n`);
 }

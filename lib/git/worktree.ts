@@ -1,5 +1,5 @@
-import { existsSync, lstatSync } from "node:fs";
-import { cp, mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { existsSync, lstatSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { cp, mkdir, readdir } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import path from "node:path";
 import pLimit from "p-limit";
@@ -41,13 +41,13 @@ function isRealFolder(dir: string): boolean {
   return lstatSync(dir, { throwIfNoEntry: false })?.isDirectory() ?? false;
 }
 
-export async function readRecord(tree: Worktree): Promise<WorktreeRecord> {
-  return JSON.parse(await readFile(recordFile(tree), "utf8")) as WorktreeRecord;
+export function readRecord(tree: Worktree): WorktreeRecord {
+  return JSON.parse(readFileSync(recordFile(tree), "utf8")) as WorktreeRecord;
 }
 
-export async function writeRecord(tree: Worktree, record: WorktreeRecord): Promise<void> {
-  await writeFile(`${recordFile(tree)}.new`, JSON.stringify(record));
-  await rename(`${recordFile(tree)}.new`, recordFile(tree));
+export function writeRecord(tree: Worktree, record: WorktreeRecord): void {
+  writeFileSync(`${recordFile(tree)}.new`, JSON.stringify(record));
+  renameSync(`${recordFile(tree)}.new`, recordFile(tree));
 }
 
 /** Pins git to the user's objects and config, and to our own index, whatever the worker did. */
@@ -73,8 +73,8 @@ export function prepareWorktree(tree: Worktree, commit: string): Promise<void> {
 
 async function prepare(tree: Worktree, commit: string): Promise<void> {
   const reusable = isPrepared(tree);
-  const submodules = reusable ? (await readRecord(tree)).submodules : [];
-  await rm(recordFile(tree), { force: true });
+  const submodules = reusable ? readRecord(tree).submodules : [];
+  rmSync(recordFile(tree), { force: true });
   const stale = [tree.gitDir, ...submodules.map((sub) => sub.tree.auditDir)];
   await Promise.all(stale.map(removeFolder));
 
@@ -92,7 +92,7 @@ async function prepare(tree: Worktree, commit: string): Promise<void> {
     leftovers: [],
     readyAtMs: 0,
   };
-  await writeRecord(tree, record);
+  writeRecord(tree, record);
 }
 
 /** False if the last worker left something that git cannot undo, such as a locked folder. */
@@ -163,6 +163,6 @@ export async function copyIgnoredFiles(tree: Worktree, globs: string[]): Promise
       verbatimSymlinks: true,
     });
   }
-  await writeRecord(tree, { ...(await readRecord(tree)), copied: [...copied] });
+  writeRecord(tree, { ...readRecord(tree), copied: [...copied] });
   return [...copied];
 }
