@@ -155,7 +155,7 @@ export function describeConformance(kind: WorkerKind): void {
         { stall: true },
       ]);
       const itsProcesses = () =>
-        listProcesses().filter((row) => row.environment().includes(bench.dispatch.tag));
+        listProcesses().filter((row) => row.environment().join().includes(bench.dispatch.tag));
       const running = bench.run();
       await until(() => bench.read("started") !== null);
       expect(itsProcesses()).not.toEqual([]);

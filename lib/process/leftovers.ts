@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { isAlive, type ProcessId } from "./identity";
 import { listProcesses, type ProcessRow } from "./process-table";
 
 /** Inherited by all that a supervised command starts, also in a new session. */
@@ -7,36 +8,45 @@ export const TAG_VARIABLE = "WAVEGATE_TAG";
 const GRACE_MS = 1_000;
 const GIVE_UP_MS = 4_000;
 
-const keyOf = (row: ProcessRow): string => `${row.pid}@${row.startedAt}`;
+const keyOf = ({ pid, startedAt }: ProcessId): string => `${pid}@${startedAt}`;
 
 /**
- * Ends every process that carries `tag`, is in `group`, or descends from one that does. Names are
- * never matched, so an unrelated program is never touched.
+ * Ends every process that carries `tag`, is in the group that `leader` began, or descends from one
+ * that does. Names are never matched, and each process is signalled by its own id, never by group.
  */
-export async function endLeftovers(tag: string, group?: number): Promise<void> {
+export async function endLeftovers(tag: string, leader?: ProcessId): Promise<void> {
   const startedAt = Date.now();
   // Remembered, because a child that cleared its environment is only known by its parent.
   const known = new Set<string>();
 
   while (Date.now() - startedAt < GIVE_UP_MS) {
-    const members = findMembers(tag, group, known);
+    const rows = listProcesses().filter(({ pid }) => pid > 1 && pid !== process.pid);
+    if (leader && !groupLivesOn(leader, rows)) leader = undefined;
+    const members = withDescendants(
+      rows.filter((row) => row.group === leader?.pid || known.has(keyOf(row)) || hasTag(row, tag)),
+      rows,
+    );
     if (members.length === 0) return;
+
     const graceIsOver = Date.now() - startedAt >= GRACE_MS;
     for (const row of members) {
-      if (graceIsOver) signal(row.pid, "SIGKILL");
+      if (graceIsOver) signal(row, "SIGKILL");
       // Ending the sandbox itself would take its processes down before they could save anything.
-      else if (!known.has(keyOf(row)) && row.name !== "bwrap") signal(row.pid, "SIGTERM");
+      else if (!known.has(keyOf(row)) && row.name !== "bwrap") signal(row, "SIGTERM");
       known.add(keyOf(row));
     }
     await sleep(15);
   }
 }
 
-function findMembers(tag: string, group: number | undefined, known: Set<string>): ProcessRow[] {
-  const rows = listProcesses().filter((row) => row.pid !== process.pid);
-  const members = new Set(
-    rows.filter((row) => row.group === group || known.has(keyOf(row)) || hasTag(row, tag)),
-  );
+/** Once a group is empty, its number is free for a stranger to lead another. */
+function groupLivesOn(leader: ProcessId, rows: ProcessRow[]): boolean {
+  const isReused = rows.some((row) => row.pid === leader.pid && row.startedAt !== leader.startedAt);
+  return !isReused && rows.some((row) => row.group === leader.pid);
+}
+
+function withDescendants(roots: ProcessRow[], rows: ProcessRow[]): ProcessRow[] {
+  const members = new Set(roots);
   for (const member of members) {
     for (const row of rows) {
       if (row.parent === member.pid || row.group === member.pid) members.add(row);
@@ -46,14 +56,16 @@ function findMembers(tag: string, group: number | undefined, known: Set<string>)
 }
 
 function hasTag(row: ProcessRow, tag: string): boolean {
-  const value = new RegExp(`(?:^|[\\0 ])${TAG_VARIABLE}=([^\\0 ]*)`).exec(row.environment())?.[1];
-  return value?.includes(`[${tag}]`) ?? false;
+  return row
+    .environment()
+    .some((variable) => variable.startsWith(`${TAG_VARIABLE}=`) && variable.includes(`[${tag}]`));
 }
 
-function signal(pid: number, name: NodeJS.Signals): void {
+function signal(target: ProcessId, name: NodeJS.Signals): void {
   try {
-    process.kill(pid, name);
+    // The listing took a while, in which the pid may have passed to another program.
+    if (isAlive(target)) process.kill(target.pid, name);
   } catch {
-    // It ended between the listing and now.
+    // It has just ended, or now belongs to another user.
   }
 }

@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 
 export interface ProcessRow {
@@ -7,22 +7,25 @@ export interface ProcessRow {
   group: number;
   name: string;
   startedAt: string;
-  environment(): string;
+  /** Its variables, each as `NAME=value`. */
+  environment(): string[];
 }
 
 const HAS_PROC = process.platform === "linux";
+/** Linux counts start times from the boot, so they repeat after the next one. */
+const BOOT = readProc("sys/kernel/random/boot_id").trim();
 
 /** A process may end at any moment, and other users' are closed to us. */
-function readProc(pid: number, file: string): string {
+function readProc(file: string): string {
   try {
-    return readFileSync(`/proc/${pid}/${file}`, "latin1");
+    return readFileSync(`/proc/${file}`, "latin1");
   } catch {
     return "";
   }
 }
 
 function fromProc(pid: number): ProcessRow[] {
-  const stat = readProc(pid, "stat");
+  const stat = readProc(`${pid}/stat`);
   const nameEnd = stat.lastIndexOf(")");
   const [state, parent, group, ...rest] = stat.slice(nameEnd + 2).split(" ");
   if (!state || state === "Z" || state === "X") return [];
@@ -32,33 +35,35 @@ function fromProc(pid: number): ProcessRow[] {
       parent: Number(parent),
       group: Number(group),
       name: stat.slice(stat.indexOf("(") + 1, nameEnd),
-      startedAt: rest[16] ?? "",
-      environment: () => readProc(pid, "environ"),
+      startedAt: `${BOOT}+${rest[16]}`,
+      environment: () => readProc(`${pid}/environ`).split("\0"),
     },
   ];
 }
 
-function fromPs(): ProcessRow[] {
-  const output = execFileSync("ps", ["-axEww", "-o", "pid=,ppid=,pgid=,state=,lstart=,command="], {
+function fromPs(...selection: string[]): ProcessRow[] {
+  const columns = "pid=,ppid=,pgid=,state=,lstart=,command=";
+  const { stdout, error } = spawnSync("/bin/ps", [...selection, "-Eww", "-o", columns], {
     encoding: "utf8",
-    env: { ...process.env, PATH: "/bin:/usr/bin", LC_ALL: "C", TZ: "UTC" },
+    env: { NODE_ENV: process.env.NODE_ENV, LC_ALL: "C", TZ: "UTC" },
     maxBuffer: Infinity,
   });
-  return output.split("\n").flatMap((line) => {
+  if (error) throw error;
+  return stdout.split("\n").flatMap((line) => {
     const [, pid, parent, group, state, startedAt = "", command = ""] =
       /^\s*(\d+)\s+(\d+)\s+(\d+)\s+(\S)\S*\s+(.{24})\s+(.*)$/.exec(line) ?? [];
     if (!pid || state === "Z") return [];
     const ids = { pid: Number(pid), parent: Number(parent), group: Number(group) };
-    return { ...ids, name: "", startedAt, environment: () => command };
+    return { ...ids, name: "", startedAt, environment: () => command.split(" ") };
   });
 }
 
 /** Every living process. Zombies are dead. */
 export function listProcesses(): ProcessRow[] {
-  if (!HAS_PROC) return fromPs();
+  if (!HAS_PROC) return fromPs("-ax");
   return readdirSync("/proc").flatMap((name) => (/^\d+$/.test(name) ? fromProc(Number(name)) : []));
 }
 
 export function findProcess(pid: number): ProcessRow | undefined {
-  return HAS_PROC ? fromProc(pid)[0] : fromPs().find((row) => row.pid === pid);
+  return (HAS_PROC ? fromProc(pid) : fromPs("-p", String(pid)))[0];
 }

@@ -16,6 +16,8 @@ export interface CommandRun extends Omit<Launch, "command" | "input"> {
   timeoutMs: number;
   logFile?: string;
   mask?: Mask;
+  /** Receives standard output alone, unmasked and uncut. */
+  onStdout?(chunk: string): void;
 }
 
 /** Runs a command to its end, keeping the beginning and the end of its output. */
@@ -30,6 +32,8 @@ export async function runCommand(
     input: "",
     signal: run.signal ? AbortSignal.any([run.signal, timeout]) : timeout,
   });
+
+  if (run.onStdout) child.stdout.on("data", run.onStdout);
 
   let head = "";
   let end = "";

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { constants } from "node:os";
 import type { Readable, Writable } from "node:stream";
+import { identify } from "./identity";
 import { endLeftovers, TAG_VARIABLE } from "./leftovers";
 import { confine, type Confinement } from "./sandbox";
 import { watchOver } from "./watchdog";
@@ -52,8 +53,9 @@ export function supervise(launch: Launch): Supervised {
   child.stdin.on("error", () => undefined);
   if (launch.input !== undefined) child.stdin.end(launch.input);
 
+  const leader = child.pid === undefined ? undefined : identify(child.pid);
   let ending: Promise<void> | undefined;
-  const end = (): Promise<void> => (ending ??= endLeftovers(own, child.pid));
+  const end = (): Promise<void> => (ending ??= endLeftovers(own, leader));
   signal?.addEventListener("abort", end);
   if (signal?.aborted) void end();
 
