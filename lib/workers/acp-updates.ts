@@ -1,16 +1,20 @@
 import type * as acp from "@agentclientprotocol/sdk/unstable";
 import type { Dispatch } from "./dispatch";
+import { Retries } from "./faults";
 import { announceCall, judgeCall, type ToolCall } from "./guard";
 import { MAX_TEXT, type Monitor } from "./monitor";
 
 const WRITING_KINDS: (acp.ToolKind | null | undefined)[] = ["edit", "delete", "move"];
 const MAX_MESSAGE = 4_000_000;
+/** The protocol has no word for a retry. Gemini CLI tells of one in a thought like this. */
+const RETRY_THOUGHT = /^\[Retry \d+\/\d+\]/;
 
 /** Turns what an ACP agent sends during a prompt into Wavegate's events and decisions. */
 export class AcpUpdates {
   /** What it has said since its last call. */
   lastMessage = "";
 
+  private readonly retries: Retries;
   private unshown = "";
   /** An update carries only what changed. */
   private readonly calls = new Map<string, acp.ToolCallUpdate>();
@@ -19,10 +23,17 @@ export class AcpUpdates {
   constructor(
     private readonly dispatch: Dispatch,
     private readonly monitor: Monitor,
-  ) {}
+  ) {
+    this.retries = new Retries(monitor);
+  }
 
   receive(update: acp.SessionUpdate): void {
     this.monitor.signOfLife();
+    const thought = update.sessionUpdate === "agent_thought_chunk" ? update.content : undefined;
+    if (thought?.type === "text" && RETRY_THOUGHT.test(thought.text))
+      return this.retries.failed(thought.text);
+    this.retries.succeeded();
+
     switch (update.sessionUpdate) {
       case "agent_message_chunk":
         if (update.content.type === "text") this.hear(update.content.text);

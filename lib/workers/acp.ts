@@ -2,7 +2,7 @@ import { Readable, Writable } from "node:stream";
 import * as acp from "@agentclientprotocol/sdk/unstable";
 import { AcpUpdates } from "./acp-updates";
 import { failure, type Dispatch, type WorkerEnd } from "./dispatch";
-import { explainError, Retries } from "./faults";
+import { explainError } from "./faults";
 import { REMEDIES } from "./installed";
 import { instructionsWithSchema } from "./instructions";
 import { findJsonObject } from "./json";
@@ -13,8 +13,6 @@ import { acpState } from "./tool-state";
 const AUTH_REQUIRED = -32000;
 /** How long an agent gets to exit by itself once its input is closed. */
 const EXIT_MS = 500;
-/** The protocol has no word for a retry. This is how Gemini CLI logs one. */
-const RETRY_LINE = /^Attempt \d+ failed/;
 
 /** A refused permission carries no message, so the agent is told beforehand what one means. */
 const ABOUT_REFUSALS =
@@ -25,15 +23,8 @@ export const runAcpAgent: Backend = async (dispatch, monitor) => {
   const { command } = dispatch.worker;
   if (!command) return { end: failure("missing", REMEDIES.acp) };
 
-  const retries = new Retries(monitor);
   const updates = new AcpUpdates(dispatch, monitor);
-  const program = launch(dispatch, monitor, {
-    command,
-    state: acpState(command),
-    onStderr(line) {
-      if (RETRY_LINE.test(line)) retries.failed(line);
-    },
-  });
+  const program = launch(dispatch, monitor, { command, state: acpState(command) });
   monitor.expectSignsOfLife();
 
   const stream = acp.ndJsonStream(
@@ -42,11 +33,7 @@ export const runAcpAgent: Backend = async (dispatch, monitor) => {
   );
   const reply = await acp
     .client({ name: "wavegate" })
-    .onNotification("session/update", ({ params }) => {
-      // Gemini CLI announces each retry as a thought.
-      if (params.update.sessionUpdate !== "agent_thought_chunk") retries.succeeded();
-      updates.receive(params.update);
-    })
+    .onNotification("session/update", ({ params }) => updates.receive(params.update))
     .onRequest("session/request_permission", ({ params }) => updates.answer(params))
     .connectWith(stream, (agent) => converse(agent, dispatch, monitor))
     .catch((error: unknown) => (error instanceof Error ? error : new Error(String(error))));

@@ -19,7 +19,6 @@ export type Backend = (
 
 export interface Program extends Pick<Launch, "command" | "env" | "input"> {
   state?: ToolState;
-  onStderr?(line: string): void;
 }
 
 export interface ProgramExit {
@@ -32,7 +31,7 @@ export interface ProgramExit {
 export function launch(
   dispatch: Dispatch,
   monitor: Monitor,
-  { state, onStderr, ...program }: Program,
+  { state, ...program }: Program,
 ): Pick<Supervised, "stdin" | "stdout"> & { exit: Promise<ProgramExit> } {
   const { cwd, tag, confinement } = dispatch;
   const { stdin, stdout, stderr, exit } = supervise({
@@ -48,7 +47,6 @@ export function launch(
   // More than an event keeps, so that a secret at the cut is masked before it is cut.
   const drained = readLines(stderr, 2 * MAX_TEXT, (text, omitted) => {
     monitor.emit({ type: "text", text, stream: "stderr" }, omitted);
-    onStderr?.(text);
     lastWords = `${lastWords}\n${dispatch.mask(text)}`.slice(-LAST_WORDS);
   });
   return {
