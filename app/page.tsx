@@ -4,6 +4,7 @@ import { FollowHome } from "@/components/home/follow-home";
 import { OpenPlanButton, PlanDrop } from "@/components/home/plan-drop";
 import { PlanList } from "@/components/home/plan-list";
 import { RunList } from "@/components/home/run-list";
+import { RunPages } from "@/components/home/run-pages";
 import { Callout } from "@/components/ui/callout";
 import { Empty } from "@/components/ui/empty";
 import { Mono } from "@/components/ui/mono";
@@ -17,7 +18,12 @@ export async function generateMetadata(): Promise<Metadata> {
   return { title: { absolute: length > 0 ? `(${length}) Wavegate` : "Wavegate" } };
 }
 
-export default async function Page(): Promise<ReactNode> {
+interface Props {
+  searchParams: Promise<Record<string, string | string[] | undefined>>;
+}
+
+export default async function Page({ searchParams }: Props): Promise<ReactNode> {
+  const query = await searchParams;
   const { needsMe, running, finished, repos, problems, stamp, now } = await requestedHome();
   return (
     <div className="page space-y-9 pt-7 pb-20">
@@ -30,7 +36,7 @@ export default async function Page(): Promise<ReactNode> {
 
       <Section title="Needs you" count={needsMe.length || undefined}>
         {needsMe.length > 0 ? (
-          <RunList runs={needsMe} now={now} />
+          <RunPages name="waiting" query={query} runs={needsMe} now={now} />
         ) : (
           <Empty title="Nothing is waiting for you">
             A run appears here when it reaches a gate or cannot go on.
@@ -59,7 +65,7 @@ export default async function Page(): Promise<ReactNode> {
       )}
       {finished.length > 0 && (
         <Section title="Finished" count={finished.length}>
-          <RunList runs={finished} now={now} />
+          <RunPages name="finished" query={query} runs={finished} now={now} />
         </Section>
       )}
     </div>

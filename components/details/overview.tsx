@@ -7,7 +7,8 @@ import { Markdown } from "../ui/markdown";
 import { Mono } from "../ui/mono";
 import { NodeChip } from "../ui/node-chip";
 import { Part } from "./part";
-import { Work } from "./work";
+import { Results } from "./results";
+import { Spend, Work } from "./work";
 
 interface OverviewProps {
   details: NodeDetails;
@@ -15,7 +16,7 @@ interface OverviewProps {
 }
 
 export function Overview({ details, onSelect }: OverviewProps): ReactNode {
-  const { what, where, when, how, findings, work } = details;
+  const { what, where, when, how, findings, work, commands = [] } = details;
   const chips = (nodes: NodeRef[]): ReactNode =>
     nodes.length > 0 && (
       <span className="flex flex-wrap gap-1">
@@ -29,6 +30,8 @@ export function Overview({ details, onSelect }: OverviewProps): ReactNode {
 
   return (
     <div className="space-y-4">
+      {work && <Spend work={work} />}
+
       <Part title="What">
         {what ? (
           <Clamp text={what}>
@@ -99,6 +102,7 @@ export function Overview({ details, onSelect }: OverviewProps): ReactNode {
         </Part>
       )}
 
+      {commands.length > 0 && <Results commands={commands} />}
       {work && <Work work={work} />}
 
       {how.schema && (

@@ -1,36 +1,42 @@
 import type { ReactNode } from "react";
-import { formatCount, formatDuration, formatUsd } from "@/lib/view/format";
+import { formatCount, formatUsd } from "@/lib/view/format";
 import type { NodeWork } from "@/lib/view/node-details";
 import { Badge, MarkBadge } from "../ui/badge";
 import { Fact, Facts } from "../ui/facts";
 import { Markdown } from "../ui/markdown";
+import { Meter } from "../ui/meter";
 import { Mono } from "../ui/mono";
 import { Part } from "./part";
 
 const CHANGES = { A: "added", M: "changed", D: "deleted" };
 
+export function Spend({ work: { spent, meters } }: { work: NodeWork }): ReactNode {
+  return (
+    <div
+      role="group"
+      aria-label="Spend"
+      className="grid grid-cols-[1fr_1fr_auto] gap-x-4 rounded-lg bg-sunken px-3 py-2.5"
+    >
+      {meters.map((meter) => (
+        <Meter key={meter.label} {...meter} />
+      ))}
+      <div className="text-right tabular-nums">
+        <p className="text-xs text-faint">Cost</p>
+        <p className="font-semibold">{formatUsd(spent.usd)}</p>
+        <p className="text-2xs/3 text-faint">{formatCount(spent.tokens)} tokens</p>
+      </div>
+    </div>
+  );
+}
+
 export function Work({
-  work: { spent, attempts, changes, report, notes, ref },
+  work: { attempts, changes, report, notes, ref },
 }: {
   work: NodeWork;
 }): ReactNode {
-  const figures = [
-    ["Cost", formatUsd(spent.usd)],
-    ["Tokens", formatCount(spent.tokens)],
-    ["Tool calls", formatCount(spent.calls)],
-    ["Time", formatDuration(spent.ms || null)],
-  ];
   return (
     <>
       <Part title="Attempts">
-        <dl className="grid grid-cols-4 gap-2 rounded-lg bg-sunken px-3 py-2">
-          {figures.map(([label, value]) => (
-            <div key={label}>
-              <dt className="text-xs text-faint">{label}</dt>
-              <dd className="font-semibold tabular-nums">{value}</dd>
-            </div>
-          ))}
-        </dl>
         <ol className="space-y-2">
           {attempts.map(({ number, mark, message, note, model, usage }) => (
             <li key={number} className="space-y-1 wrap-anywhere">

@@ -25,14 +25,14 @@ export function Backdrop({
         <div
           key={wave}
           data-band={wave}
-          className="absolute -z-10 rounded-xl border bg-sunken/90"
+          className="absolute -z-10 rounded-xl border bg-band"
           style={{ left, top: y, width: -2 * left, height }}
         />
       ))}
       {bands.map(({ wave, y }, index) => (
         <p
           key={wave}
-          className="absolute rounded bg-sunken px-1 text-xs whitespace-nowrap text-faint"
+          className="absolute rounded bg-band px-1 text-xs whitespace-nowrap text-faint"
           style={{ left: BAND_INSET + 12 - visibleWidth / 2, top: y + 10 }}
         >
           <span className="mr-2 font-semibold text-ink">{scene.bands[index]?.title}</span>

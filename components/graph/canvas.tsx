@@ -4,6 +4,7 @@ import type { View } from "@/lib/view/picture/framing";
 import type { Scene } from "@/lib/view/scene";
 import { Backdrop } from "./backdrop";
 import { EDGE_TYPES, type LinkEdge } from "./edges";
+import { useGraph } from "./graph-context";
 import { NODE_TYPES } from "./nodes";
 
 interface CanvasProps {
@@ -16,6 +17,7 @@ interface CanvasProps {
 const MANY_NODES = 300;
 
 export function Canvas({ scene, home, visibleWidth, onBlankClick }: CanvasProps): ReactNode {
+  const { faces } = useGraph();
   const { boxes, links } = scene.picture;
   const nodes = useMemo(
     () =>
@@ -73,10 +75,11 @@ export function Canvas({ scene, home, visibleWidth, onBlankClick }: CanvasProps)
       <Backdrop scene={scene} visibleWidth={visibleWidth} />
       <MiniMap
         pannable
-        width={112}
-        height={80}
+        position="top-right"
+        width={96}
+        height={76}
         nodeBorderRadius={12}
-        nodeClassName={({ type }) => `minimap-${type}`}
+        nodeClassName={({ id, type }) => `minimap-${type} minimap-${faces.get(id)?.mark?.tone}`}
       />
     </ReactFlow>
   );

@@ -22,6 +22,10 @@ export function Legend({
           label: "Builds on",
           line: "border-t-2 border-dotted border-line-strong",
         },
+        picture.links.some(({ kind }) => kind === "backward") && {
+          label: "Closes a cycle",
+          line: "border-t-2 border-danger",
+        },
         picture.arcs.length > 0 && {
           label: "Same file",
           line: "h-2 rounded-t-full border border-b-0 border-danger",

@@ -9,6 +9,7 @@ import { LookIcon } from "./look-icon";
 import { FindingPin } from "./finding-pin";
 import { MarkLabel } from "../ui/mark-label";
 import { NodeButton } from "./node-button";
+import { NodeGauge } from "./node-gauge";
 
 interface FaceProps {
   face: Face;
@@ -30,6 +31,7 @@ function Card({ face, width }: FaceProps): ReactNode {
             {face.look !== "phase" && !narrow && "swarm "}×{face.swarm}
           </span>
         )}
+        {face.meters && <NodeGauge meters={face.meters} />}
       </span>
       <span
         className={clsx(
@@ -46,13 +48,13 @@ function Card({ face, width }: FaceProps): ReactNode {
             <span className="truncate">{face.note}</span>
           </span>
         )}
-        <span className="flex items-center gap-2 text-2xs text-faint">
-          {face.mark && <MarkLabel mark={face.mark} />}
+        <span className="flex items-center gap-1.5 text-2xs text-faint">
+          {face.mark && <MarkLabel mark={face.mark} terse={narrow && face.meters !== undefined} />}
           {face.lacks && (
             <MarkLabel mark={{ label: `no ${face.lacks}`, tone: "danger", glyph: "unplugged" }} />
           )}
           <span className={clsx("truncate tabular-nums", face.mark && "ml-auto")}>
-            {face.facts.slice(0, narrow ? 1 : 3).join(" · ")}
+            {face.facts.slice(0, narrow ? 1 : 4).join(" · ")}
           </span>
         </span>
       </span>

@@ -10,7 +10,7 @@ import {
 import type { Box, Picture } from "@/lib/view/picture/picture";
 
 /** Keeps a node clear of the bars that stick to the window's edges. */
-const WINDOW_MARGIN = 72;
+const WINDOW_MARGIN = 104;
 
 export interface Camera {
   frame: Frame | null;

@@ -77,7 +77,10 @@ export function Risks({ risks }: Pick<Dossier, "risks">): ReactNode {
   return (
     <Card className="divide-y">
       {risks.map(({ scenario, likelihood, impact, mitigation }, index) => (
-        <div key={index} className="grid gap-x-6 gap-y-2 px-4 py-3 @3xl:grid-cols-[1fr_1fr_9rem]">
+        <div
+          key={index}
+          className="grid gap-x-6 gap-y-2 px-4 py-3 @3xl:grid-cols-[1fr_1fr_15.5rem]"
+        >
           <Markdown>{scenario}</Markdown>
           <Markdown className="text-muted">
             {mitigation && `**Mitigation:** ${mitigation}`}

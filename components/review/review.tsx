@@ -146,13 +146,18 @@ export function Review({
             aria-label="Parts of the review"
             className="-ml-2 flex min-w-0 flex-1 overflow-x-auto mask-r-from-[calc(100%-1.5rem)] pr-6 [scrollbar-width:none]"
           >
-            {chapters.map(({ id, title }) => (
+            {chapters.map(({ id, title, count }) => (
               <a
                 key={id}
                 href={`#${id}`}
                 className="rounded-md px-2 py-1.5 text-xs font-medium whitespace-nowrap text-faint -outline-offset-2 hover:bg-sunken hover:text-ink"
               >
                 {title}
+                {count !== undefined && (
+                  <span className="ml-1.5 rounded-full bg-line px-1.5 text-2xs text-muted tabular-nums">
+                    {count}
+                  </span>
+                )}
               </a>
             ))}
           </nav>

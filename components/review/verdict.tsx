@@ -1,7 +1,5 @@
 import type { ReactNode } from "react";
 import type { Budget } from "@/lib/plan/budget";
-import { describeBudget } from "@/lib/view/budget-fields";
-import { shortCommit } from "@/lib/view/format";
 import {
   FORMAT_NAMES,
   sizeOf,
@@ -13,9 +11,9 @@ import { MarkBadge } from "../ui/badge";
 import { Callout } from "../ui/callout";
 import { Card } from "../ui/card";
 import { Clamp } from "../ui/clamp";
-import { Fact, Facts } from "../ui/facts";
 import { Markdown } from "../ui/markdown";
 import { Mono } from "../ui/mono";
+import { Glance } from "./glance";
 
 export function Verdict({
   review,
@@ -27,7 +25,6 @@ export function Verdict({
   const { plan, findings, terms, obstacle } = review;
   const { verdict, suitability } = plan?.dossier ?? {};
   const validity = validityOf(findings);
-  const base = terms?.repos[0];
   return (
     <section aria-label="Verdict" className="space-y-3">
       <Card className="flex flex-col @3xl:flex-row">
@@ -56,19 +53,7 @@ export function Verdict({
             </p>
           )}
         </div>
-        {terms && base && (
-          <Facts className="content-start border-t p-4 [--label:3.5rem] @3xl:w-96 @3xl:border-t-0 @3xl:border-l">
-            <Fact label="Base">
-              {base.baseBranch ?? "Detached HEAD"} at <Mono>{shortCommit(base.base)}</Mono>
-            </Fact>
-            <Fact label="Worker">{terms.workers.map(({ label }) => label).join(", ")}</Fact>
-            <Fact label="Budget">
-              <a href="#budget" className="link">
-                {describeBudget(budget)}
-              </a>
-            </Fact>
-          </Facts>
-        )}
+        {plan && !plan.viewOnly && <Glance plan={plan} terms={terms} budget={budget} />}
       </Card>
       {obstacle && (
         <Callout tone="warn" glyph="alert" title="This plan cannot be run here">

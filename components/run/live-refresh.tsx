@@ -5,8 +5,6 @@ import { useEffect, useState, useSyncExternalStore, useTransition, type ReactNod
 import { eventsUrl } from "@/lib/view/urls";
 import { MarkLabel } from "../ui/mark-label";
 
-/** Events come in bursts, and one drawing shows them all. */
-const SETTLE_MS = 80;
 const HIDDEN_POLL_MS = 3_000;
 
 function onVisibilityChange(onChange: () => void): () => void {
@@ -48,11 +46,10 @@ export function LiveRefresh({ run, seq }: { run: string; seq: number }): ReactNo
     };
   }, [run, hidden]);
 
+  // One drawing at a time: the next shows every event that has come meanwhile.
   const due = connected && !refreshing && latest > seq;
   useEffect(() => {
-    if (!due) return;
-    const timer = setTimeout(() => startRefresh(() => router.refresh()), SETTLE_MS);
-    return () => clearTimeout(timer);
+    if (due) startRefresh(() => router.refresh());
   }, [due, router]);
 
   return (

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { MeterView } from "@/lib/view/meters";
+import type { MeterView } from "@/lib/view/meter";
 import { Card } from "../ui/card";
 import { Meter } from "../ui/meter";
 

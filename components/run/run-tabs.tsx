@@ -13,11 +13,20 @@ const TABS: { label: string; tab?: RunTab }[] = [
   { label: "Plan", tab: "plan" },
 ];
 
-export function RunTabs({ run, wantsReview }: { run: string; wantsReview: boolean }): ReactNode {
+/** Before approval there is no work to review, and the first tab is the plan. */
+const UNAPPROVED_TABS: typeof TABS = [{ label: "Plan" }, { label: "Timeline", tab: "timeline" }];
+
+interface RunTabsProps {
+  run: string;
+  started: boolean;
+  wantsReview: boolean;
+}
+
+export function RunTabs({ run, started, wantsReview }: RunTabsProps): ReactNode {
   const current = useSelectedLayoutSegment() ?? undefined;
   return (
     <nav aria-label="Run" className="mr-auto flex gap-5">
-      {TABS.map(({ label, tab }) => (
+      {(started ? TABS : UNAPPROVED_TABS).map(({ label, tab }) => (
         <Link
           key={label}
           href={runUrl(run, tab)}

@@ -50,10 +50,12 @@ interface SituationBarProps {
 export function SituationBar({ run, revision, situation }: SituationBarProps): ReactNode {
   const { state, title, detail, moves, next } = situation;
   const { tone, glyph } = RUN_MARKS[state];
+  const likeliest = wantsReview(state) ? undefined : moves.at(-1);
   const actions = (
     <>
       {moves.map((move) => {
         const { label, ...button } = MOVES[move];
+        if (move === likeliest) button.variant ??= "primary";
         return (
           <DecisionButton key={move} run={run} revision={revision} {...button}>
             {move === "continue" && next ? `${label} to ${next}` : label}
@@ -73,7 +75,11 @@ export function SituationBar({ run, revision, situation }: SituationBarProps): R
     </>
   );
   return (
-    <section aria-label="Status" aria-live="polite">
+    <section
+      aria-label="Status"
+      aria-live="polite"
+      className="top-0 z-30 -mt-3 rounded-b-xl bg-canvas pt-3 md:sticky"
+    >
       <Callout tone={tone} glyph={glyph} title={title} actions={actions}>
         {detail}
       </Callout>

@@ -8,9 +8,12 @@ import { TONE_TEXT } from "./tone";
 export function MarkLabel({
   mark,
   size = "small",
+  terse,
 }: {
   mark: Mark;
   size?: "small" | "text";
+  /** Leaves the word to screen readers, where there is room only for the shape. */
+  terse?: boolean;
 }): ReactNode {
   return (
     <span
@@ -21,7 +24,7 @@ export function MarkLabel({
       )}
     >
       <GlyphIcon glyph={mark.glyph} className="size-3" />
-      {mark.label}
+      {terse ? <span className="sr-only">{mark.label}</span> : mark.label}
     </span>
   );
 }

@@ -38,6 +38,21 @@ export function pictureFaults({ figures }: Sketch, picture: Picture, valid: bool
       if (!from || !to || from.y + from.height >= to.y) faults.push(`${dep} is not above ${id}`);
     }
   }
+  const cards = boxes.filter(({ shape }) => shape === "card");
+  for (const { from, to, path } of links) {
+    // Each curve ends level with a row's edge, so a link that avoids cards has a lane in each row.
+    const stops = [...path.matchAll(/(-?[\d.]+) (-?[\d.]+)(?=C|$)/g)].map(([, x, y]) => ({
+      x: Number(x),
+      y: Number(y),
+    }));
+    const [first, last] = [boxOf.get(from).row, boxOf.get(to).row];
+    const hit = cards.find((card) => {
+      if (card.row <= first || card.row >= last) return false;
+      const lane = stops.find(({ y }) => y === card.y);
+      return !lane || (lane.x > card.x && lane.x < card.x + card.width);
+    });
+    if (hit) faults.push(`the link from ${from} to ${to} runs through ${hit.id}`);
+  }
   bands.forEach((band, index) => {
     const above = bands[index - 1];
     if (above && (above.wave >= band.wave || above.y + above.height > band.y))

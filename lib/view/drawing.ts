@@ -1,5 +1,5 @@
 import type { RunState } from "../run/scheduler";
-import type { MeterView } from "./meters";
+import type { MeterView } from "./meter";
 import type { NodeDetails } from "./node-details";
 import type { Review } from "./review";
 

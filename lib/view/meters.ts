@@ -1,45 +1,48 @@
 import { dispatches } from "../run/ceilings";
-import { spentBy } from "../run/node-run";
+import { isWorking, spentBy, workerAttempts, type NodeRun } from "../run/node-run";
 import { currentWave, totalSpend, type Run } from "../run/run";
 import { formatCount, formatDuration, formatUsd } from "./format";
-import type { Tone } from "./states";
+import { clockMeter, meter, type Clock, type MeterView } from "./meter";
 
-export interface MeterView {
-  label: string;
-  value: string;
-  limit: string;
-  fraction: number | null;
-  tone: Tone;
-}
-
-type Format = (value: number | null) => string;
-
-const NEARLY_SPENT = 0.8;
-
-function meter(label: string, used: number | null, cap: number | null, format: Format): MeterView {
-  const fraction = used === null || cap === null ? null : cap === 0 ? 1 : used / cap;
-  const tone = (fraction ?? 0) > 1 ? "danger" : (fraction ?? 0) >= NEARLY_SPENT ? "warn" : "accent";
-  return {
-    label,
-    value: format(used),
-    limit: cap === null ? "no ceiling" : `of ${format(cap)}`,
-    fraction,
-    tone,
-  };
-}
+const MINUTE_MS = 60_000;
 
 function highest(values: (number | null)[]): number | null {
   const known = values.filter((value) => value !== null);
   return known.length > 0 ? Math.max(...known) : null;
 }
 
+/** The log hears of a live worker's time only when it reports, so the page counts by itself. */
+function clockOf(record: NodeRun, capMs: number): Clock | null {
+  const live = record.attempts.at(-1);
+  if (!live || !isWorking(record)) return null;
+  return { since: live.startedAt - (spentBy(record).ms - live.usage.ms), capMs };
+}
+
+function longestTime(label: string, run: Run, records: NodeRun[], now?: number): MeterView {
+  const capMs = run.proposal.budget.maxMinutes * MINUTE_MS;
+  const recorded = highest(records.map((record) => spentBy(record).ms || null));
+  const [clock] = records
+    .flatMap((record) => clockOf(record, capMs) ?? [])
+    .sort((a, b) => a.since - b.since);
+  return clock && now !== undefined && now - clock.since >= (recorded ?? 0)
+    ? clockMeter(label, clock, now)
+    : meter(label, recorded, capMs, formatDuration);
+}
+
+/** The ceilings that hold for one worker. Without `now`, its time is what the log records. */
+export function nodeMeters(run: Run, record: NodeRun, now?: number): MeterView[] {
+  return [
+    meter("Tool calls", spentBy(record).calls, run.proposal.budget.maxCalls, formatCount),
+    longestTime("Time", run, [record], now),
+  ];
+}
+
 /** Ceilings that hold for each worker are measured against the worker that is nearest to them. */
-export function metersOf(run: Run): MeterView[] {
+export function metersOf(run: Run, now?: number): MeterView[] {
   const { budget } = run.proposal;
-  const started = [...run.nodes.values()].filter(({ attempts }) => attempts.length > 0);
+  const started = [...run.nodes.values()].filter((record) => workerAttempts(record).length > 0);
   const spent = started.map(spentBy);
   const total = totalSpend(run);
-  const live = started.filter(({ state }) => state === "running").length;
   const atLeast = (key: "usd" | "tokens", view: MeterView): MeterView =>
     total[key] !== null && spent.some((usage) => usage[key] === null)
       ? { ...view, value: `≥ ${view.value}` }
@@ -49,7 +52,7 @@ export function metersOf(run: Run): MeterView[] {
 
   return [
     calm(meter("Wave", currentWave(run), budget.maxWaves, formatCount)),
-    calm(meter("Workers now", live, budget.maxWorkers, formatCount)),
+    calm(meter("Workers now", started.filter(isWorking).length, budget.maxWorkers, formatCount)),
     atLeast("usd", meter("Cost", total.usd, budget.maxUsd, formatUsd)),
     atLeast("tokens", meter("Tokens", total.tokens, budget.maxTokens, formatCount)),
     meter(
@@ -58,13 +61,7 @@ export function metersOf(run: Run): MeterView[] {
       budget.maxCalls,
       formatCount,
     ),
-    // A running attempt's time is recorded only when it reports or ends.
-    meter(
-      "Longest worker",
-      highest(spent.map(({ ms }) => ms || null)),
-      budget.maxMinutes * 60_000,
-      formatDuration,
-    ),
+    longestTime("Longest worker", run, started, now),
     ...(budget.maxDispatches === null
       ? []
       : [meter("Dispatches", dispatches(run), budget.maxDispatches, formatCount)]),

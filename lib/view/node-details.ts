@@ -3,7 +3,9 @@ import type { Finding } from "../plan/finding";
 import type { Plan, PlanNode } from "../plan/plan";
 import type { Report } from "../plan/report";
 import type { Settings } from "../plan/settings";
+import type { CommandResult } from "../plan/work";
 import { checkLines, nodeCommands, type CommandLine } from "./commands";
+import type { MeterView } from "./meter";
 import { lookOf, pathLabel, titleOf, waveTitle } from "./node-names";
 import type { NodeLook } from "./scene";
 import type { Mark } from "./states";
@@ -26,6 +28,7 @@ export interface AttemptView {
 export interface NodeWork {
   attempts: AttemptView[];
   spent: Usage;
+  meters: MeterView[];
   changes: { path: string; status: "A" | "M" | "D"; outside: boolean }[];
   report?: Report;
   /** What the audit thinks a reviewer should know. */
@@ -45,6 +48,8 @@ export interface NodeDetails extends NodeRef {
   how: { facts: [label: string, value: string][]; commands: CommandLine[]; schema?: string };
   brief?: { text: string; caption: string };
   work?: NodeWork;
+  /** How the commands ended that a run has executed for it. */
+  commands?: CommandResult[];
 }
 
 const KINDS = { agent: "Agent", script: "Script", merge: "Merge", "human-gate": "Human gate" };

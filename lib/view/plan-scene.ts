@@ -85,12 +85,17 @@ function factsOf({ owns, script, role, model, kind, when }: PlanNode): string[] 
   return [
     script?.author && "authored",
     script?.runtime,
-    owns.length > 0 &&
-      plural(owns.length, owns.some(({ path }) => /[*]|\/$/.test(path)) ? "path" : "file"),
     kind === "agent" && !["builder", "scaffold"].includes(role) && role,
     when && "conditional",
     kind === "agent" && model,
+    filesOf(owns),
   ].flatMap((fact) => fact || []);
+}
+
+function filesOf([first, ...others]: PlanNode["owns"]): string | undefined {
+  if (!first) return undefined;
+  const name = /[*]|\/$/.test(first.path) ? first.path : baseName(first.path);
+  return others.length > 0 ? `${name} +${others.length}` : name;
 }
 
 function noteOf({ deferred }: PlanNode): string | undefined {

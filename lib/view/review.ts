@@ -12,6 +12,8 @@ export interface CeilingView {
   name: string;
   mark: Mark;
   note: string;
+  /** Set when the worker can pass the ceiling unnoticed. */
+  caveat?: string;
 }
 
 /** What an approval covers besides the plan and the budget. */

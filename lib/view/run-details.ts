@@ -1,17 +1,24 @@
 import { composeBrief } from "../plan/brief";
 import { includesPath } from "../plan/outcome";
+import type { CommandResult } from "../plan/work";
 import { briefContext } from "../run/brief-context";
 import type { Entry } from "../run/events";
 import { fold } from "../run/fold";
 import { latestOutcome, spentBy, type Attempt, type NodeRun } from "../run/node-run";
-import { locate, nodeRun, type Run } from "../run/run";
+import { locate, nodeRun, runStages, stageRun, type Run } from "../run/run";
 import { latestRef } from "../run/status";
+import { nodeMeters } from "./meters";
 import { detailsOf, type AttemptView, type NodeDetails, type NodeWork } from "./node-details";
 import { pathLabel } from "./node-names";
 import { runOverlay } from "./run-overlay";
 import { NODE_MARKS, RUN_MARKS, type Mark } from "./states";
 
-export function runDetails(run: Run, history: Entry[], id: string): NodeDetails | null {
+export function runDetails(
+  run: Run,
+  history: Entry[],
+  id: string,
+  now?: number,
+): NodeDetails | null {
   const { plan, warnings, settings } = run.proposal;
   const node = plan.nodes.find((candidate) => candidate.id === id);
   if (!node) return null;
@@ -20,7 +27,8 @@ export function runDetails(run: Run, history: Entry[], id: string): NodeDetails 
     ...detailsOf(plan, node, warnings, { ...settings, model: record.model ?? settings.model }),
     mark: runOverlay(run)(node).mark,
     brief: node.kind === "agent" ? briefOf(run, history, id) : undefined,
-    work: record.attempts.length > 0 ? workOf(record) : undefined,
+    work: record.attempts.length > 0 ? workOf(run, record, now) : undefined,
+    commands: commandsRunBy(run, id),
   };
 }
 
@@ -41,11 +49,21 @@ function briefOf(run: Run, history: Entry[], id: string): NodeDetails["brief"] {
   };
 }
 
-function workOf(record: NodeRun): NodeWork {
+/** A merge's checks, or the set-up and acceptance of a node's latest attempt. */
+function commandsRunBy(run: Run, id: string): CommandResult[] {
+  const stage = runStages(run).find(({ mergeNode }) => mergeNode === id);
+  const results = stage
+    ? stageRun(run, stage).merge?.results
+    : latestOutcome(nodeRun(run, id))?.commands;
+  return results ?? [];
+}
+
+function workOf(run: Run, record: NodeRun, now?: number): NodeWork {
   const outcome = latestOutcome(record);
   return {
     attempts: record.attempts.map((attempt) => attemptView(record, attempt)),
     spent: spentBy(record),
+    meters: nodeMeters(run, record, now),
     changes: record.work.flatMap(({ repo, changes }) =>
       changes.map(({ path, status }) => ({
         path: pathLabel({ repo, path }),

@@ -1,5 +1,5 @@
 import type { PlanNode } from "../plan/plan";
-import { spentBy } from "../run/node-run";
+import { isWorking, spentBy } from "../run/node-run";
 import { baseHeads, sameHeads } from "../run/proposal";
 import {
   currentStage,
@@ -12,7 +12,8 @@ import {
 } from "../run/run";
 import { schedule, type RunState } from "../run/scheduler";
 import type { Stage } from "../run/stages";
-import { formatCount, formatUsd } from "./format";
+import { formatCount, formatDuration, formatUsd } from "./format";
+import { nodeMeters } from "./meters";
 import type { FaceStatus } from "./scene";
 import { NODE_MARKS, RUN_MARKS, type Mark } from "./states";
 
@@ -24,14 +25,14 @@ export function approvalOverlay({ gate }: PlanNode): FaceStatus {
   return gate === "approve" ? { mark: NEEDS_YOU, offers: "approve" } : {};
 }
 
-/** Marks each node of the plan that is in force with what the run knows about it. */
-export function runOverlay(run: Run): (node: PlanNode) => FaceStatus {
+/** Marks each node with what the run knows about it. With `now`, live workers get meters. */
+export function runOverlay(run: Run, now?: number): (node: PlanNode) => FaceStatus {
   const { state } = schedule(run);
   const stages = runStages(run);
   return (node) => {
     if (node.kind === "human-gate") return gateStatus(run, state, node, stages);
     if (!run.approved) return {};
-    if (node.kind !== "merge") return workerStatus(run, node);
+    if (node.kind !== "merge") return workerStatus(run, node, now);
     const stage = stages.find(({ mergeNode }) => mergeNode === node.id);
     return stage ? { mark: mergeMark(run, state, stage) } : {};
   };
@@ -42,17 +43,19 @@ export function canLand(run: Run): boolean {
   return (state === "done" || state === "ended") && !sameHeads(run.heads, baseHeads(run.proposal));
 }
 
-function workerStatus(run: Run, node: PlanNode): FaceStatus {
+function workerStatus(run: Run, node: PlanNode, now?: number): FaceStatus {
   const record = nodeRun(run, node.id);
   const mark = NODE_MARKS[record.state];
   if (record.attempts.length === 0) return { mark };
-  const { calls, usd } = spentBy(record);
+  const { calls, usd, ms } = spentBy(record);
   const facts = [
-    usd !== null && formatUsd(usd),
     calls !== null && `${formatCount(calls)} ${calls === 1 ? "call" : "calls"}`,
+    usd !== null && formatUsd(usd),
+    record.state !== "running" && ms > 0 && formatDuration(ms),
     record.attempts.length > 1 && `attempt ${record.attempts.length}`,
   ].flatMap((fact) => fact || []);
-  return facts.length > 0 ? { mark, facts } : { mark };
+  const meters = now !== undefined && isWorking(record) ? nodeMeters(run, record, now) : undefined;
+  return { mark, ...(facts.length > 0 && { facts }), meters };
 }
 
 function mergeMark(run: Run, state: RunState, stage: Stage): Mark {

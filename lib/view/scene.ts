@@ -1,4 +1,5 @@
 import type { Finding } from "../plan/finding";
+import type { MeterView } from "./meter";
 import type { Picture } from "./picture/picture";
 import type { Mark } from "./states";
 
@@ -19,6 +20,8 @@ export interface Face {
   /** How many candidates work on it, when more than one does. */
   swarm?: number;
   mark?: Mark;
+  /** While its worker runs. */
+  meters?: MeterView[];
   /** A toolchain that it needs and that is missing. */
   lacks?: string;
   /** On a human gate: the decision that passes it, while the run waits here. */

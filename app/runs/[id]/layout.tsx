@@ -19,7 +19,7 @@ export default async function RunLayout({
   params,
   children,
 }: RunProps & { children: ReactNode }): Promise<ReactNode> {
-  const { id, seq, title, state, news, repo, file, branch } = runHeading(
+  const { id, seq, title, state, approved, news, repo, file, branch } = runHeading(
     await requestedRun((await params).id),
   );
   return (
@@ -31,7 +31,11 @@ export default async function RunLayout({
         branch={branch}
         badge={<RunBadge state={state} />}
       >
-        <RunTabs run={id} wantsReview={wantsReview(state)} />
+        <RunTabs
+          run={id}
+          started={approved || state !== "awaiting-approval"}
+          wantsReview={wantsReview(state)}
+        />
         <LiveRefresh run={id} seq={seq} />
         <GateAlert
           run={id}

@@ -36,8 +36,9 @@ async function survey() {
       return [];
     });
   const repos = await Promise.all(dirs.map(async (dir) => ({ dir, plans: await plansOf(dir) })));
+  // The minute is part of it, because rows say how long ago a run last changed.
   const stamp = createHash("sha256")
-    .update(JSON.stringify([list, repos]))
+    .update(JSON.stringify([list, repos, Math.floor(Date.now() / 60_000)]))
     .digest("hex");
   return { runs: list.runs, repos, problems, stamp };
 }

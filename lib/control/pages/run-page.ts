@@ -6,7 +6,8 @@ import type { RepoPath } from "../../plan/outcome";
 import { latestProposal, locate, nodeRun, type Run } from "../../run/run";
 import { schedule, type RunState } from "../../run/scheduler";
 import { attemptSite } from "../../store/sites";
-import { metersOf, type MeterView } from "../../view/meters";
+import type { MeterView } from "../../view/meter";
+import { metersOf } from "../../view/meters";
 import type { NodeDetails } from "../../view/node-details";
 import { offersOf, type Offer } from "../../view/review";
 import { runDetails } from "../../view/run-details";
@@ -27,6 +28,7 @@ export interface RunHeading {
   seq: number;
   title: string;
   state: RunState;
+  approved: boolean;
   /** The state in a sentence. */
   news: string;
   repo: string;
@@ -41,6 +43,7 @@ export function runHeading(run: Run): RunHeading {
     seq: run.seq,
     title: plan.title,
     state: schedule(run).state,
+    approved: run.approved,
     news: situationOf(run).title,
     repo: repos[0].label,
     file: fileLabel(repos[0].dir, source.file),
@@ -57,17 +60,18 @@ export interface LivePage {
 
 export async function livePage(run: Run, node: string | undefined): Promise<LivePage> {
   const { plan, warnings } = run.proposal;
+  const now = Date.now();
   return {
     situation: situationOf(run),
-    meters: metersOf(run),
+    meters: metersOf(run, now),
     // Once approved, a plan's warnings are history, and pins would compete with the run's marks.
-    scene: await sceneOf(plan, run.approved ? [] : warnings, runOverlay(run)),
-    details: node === undefined ? null : await liveDetails(run, node),
+    scene: await sceneOf(plan, run.approved ? [] : warnings, runOverlay(run, now)),
+    details: node === undefined ? null : await liveDetails(run, node, now),
   };
 }
 
-async function liveDetails(run: Run, id: string): Promise<NodeDetails | null> {
-  const details = runDetails(run, await loadHistory(run.id), id);
+async function liveDetails(run: Run, id: string, now: number): Promise<NodeDetails | null> {
+  const details = runDetails(run, await loadHistory(run.id), id, now);
   const { attempts, holdsWorktree } = nodeRun(run, id);
   const [attempt, node] = [attempts.at(-1), locate(run, id)?.node];
   if (!details?.work || !attempt || !node || !holdsWorktree || run.closed) return details;

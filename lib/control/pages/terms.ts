@@ -18,6 +18,11 @@ const ENFORCEMENT_MARKS: Record<Enforcement["enforced"], Mark> = {
   no: { label: "Not enforced", tone: "danger", glyph: "cross" },
 };
 
+const CAVEATS: Partial<Record<Enforcement["enforced"], string>> = {
+  "if-reported": "Counted only if reported",
+  no: "Not enforced",
+};
+
 export function termsOf({ hash, repos, settings, plan }: Proposal): Terms {
   const kinds = new Set([
     settings.worker.kind,
@@ -32,7 +37,9 @@ export function termsOf({ hash, repos, settings, plan }: Proposal): Terms {
       label: (kind === settings.worker.kind && settings.workerLabel) || CAPABILITIES[kind].label,
       ceilings: (Object.keys(CEILING_NAMES) as Ceiling[]).map((ceiling) => {
         const { enforced, note } = CAPABILITIES[kind].ceilings[ceiling];
-        return { name: CEILING_NAMES[ceiling], mark: ENFORCEMENT_MARKS[enforced], note };
+        // The audit catches every stray edit, whatever the back end.
+        const caveat = ceiling === "edits" ? undefined : CAVEATS[enforced];
+        return { name: CEILING_NAMES[ceiling], mark: ENFORCEMENT_MARKS[enforced], note, caveat };
       }),
     })),
   };

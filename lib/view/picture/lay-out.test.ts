@@ -61,14 +61,16 @@ describe("the picture", () => {
       RUNS,
     ));
 
-  it("orders a wave so that its links do not cross", async () => {
-    const task = (name: string, ...deps: string[]) => ({ name, files: [name], deps });
-    const { picture } = await draw({
-      sprint_name: "x",
-      tasks: [task("a"), task("b"), task("c", "b"), task("d", "a")],
-    });
+  // The second width is past what ELK is given.
+  it.each([2, 300])("orders a wave of %i so that its links do not cross", async (width) => {
+    const indices = [...Array(width).keys()];
+    const tasks = [
+      ...indices.map((n) => ({ name: `a${n}`, files: [`a${n}`] })),
+      ...indices.toReversed().map((n) => ({ name: `b${n}`, files: [`b${n}`], deps: [`a${n}`] })),
+    ];
+    const { picture } = await draw({ sprint_name: "x", budget: { max_workers: width }, tasks });
     const xOf = (id: string) => picture.boxes.find((box) => box.id === id).x;
-    expect([xOf("d"), xOf("c")]).toEqual([xOf("a"), xOf("b")]);
+    expect(indices.map((n) => xOf(`b${n}`))).toEqual(indices.map((n) => xOf(`a${n}`)));
   });
 
   it("stays readable in a narrow frame, and shows the node in focus", async () => {

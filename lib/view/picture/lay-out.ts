@@ -1,5 +1,5 @@
 import { orderRows } from "./order";
-import type { Box, Picture, Sketch } from "./picture";
+import type { Box, Link, Picture, Sketch } from "./picture";
 import { placeRows } from "./place";
 import { routeArc, routeLink } from "./route";
 import { linkKey, rowsOf } from "./rows";
@@ -15,12 +15,18 @@ export async function layOut({ figures, overlaps }: Sketch): Promise<Picture> {
 
   const boxOf = new Map(placement.boxes.map((box) => [box.id, box]));
   const boxRows: Box[][] = rows.map((row) => row.flatMap(({ id }) => boxOf.get(id) ?? []));
-  const links = figures.flatMap(({ id, deps }) =>
-    deps.flatMap((dep) => {
-      const [from, to] = [boxOf.get(dep), boxOf.get(id)];
-      return from && to ? routeLink(from, to, crossings.get(linkKey(dep, id)) ?? [], boxRows) : [];
-    }),
+  const gates = new Map(
+    figures.filter(({ shape }) => shape === "line").map((gate) => [gate.id, gate]),
   );
+  const links = figures.flatMap(({ id, deps }) => {
+    const behindGates = new Set(deps.flatMap((dep) => gates.get(dep)?.deps ?? []));
+    return deps.flatMap((dep): Link | [] => {
+      const [from, to] = [boxOf.get(dep), boxOf.get(id)];
+      if (!from || !to) return [];
+      const link = routeLink(from, to, crossings.get(linkKey(dep, id)), boxRows);
+      return link.kind === "distant" && behindGates.has(dep) ? { ...link, kind: "implied" } : link;
+    });
+  });
   const arcs = drawn.flatMap((overlap) => {
     const [a, b] = [boxOf.get(overlap.a), boxOf.get(overlap.b)];
     return a && b ? routeArc(overlap, a, b) : [];

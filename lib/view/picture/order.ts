@@ -1,4 +1,4 @@
-import type { ElkExtendedEdge, ElkNode } from "elkjs/lib/elk-api";
+import type { ELK, ElkExtendedEdge, ElkNode } from "elkjs/lib/elk-api";
 import type { Figure, Point } from "./picture";
 import { linkKey } from "./rows";
 
@@ -13,8 +13,8 @@ export interface Ordering {
   crossings: Map<string, Crossing[]>;
 }
 
-/** Nodes plus link segments. Beyond this ELK takes seconds, and the file's order is used. */
-const MAX_WORK = 2_500;
+/** Nodes plus link segments. Beyond this ELK is slow enough to notice. */
+const MAX_WORK = 600;
 const CELL = 40;
 
 const OPTIONS = {
@@ -29,11 +29,15 @@ const OPTIONS = {
   "elk.layered.considerModelOrder.strategy": "PREFER_NODES",
 };
 
+let elk: Promise<ELK> | undefined;
+
 /** Has ELK order each row for few crossings, and route each long link between the nodes. */
 export async function orderRows(rows: Figure[][]): Promise<Ordering> {
-  // A gate's line spans the picture, so it has no place in a row and pulls on nothing.
+  // A gate's line and a wave's merge pull on every card alike, so only cards are ordered.
   const cells = rows
-    .flatMap((figures, row) => (figures[0]?.shape === "line" ? [] : { figures, row }))
+    .flatMap((figures, row) =>
+      figures.some(({ shape }) => shape === "card") ? { figures, row } : [],
+    )
     .flatMap(({ figures, row }, level) => figures.map((figure) => ({ figure, row, level })))
     .map((cell, index) => ({ ...cell, elkId: `n${index}` }));
   const cellOf = new Map(cells.map((cell) => [cell.figure.id, cell]));
@@ -44,17 +48,13 @@ export async function orderRows(rows: Figure[][]): Promise<Ordering> {
     }),
   );
   const work = links.reduce((sum, { from, to }) => sum + to.level - from.level, cells.length);
-  if (links.length === 0 || work > MAX_WORK) return { rows, crossings: new Map() };
+  if (work > MAX_WORK) return { rows: beneathTheirDeps(rows), crossings: new Map() };
+  // Dense links cross in any order, and the file's order is then the easier one to read.
+  if (links.length === 0 || links.length > 2 * cells.length) return { rows, crossings: new Map() };
 
   const graph: ElkNode = {
     id: "plan",
-    layoutOptions: {
-      ...OPTIONS,
-      // Links this dense cross in any order, and the file's order is then the easier one to read.
-      "elk.layered.crossingMinimization.forceNodeModelOrder": String(
-        links.length > 2 * cells.length,
-      ),
-    },
+    layoutOptions: OPTIONS,
     children: cells.map(({ elkId, level }) => ({
       id: elkId,
       x: 0,
@@ -68,8 +68,8 @@ export async function orderRows(rows: Figure[][]): Promise<Ordering> {
       targets: [to.elkId],
     })),
   };
-  const { default: Elk } = await import("elkjs/lib/elk.bundled.js");
-  const { children = [], edges = [] } = await new Elk().layout(graph);
+  elk ??= import("elkjs/lib/elk.bundled.js").then(({ default: Elk }) => new Elk());
+  const { children = [], edges = [] } = await (await elk).layout(graph);
 
   const placed = new Map(cells.map(({ figure }, index) => [figure, children[index]]));
   const xOf = (figure: Figure): number => placed.get(figure)?.x ?? 0;
@@ -90,6 +90,22 @@ export async function orderRows(rows: Figure[][]): Promise<Ordering> {
       ]),
     ),
   };
+}
+
+/** One sweep from the top, which puts each card under the middle of the cards that it needs. */
+function beneathTheirDeps(rows: Figure[][]): Figure[][] {
+  const places = new Map<string, number>();
+  return rows.map((row) => {
+    const placeAt = (index: number): number => index - (row.length - 1) / 2;
+    const wishes = row.map((figure, index) => {
+      const above = figure.deps.flatMap((dep) => places.get(dep) ?? []);
+      const sum = above.reduce((total, place) => total + place, 0);
+      return { figure, wish: above.length > 0 ? sum / above.length : placeAt(index) };
+    });
+    const ordered = wishes.sort((a, b) => a.wish - b.wish).map(({ figure }) => figure);
+    ordered.forEach(({ id, shape }, index) => shape === "card" && places.set(id, placeAt(index)));
+    return ordered;
+  });
 }
 
 function pointsOf(edge?: ElkExtendedEdge): Point[] {

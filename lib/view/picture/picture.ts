@@ -39,8 +39,11 @@ export interface Band {
 export interface Link {
   from: string;
   to: string;
-  /** `distant` passes a human gate on its way; `backward` closes a cycle. */
-  kind: "direct" | "distant" | "backward";
+  /**
+   * `distant` passes a human gate on its way, and `implied` says no more than that gate's own
+   * links. `backward` closes a cycle.
+   */
+  kind: "direct" | "distant" | "implied" | "backward";
   /** SVG path data. */
   path: string;
 }

@@ -3,14 +3,23 @@ import type { Crossing } from "./order";
 import { centreOf, type Arc, type Box, type Link, type Point } from "./picture";
 import { CARD_GAP } from "./place";
 
-const LOOP_REACH = 28;
+const LOOP_REACH = 20;
+const LOOP_CLEARANCE = 10;
+const LOOP_CORNER = 6;
 const ARC_RISE = 30;
 
-export function routeLink(from: Box, to: Box, crossings: Crossing[], rows: Box[][]): Link {
+export function routeLink(
+  from: Box,
+  to: Box,
+  crossings: Crossing[] | undefined,
+  rows: Box[][],
+): Link {
   const ends = { from: from.id, to: to.id };
-  if (to.row <= from.row) return { ...ends, kind: "backward", path: loopBack(from, to) };
+  if (to.row <= from.row) return { ...ends, kind: "backward", path: loopBack(from, to, rows) };
 
-  const lanes = crossings.flatMap(({ row, gap }) => lane(rows[row] ?? [], gap));
+  const lanes = (crossings ?? nearestGaps(from, to, rows)).flatMap(({ row, gap }) =>
+    lane(rows[row] ?? [], gap),
+  );
   const passesGate = rows.slice(from.row + 1, to.row).some((row) => row[0]?.shape === "line");
   const points = [
     endOf(from, lanes[0] ?? centreOf(to), from.height),
@@ -18,6 +27,17 @@ export function routeLink(from: Box, to: Box, crossings: Crossing[], rows: Box[]
     endOf(to, lanes.at(-1) ?? centreOf(from), 0),
   ];
   return { ...ends, kind: passesGate ? "distant" : "direct", path: curveThrough(points) };
+}
+
+/** For a link that ELK has not routed: in each row of cards, the gap nearest to the direct line. */
+function nearestGaps(from: Box, to: Box, rows: Box[][]): Crossing[] {
+  const start = centreOf(from.shape === "line" ? to : from).x;
+  const end = centreOf(to.shape === "line" ? from : to).x;
+  return rows.slice(from.row + 1, to.row).flatMap((boxes, offset) => {
+    if (!boxes.some(({ shape }) => shape === "card")) return [];
+    const x = start + ((end - start) * (offset + 1)) / (to.row - from.row);
+    return { row: from.row + 1 + offset, gap: boxes.filter((box) => centreOf(box).x < x).length };
+  });
 }
 
 /** A link meets a gate's line at a right angle. */
@@ -46,11 +66,21 @@ function curveThrough(points: Point[]): string {
   return segments.join("");
 }
 
-function loopBack(from: Box, to: Box): string {
-  const [start, end] = [from.x + from.width, to.x + to.width];
-  const [startY, endY] = [centreOf(from).y + 8, centreOf(to).y - 8];
-  const reach = Math.max(start, end) + LOOP_REACH;
-  return `M${start} ${startY}C${reach} ${startY} ${reach} ${endY} ${end} ${endY}`;
+/** Out of the foot of `from`, up beside the rows between, and with an arrow into the top of `to`. */
+function loopBack(from: Box, to: Box, rows: Box[][]): string {
+  const rightEdges = rows.slice(to.row, from.row + 1).map((row) => row.at(-1) ?? from);
+  const side = Math.max(...rightEdges.map(({ x, width }) => x + width)) + LOOP_REACH;
+  const [start, end] = [from.x + from.width / 4, to.x + to.width * 0.75];
+  const [foot, top] = [from.y + from.height, to.y];
+  const [below, above] = [foot + LOOP_CLEARANCE + LOOP_CORNER, top - LOOP_CLEARANCE - LOOP_CORNER];
+  const r = LOOP_CORNER;
+  return [
+    `M${start} ${foot}V${below - r}q0 ${r} ${r} ${r}`,
+    `H${side - r}q${r} 0 ${r} ${-r}`,
+    `V${above + r}q0 ${-r} ${-r} ${-r}`,
+    `H${end + r}q${-r} 0 ${-r} ${r}`,
+    `V${top}m-4 -6l4 5l4 -5`,
+  ].join("");
 }
 
 /** Longer arcs rise higher, so that they pass over the shorter ones. */

@@ -1,0 +1,53 @@
+import type { ReactNode } from "react";
+import type { Budget } from "@/lib/plan/budget";
+import type { Plan } from "@/lib/plan/plan";
+import { describeBudget } from "@/lib/view/budget-fields";
+import { shortCommit } from "@/lib/view/format";
+import { checksOf, looseCeilings, shapeOf } from "@/lib/view/glance";
+import { SANDBOX_MARKS, type Terms } from "@/lib/view/review";
+import { Fact, Facts } from "../ui/facts";
+import { MarkLabel } from "../ui/mark-label";
+import { Mono } from "../ui/mono";
+
+interface GlanceProps {
+  plan: Plan;
+  terms: Terms | null;
+  budget: Partial<Budget>;
+}
+
+/** Beside the verdict: what an approval would set going. */
+export function Glance({ plan, terms, budget }: GlanceProps): ReactNode {
+  const base = terms?.repos[0];
+  return (
+    <Facts className="shrink-0 content-start gap-y-1.5! border-t p-4 [--label:3.75rem] @3xl:w-[26rem] @3xl:border-t-0 @3xl:border-l">
+      {terms && base ? (
+        <>
+          <Fact label="Base">
+            {base.baseBranch ?? "Detached HEAD"} at <Mono>{shortCommit(base.base)}</Mono>
+          </Fact>
+          <Fact label="Worker">{terms.workers.map(({ label }) => label).join(", ")}</Fact>
+          <Fact label="Sandbox">
+            <MarkLabel mark={SANDBOX_MARKS[terms.settings.sandbox.level]} size="text" />
+          </Fact>
+          <Fact label="Budget">
+            <a href="#budget" className="link">
+              {describeBudget(budget)}
+            </a>
+            {looseCeilings(terms).map((caveat) => (
+              <span key={caveat} className="block text-xs/5 text-warn">
+                {caveat}
+              </span>
+            ))}
+          </Fact>
+        </>
+      ) : (
+        <>
+          <Fact label="Scope">{shapeOf(plan)}</Fact>
+          <Fact label="Checks">{checksOf(plan)}</Fact>
+          <Fact label="Risk">{plan.dossier.overallRisk}</Fact>
+          <Fact label="Critic">{plan.dossier.critic?.verdict}</Fact>
+        </>
+      )}
+    </Facts>
+  );
+}

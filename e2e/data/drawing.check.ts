@@ -1,0 +1,55 @@
+import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { chromium, type Page } from "@playwright/test";
+import { beforeAll, expect, it } from "vitest";
+import { drawToFile } from "../../lib/control/draw";
+import { readPlanFile } from "../../lib/control/plan-file";
+import { hasErrors } from "../../lib/plan/finding";
+import { layOut } from "../../lib/view/picture/lay-out";
+import { sketchPlan } from "../../lib/view/plan-scene";
+import { findBrowser } from "../../scripts/find-browser.mjs";
+import { pictureFaults } from "../support/picture-faults";
+
+const DATA = process.env.WAVEGATE_DATA ?? path.resolve(import.meta.dirname, "../../../shared/data");
+
+const files = ["impl", "design"]
+  .flatMap((folder) =>
+    readdirSync(path.join(DATA, folder), { recursive: true }).map((name) => `${folder}/${name}`),
+  )
+  .filter((file) => /\.(json|ya?ml)$/.test(file) && !file.endsWith("expected.json"));
+
+let page: Page;
+let folder: string;
+const errors: string[] = [];
+
+beforeAll(async () => {
+  folder = mkdtempSync(path.join(tmpdir(), "wavegate-drawings-"));
+  const browser = await chromium.launch({ executablePath: findBrowser() });
+  page = await browser.newPage();
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  return async () => {
+    await browser.close();
+    rmSync(folder, { recursive: true });
+  };
+}, 120_000);
+
+it.each(files)("draws %s", async (file) => {
+  const { plan, findings } = readPlanFile(path.join(DATA, file)).reading;
+  const drawing = drawToFile(file, path.join(folder, "drawing.html"), DATA);
+  if (!plan) return expect(drawing).rejects.toThrow("holds nothing to draw");
+  await drawing;
+
+  const sketch = sketchPlan(plan);
+  expect(pictureFaults(sketch, await layOut(sketch), !hasErrors(findings))).toEqual([]);
+
+  const worker = sketch.figures.find(({ shape }) => shape === "card");
+  const address = pathToFileURL(path.join(folder, "drawing.html"));
+  if (worker) address.searchParams.set("node", worker.id);
+  await page.goto(address.href);
+  await page.waitForSelector(worker ? "[data-emphasis=selected]" : "h1", { state: "attached" });
+  expect(await page.locator("#graph [data-node]").count()).toBe(sketch.figures.length);
+  expect(errors.splice(0)).toEqual([]);
+});
