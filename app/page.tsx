@@ -5,6 +5,8 @@ import { OpenPlanButton, PlanDrop } from "@/components/home/plan-drop";
 import { PlanList } from "@/components/home/plan-list";
 import { RunList } from "@/components/home/run-list";
 import { RunPages } from "@/components/home/run-pages";
+import { NewPlanLink } from "@/components/scout/new-plan-link";
+import { ScoutList } from "@/components/scout/scout-list";
 import { Callout } from "@/components/ui/callout";
 import { Empty } from "@/components/ui/empty";
 import { Mono } from "@/components/ui/mono";
@@ -24,7 +26,7 @@ interface Props {
 
 export default async function Page({ searchParams }: Props): Promise<ReactNode> {
   const query = await searchParams;
-  const { needsMe, running, finished, repos, problems, stamp, now } = await requestedHome();
+  const { needsMe, running, finished, scouts, repos, problems, stamp, now } = await requestedHome();
   return (
     <div className="page space-y-9 pt-7 pb-20">
       <h1 className="sr-only">Runs and plans</h1>
@@ -48,12 +50,22 @@ export default async function Page({ searchParams }: Props): Promise<ReactNode> 
           <RunList runs={running} now={now} />
         </Section>
       )}
+      {scouts.length > 0 && (
+        <Section title="Scouts" count={scouts.length}>
+          <ScoutList scouts={scouts} now={now} />
+        </Section>
+      )}
       {repos.map(({ dir, name, plans }) => (
         <Section
           key={dir}
           title={<span title={dir}>Plans in {name}</span>}
           count={plans.length || undefined}
-          aside={<OpenPlanButton repo={dir} />}
+          aside={
+            <>
+              <OpenPlanButton repo={dir} />
+              <NewPlanLink repo={dir} />
+            </>
+          }
         >
           <PlanList repo={dir} plans={plans} />
         </Section>

@@ -1,10 +1,12 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { PlanChanges } from "@/components/editor/plan-changes";
 import { PlanFileReview } from "@/components/review/plan-file-review";
 import { Heading } from "@/components/shell/heading";
 import { Notice } from "@/components/shell/notice";
 import { explained } from "@/lib/control/pages/action-result";
 import { planPage } from "@/lib/control/pages/plan-page";
+import { fileChanges } from "@/lib/control/pages/revisions";
 import { baseName } from "@/lib/view/node-names";
 
 interface Props {
@@ -28,7 +30,9 @@ export default async function Page({ searchParams }: Props): Promise<ReactNode> 
         repo={baseName(address.repoDir)}
         file={review.file}
       />
-      <PlanFileReview key={`${address.repoDir}/${address.file}`} {...page} />
+      <PlanFileReview key={`${address.repoDir}/${address.file}`} {...page}>
+        <PlanChanges changes={await fileChanges(address.repoDir, address.file)} />
+      </PlanFileReview>
     </>
   );
 }

@@ -10,8 +10,8 @@ export function PlanList({ repo, plans }: { repo: string; plans: PlanRow[] }): R
   if (plans.length === 0) {
     return (
       <Empty title="No plan yet">
-        Save a sprint contract, an IMPL document or a design in this repository, or drop one onto
-        this page.
+        Choose New plan to have the scout write one. Or save a sprint contract, an IMPL document or
+        a design in this repository, or drop one onto this page.
       </Empty>
     );
   }

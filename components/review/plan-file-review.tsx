@@ -11,6 +11,7 @@ import {
 } from "@/app/plan/actions";
 import type { PlanPage } from "@/lib/control/pages/plan-page";
 import { planUrl, runUrl, stampUrl } from "@/lib/view/urls";
+import { ReviseTools } from "../scout/revise-tools";
 import { useOutdated } from "../shell/use-outdated";
 import { Button, buttonClass } from "../ui/button";
 import { Callout } from "../ui/callout";
@@ -23,7 +24,8 @@ export function PlanFileReview({
   offers,
   unfinishedRun,
   stamp,
-}: PlanPage): ReactNode {
+  children,
+}: PlanPage & { children?: ReactNode }): ReactNode {
   const router = useRouter();
   const { repoDir, file, flags = {} } = address;
   const hash = review.terms?.hash;
@@ -48,8 +50,11 @@ export function PlanFileReview({
     probe: (shown) => probePlanAction(address, shown),
   };
 
+  const tools = (
+    <ReviseTools subject={{ kind: "file", repoDir, file }} format={review.plan?.format} />
+  );
   return (
-    <Review review={review} offers={offers} actions={actions}>
+    <Review review={review} offers={offers} actions={actions} tools={tools}>
       {outdated && (
         <div role="status" className="sticky top-14 z-20 rounded-xl shadow-float">
           <Callout
@@ -74,6 +79,7 @@ export function PlanFileReview({
           }
         />
       )}
+      {children}
     </Review>
   );
 }

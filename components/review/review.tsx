@@ -29,6 +29,8 @@ interface ReviewProps {
   offers?: Offer[];
   /** What a run knows about the nodes, in place of what the plan alone says. */
   details?: NodeDetails[];
+  /** Buttons that come before Reject and Approve. */
+  tools?: ReactNode;
   /** Notices that come before the verdict. */
   children?: ReactNode;
 }
@@ -38,6 +40,7 @@ export function Review({
   actions = {},
   offers = [],
   details,
+  tools,
   children,
 }: ReviewProps): ReactNode {
   const { plan, findings, terms, workflow } = review;
@@ -161,6 +164,7 @@ export function Review({
               </a>
             ))}
           </nav>
+          {tools}
           {decide && <ActionButton action={decide.reject}>Reject</ActionButton>}
           {approveButton(
             <>

@@ -5,6 +5,7 @@ import { decideAction } from "@/app/actions";
 import { addFileToRunAction, probeRunAction } from "@/app/runs/[id]/actions";
 import type { DecisionRequest } from "@/lib/control/decide";
 import type { Offer, Review as ReviewData } from "@/lib/view/review";
+import { ReviseTools } from "../scout/revise-tools";
 import type { ReviewActions } from "./actions";
 import { Review } from "./review";
 
@@ -35,8 +36,10 @@ export function RunReview({ run, review, pending, children }: RunReviewProps): R
     accept: ({ kind, values }) => decide({ kind: "amend", flags: { [kind]: values } }),
     probe,
   };
+  const subject = { kind: "run", id: run, revision: pending.revision } as const;
+  const tools = <ReviseTools subject={subject} format={review.plan?.format} />;
   return (
-    <Review review={review} offers={pending.offers} actions={actions}>
+    <Review review={review} offers={pending.offers} actions={actions} tools={tools}>
       {children}
     </Review>
   );

@@ -13,9 +13,16 @@ export interface Tab {
   content: ReactNode;
 }
 
-export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }): ReactNode {
+interface TabsProps {
+  label: string;
+  tabs: Tab[];
+  /** The tab that is open at first. */
+  first?: string;
+}
+
+export function Tabs({ label, tabs, first = tabs[0]?.id }: TabsProps): ReactNode {
   return (
-    <Radix.Root defaultValue={tabs[0]?.id}>
+    <Radix.Root defaultValue={first}>
       <Radix.List
         aria-label={label}
         className="flex gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)]"

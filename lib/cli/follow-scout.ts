@@ -73,7 +73,7 @@ function describe({ revises, text }: Scout, summary: ScoutSummary): string {
     const relative = path.relative(process.cwd(), target);
     return word(relative.startsWith("..") ? target : relative);
   };
-  const patch = revises && file && text !== null ? patchBetween(revises.text, text) : null;
+  const patch = revises && !draft && text !== null ? patchBetween(revises.text, text) : null;
   const objections = critic?.reviews.flatMap(({ node, issues }) =>
     issues.map((issue) => `  ${node}: ${issue}`),
   );

@@ -1,16 +1,17 @@
 import { outlineOf } from "../formats/edit/outline";
-import { hasErrors } from "../plan/finding";
 import type { Plan } from "../plan/plan";
 import { affectedNodes } from "../run/amendment";
 import { latestOutcome } from "../run/node-run";
 import { latestProposal, nodeRun, type Run } from "../run/run";
-import { ceilingsIn } from "./budget";
+import { revisedProposal } from "./amend";
 import { layered } from "./config";
 import { decideRun } from "./decide";
 import { textOf, type Preview, type Revision } from "./edit";
 import { patchBetween } from "./edit-difference";
-import { checkText } from "./edit-findings";
+import { readSource } from "./plan-file";
+import { currentRepoName } from "./repos";
 import { loadRun } from "./runs";
+import { isExplained, type UserError } from "./user-error";
 
 /** A node that has already worked, and so could be run again. */
 export interface Candidate {
@@ -49,19 +50,20 @@ export function candidatesOf(run: Run, revised: Plan): Candidate[] {
 export async function previewAmendment(id: string, revision: Revision): Promise<AmendmentPreview> {
   const run = await loadRun(id);
   const { source, repos, config, flags } = latestProposal(run);
-  const text = textOf(revision, repos[0].dir);
-  const { plan, findings } = await checkText(
-    { ...source, text },
-    repos[0],
-    ceilingsIn(layered(config, flags)),
-  );
-  return {
-    text,
-    outline: outlineOf(plan),
-    findings,
-    patch: patchBetween(run.proposal.source.text, text),
-    candidates: plan && !hasErrors(findings) ? candidatesOf(run, plan) : [],
-  };
+  const currentRepo = currentRepoName(repos[0], layered(config, flags));
+  const text = textOf(revision, currentRepo);
+  const patch = patchBetween(run.proposal.source.text, text);
+  try {
+    const { plan, warnings: findings } = await revisedProposal(run, { text, flags: {} });
+    return { text, patch, outline: outlineOf(plan), findings, candidates: candidatesOf(run, plan) };
+  } catch (error) {
+    if (!isExplained(error)) throw error;
+    const { plan } = readSource({ ...source, text }, { currentRepo });
+    const findings = (error as UserError).findings ?? [
+      { code: "CANNOT-RUN", severity: "error", message: error.message, remedy: "" },
+    ];
+    return { text, patch, outline: outlineOf(plan), findings, candidates: [] };
+  }
 }
 
 /** `choices` holds the nodes about which the person disagrees with what Wavegate proposes. */

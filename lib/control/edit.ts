@@ -1,18 +1,16 @@
 import { createHash } from "node:crypto";
-import path from "node:path";
 import * as z from "zod";
 import { outlineOf, type Outline } from "../formats/edit/outline";
 import { applyEdits, planEditSchema } from "../formats/edit/plan-edit";
 import { resolveBase } from "../git/repository";
 import type { Finding } from "../plan/finding";
-import { ceilingsIn } from "./budget";
 import { readConfig } from "./config";
 import { patchBetween } from "./edit-difference";
 import { checkText } from "./edit-findings";
 import { changedMeanwhile, replacePlanText, type Saved } from "./edit-save";
 import { readPlanFile, type PlanSource } from "./plan-file";
 import { admitPlanPath } from "./plans";
-import { requireRepository } from "./repos";
+import { currentRepoName, requireRepository } from "./repos";
 import type { PlanAddress } from "./review";
 import { UserError } from "./user-error";
 
@@ -28,10 +26,10 @@ export interface Preview {
   patch: string | null;
 }
 
-export function textOf(revision: Revision, repoDir: string): string {
+export function textOf(revision: Revision, currentRepo: string): string {
   const { data, error } = revisionSchema.safeParse(revision);
   if (!data) throw new UserError(z.prettifyError(error));
-  return applyEdits(data.text, data.edits, { currentRepo: path.basename(repoDir) });
+  return applyEdits(data.text, data.edits, { currentRepo });
 }
 
 /** A plan file as an editor opened it. */
@@ -40,7 +38,7 @@ export interface OpenedPlan extends Pick<PlanAddress, "repoDir" | "file"> {
   hash: string;
 }
 
-function hashOf(text: string): string {
+export function hashOf(text: string): string {
   return createHash("sha256").update(text).digest("hex");
 }
 
@@ -64,22 +62,19 @@ export async function openPlan({
 
 export async function previewPlan(opened: OpenedPlan, revision: Revision): Promise<Preview> {
   const saved = await sourceAt(opened);
-  const text = textOf(revision, opened.repoDir);
   const [repo, config] = await Promise.all([
     requireRepository(opened.repoDir),
     readConfig(opened.repoDir),
   ]);
+  const text = textOf(revision, currentRepoName(repo, config));
   const base = (await resolveBase(repo, config.base))?.commit;
-  const { plan, findings } = await checkText(
-    { ...saved, text },
-    { ...repo, base },
-    ceilingsIn(config),
-  );
+  const { plan, findings } = await checkText({ ...saved, text }, { ...repo, base }, config);
   return { text, outline: outlineOf(plan), findings, patch: patchBetween(saved.text, text) };
 }
 
 export async function savePlan(opened: OpenedPlan, revision: Revision): Promise<Saved> {
+  const { text } = await previewPlan(opened, revision);
   const saved = await sourceAt(opened);
   if (hashOf(saved.text) !== opened.hash) throw changedMeanwhile(opened.file);
-  return replacePlanText(opened.repoDir, saved, textOf(revision, opened.repoDir), "dashboard");
+  return replacePlanText(opened.repoDir, saved, text, "dashboard");
 }

@@ -5,6 +5,12 @@ import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync 
 import { setTimeout as sleep } from "node:timers/promises";
 
 const { WAVEGATE_NODE: node, WAVEGATE_RESULT: resultFile, DEMO_PACE_MS = 700 } = process.env;
+if (process.env.WAVEGATE_ROLE === "scout") {
+  console.error(
+    "The demo's worker is scripted and cannot plan. Run wavegate in your own repository.",
+  );
+  process.exit(1);
+}
 const folder = `scripted/${node}`;
 const names = existsSync(folder) ? readdirSync(folder, { recursive: true }) : [];
 const files = names.filter((name) => statSync(`${folder}/${name}`).isFile());

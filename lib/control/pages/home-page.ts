@@ -1,12 +1,13 @@
 import { createHash } from "node:crypto";
 import path from "node:path";
 import type { Summary } from "../../run/summary";
-import { FORMAT_NAMES, sizeOf, validityOf } from "../../view/review";
+import { formatName, sizeOf, validityOf } from "../../view/review";
 import { needsPerson } from "../../view/situation";
 import type { Mark } from "../../view/states";
 import { readPlanFile } from "../plan-file";
 import { findPlans, listRepositories, type PlanListing } from "../plans";
 import { listRuns } from "../runs";
+import { notableScouts, type ScoutRow } from "./scout-list";
 
 export interface PlanRow {
   file: string;
@@ -19,6 +20,7 @@ export interface HomePage {
   needsMe: Summary[];
   running: Summary[];
   finished: Summary[];
+  scouts: ScoutRow[];
   repos: { dir: string; name: string; plans: PlanRow[] }[];
   problems: string[];
   stamp: string;
@@ -28,7 +30,7 @@ export interface HomePage {
 const rows = new Map<string, { stamp: string; row: PlanRow }>();
 
 async function survey() {
-  const [list, dirs] = await Promise.all([listRuns(), listRepositories()]);
+  const [list, dirs, scouts] = await Promise.all([listRuns(), listRepositories(), notableScouts()]);
   const problems = [...list.problems];
   const plansOf = (dir: string): Promise<PlanListing[]> =>
     findPlans(dir).catch((error: Error) => {
@@ -38,9 +40,9 @@ async function survey() {
   const repos = await Promise.all(dirs.map(async (dir) => ({ dir, plans: await plansOf(dir) })));
   // The minute is part of it, because rows say how long ago a run last changed.
   const stamp = createHash("sha256")
-    .update(JSON.stringify([list, repos, Math.floor(Date.now() / 60_000)]))
+    .update(JSON.stringify([list, repos, scouts, Math.floor(Date.now() / 60_000)]))
     .digest("hex");
-  return { runs: list.runs, repos, problems, stamp };
+  return { runs: list.runs, repos, scouts, problems, stamp };
 }
 
 /** Changes whenever the home page would. */
@@ -49,12 +51,13 @@ export async function homeStamp(): Promise<string> {
 }
 
 export async function homePage(): Promise<HomePage> {
-  const { runs, repos, problems, stamp } = await survey();
+  const { runs, repos, scouts, problems, stamp } = await survey();
   const latestFirst = runs.toSorted((a, b) => b.updatedAt - a.updatedAt);
   return {
     needsMe: latestFirst.filter(({ state }) => needsPerson(state)),
     running: runs.filter(({ state }) => state === "running"),
     finished: latestFirst.filter(({ state }) => state !== "running" && !needsPerson(state)),
+    scouts,
     repos: repos.map(({ dir, plans }) => ({
       dir,
       name: path.basename(dir),
@@ -75,7 +78,7 @@ function planRow(repoDir: string, { file, stamp }: PlanListing): PlanRow {
   const row = {
     file,
     title: plan?.title || path.basename(file),
-    caption: plan ? `${FORMAT_NAMES[plan.format]} · ${sizeOf(plan)}` : "Unreadable",
+    caption: plan ? `${formatName(plan)} · ${sizeOf(plan)}` : "Unreadable",
     validity: validityOf(findings),
   };
   rows.set(full, { stamp, row });

@@ -1,6 +1,7 @@
 import { mkdir, realpath, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { readPlan } from "../../formats/read-plan";
+import { amendRun } from "../amend";
 import { replacePlanText } from "../edit-save";
 import { isExplained } from "../user-error";
 import { scoutFile, type Scout } from "./record";
@@ -16,7 +17,12 @@ export async function keepDraft(scout: Scout, text: string): Promise<void> {
 export async function deliver(scout: Scout, text: string): Promise<string | null> {
   const { revises, output, repo } = scout;
   try {
-    if (revises) {
+    if (revises?.run) {
+      const { id, revision } = revises.run;
+      await amendRun(id, { text, flags: {} }, { by: scout.by, revision });
+      scout.file = null;
+      scout.run = id;
+    } else if (revises) {
       const saved = await replacePlanText(repo.dir, revises, text, scout.by);
       scout.file = revises.file;
       scout.run = saved.run;

@@ -5,17 +5,17 @@ import { contractSchema } from "../../formats/contract";
 import { implSchema } from "../../formats/impl/schema";
 import { isRecord } from "../../formats/source/source";
 import type { Finding } from "../../plan/finding";
-import { ceilingsIn } from "../budget";
 import { checkText } from "../edit-findings";
 import { readSource } from "../plan-file";
 import type { Scout } from "./record";
-import { withAssessment } from "./suitability";
+import { withAssessment, type Reasons } from "./suitability";
 
 /** What the scout hands in, as the text of a plan. */
 export interface Draft {
   text: string | null;
   unsuitable: boolean;
   findings: Finding[];
+  reasons?: Reasons;
 }
 
 const typed = (type: string, keys: string): [string, object][] =>
@@ -47,16 +47,16 @@ export function unusableDraft(message: string): Draft {
 
 export async function judgeDraft(scout: Scout, result: unknown): Promise<Draft> {
   if (!isRecord(result)) return unusableDraft("The scout handed in no plan.");
-  const { revises, output, repo, options } = scout;
+  const { revises, output, repo } = scout;
   const own = Object.entries(result).filter(
     ([key, value]) => value !== null && !RECORDS.includes(key),
   );
-  const { document, findings } = withAssessment(Object.fromEntries(own), revises !== null);
+  const { document, findings, reasons } = withAssessment(Object.fromEntries(own), revises !== null);
 
   const print = /\.json$/i.test(output ?? "") ? printJson : printDocument;
   const text = revises ? revisedText(revises.text, document) : print(document);
   const source = { file: revises?.file ?? repo.dir, text };
-  const reading = await checkText(source, repo, ceilingsIn(options));
+  const reading = await checkText(source, repo, scout.options);
   const format = revises ? readSource(revises, {}).format : "impl";
   if (reading.format !== format) {
     return unusableDraft(
@@ -65,6 +65,7 @@ export async function judgeDraft(scout: Scout, result: unknown): Promise<Draft> 
   }
   return {
     text,
+    reasons,
     unsuitable: reading.plan?.dossier.verdict === "NOT_SUITABLE",
     findings: [...findings, ...reading.findings.filter(({ code }) => code !== "NOT-SUITABLE")],
   };

@@ -15,6 +15,6 @@ export function endingOf({ budget }: Scout, end: Exclude<WorkerEnd, { kind: "fin
   }[end.ceiling];
   return {
     state: "over-budget",
-    reason: `It needs more than its ${ceiling}. Ask again with a higher --max-${end.ceiling}.`,
+    reason: `It needs more than its ${ceiling}. Ask again with a higher ceiling (--max-${end.ceiling}).`,
   };
 }

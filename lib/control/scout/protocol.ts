@@ -25,9 +25,14 @@ export async function conduct(scout: Scout, signal: AbortSignal): Promise<Ending
     else return endingOf(scout, end);
 
     const isSound = !hasErrors(draft.findings);
-    if (round) round.findings = draft.findings;
-    if (round) round.result = isSound ? "accepted" : "returned";
-    if (draft.text !== null) await keepDraft(scout, draft.text);
+    if (round) {
+      round.findings = draft.findings;
+      round.result = isSound ? "accepted" : "returned";
+    }
+    if (draft.text !== null) {
+      scout.reasons = draft.reasons;
+      await keepDraft(scout, draft.text);
+    }
     if (isSound && draft.text !== null)
       return handOver(scout, draft.text, draft.unsuitable, signal);
     if (returns === MAX_RETURNS) return giveUp(scout);

@@ -6,7 +6,9 @@ import type { Options, Settings } from "../../plan/settings";
 import type { ProcessId } from "../../process/identity";
 import type { RunRepo } from "../../run/proposal";
 import { runFolder } from "../../store/paths";
+import type { PlanSource } from "../plan-file";
 import type { Decider } from "../record-decision";
+import type { Reasons } from "./suitability";
 
 /** A run's id ends in four digits, so no run can have such a name. */
 export const SCOUT_ID = /^scout-[0-9a-f]{8}$/;
@@ -33,6 +35,11 @@ export interface Round {
   discarded: string[];
 }
 
+export interface Revised extends PlanSource {
+  /** Present when it is a run's own copy of the plan that is revised, and not the file. */
+  run?: { id: string; revision: number };
+}
+
 /** One request to the scout, and all that came of it. Only its own process writes it. */
 export interface Scout {
   id: string;
@@ -43,7 +50,7 @@ export interface Scout {
   /** The feature or, for a revision, the comments. */
   request: string;
   /** The plan to revise, as it was when the person commented. */
-  revises: { file: string; text: string } | null;
+  revises: Revised | null;
   output: string | null;
   critic: boolean;
   /** The flags as given, for a revision to start from, and the same over the config. */
@@ -59,6 +66,7 @@ export interface Scout {
   /** Where the plan is. A draft that could not go where it was meant to is in the scout's folder. */
   file: string | null;
   text: string | null;
+  reasons?: Reasons;
   /** The run that now awaits approval of the revised plan. */
   run: string | null;
   notices: string[];

@@ -4,27 +4,49 @@ import path from "node:path";
 import { emptyPlan } from "../../formats/reading";
 import { listFiles } from "../../git/repository";
 import type { Options } from "../../plan/settings";
+import type { WorkerChoice } from "../../plan/worker-choice";
+import { sameValue } from "../../run/amendment";
 import { rememberRepository } from "../../store/repositories";
 import { proposeBudget } from "../budget";
 import { layered, readConfig, withEnvironment } from "../config";
 import { launchHeld } from "../launch";
 import { cachesFor } from "../offers";
-import { readPlanFile } from "../plan-file";
+import { readPlanFile, readSource } from "../plan-file";
 import { describeFinding } from "../proposal";
 import { requireRepository, resolveRepos } from "../repos";
 import { resolveSettings } from "../settings";
 import { UserError } from "../user-error";
-import { saveScout, type Scout } from "./record";
+import { saveScout, type Revised, type Scout } from "./record";
 import { listScouts } from "./scouts";
 
 export interface ScoutRequest {
   /** The feature or, with `revise`, the comments. */
   request: string;
-  revise?: string;
+  /** A plan's file, or a run's copy of one. */
+  revise?: string | Revised;
   output?: string;
   critic: boolean;
   flags: Options;
   by: Scout["by"];
+  /** The worker that a page named. If the config has changed since, nothing starts. */
+  shown?: WorkerChoice;
+}
+
+export type Preparation = Pick<Scout, "repo" | "flags" | "options" | "settings" | "budget">;
+
+/** What a scout would run with here. Starts nothing. */
+export async function prepareScout(cwd: string, given: Options): Promise<Preparation> {
+  const current = await requireRepository(cwd);
+  const flags = withEnvironment(given);
+  const options = layered(await readConfig(current.dir), flags);
+  const nothing = emptyPlan("impl");
+  const [repo] = await resolveRepos(current, nothing, options);
+  const files = new Set(await listFiles(repo, repo.base));
+  // Reading needs no set-up, and nobody has approved the config's yet.
+  const readiness = { setup: flags.setup, copy: flags.copy, temporal: undefined };
+  const settings = await resolveSettings(nothing, { ...options, ...readiness }, cachesFor(files));
+  const { maxCalls, maxMinutes, maxUsd, maxTokens } = proposeBudget(nothing, options);
+  return { repo, flags, options, settings, budget: { maxCalls, maxMinutes, maxUsd, maxTokens } };
 }
 
 /** Sets a scout going in a process of its own. Asking for it is its approval. */
@@ -33,26 +55,17 @@ export async function startScout(cwd: string, asked: ScoutRequest): Promise<Scou
   if (!request) {
     throw new UserError(asked.revise ? "Say what should change." : "Describe the feature.");
   }
-  const current = await requireRepository(cwd);
   const output = asked.output === undefined ? null : path.resolve(cwd, asked.output);
   if (output && lstatSync(output, { throwIfNoEntry: false })) {
     throw new UserError(`${output} exists. Name another file, or change this one with --revise.`);
   }
   const revises =
-    asked.revise === undefined
-      ? null
-      : await revisable(path.resolve(cwd, asked.revise), asked.critic);
-
-  const flags = withEnvironment(asked.flags);
-  const options = layered(await readConfig(current.dir), flags);
-  const nothing = emptyPlan("impl");
-  const [repo] = await resolveRepos(current, nothing, options);
-  const files = new Set(await listFiles(repo, repo.base));
-  // Reading needs no set-up, and nobody has approved the config's yet.
-  const readiness = { setup: flags.setup, copy: flags.copy };
-  const settings = await resolveSettings(nothing, { ...options, ...readiness }, cachesFor(files));
-  const { maxCalls, maxMinutes, maxUsd, maxTokens } = proposeBudget(nothing, options);
-  await rememberRepository(repo.dir);
+    asked.revise === undefined ? null : await revisable(cwd, asked.revise, asked.critic);
+  const prepared = await prepareScout(cwd, asked.flags);
+  if (asked.shown && !sameValue(asked.shown, prepared.settings.worker)) {
+    throw new UserError("The worker has changed since you looked. Reload the page to see it.");
+  }
+  await rememberRepository(prepared.repo.dir);
 
   const id = `scout-${randomBytes(4).toString("hex")}`;
   const held = launchHeld("scout.js", id);
@@ -61,15 +74,11 @@ export async function startScout(cwd: string, asked: ScoutRequest): Promise<Scou
     createdAt: Date.now(),
     by: asked.by,
     process: held.process,
-    repo,
+    ...prepared,
     request,
     revises,
     output,
     critic: asked.critic,
-    flags,
-    options,
-    settings,
-    budget: { maxCalls, maxMinutes, maxUsd, maxTokens },
     state: "running",
     reason: null,
     rounds: [],
@@ -86,11 +95,14 @@ export async function startScout(cwd: string, asked: ScoutRequest): Promise<Scou
   return scout;
 }
 
-async function revisable(file: string, critic: boolean): Promise<Scout["revises"]> {
-  const { source, reading } = readPlanFile(file);
+async function revisable(cwd: string, plan: string | Revised, critic: boolean): Promise<Revised> {
+  const { source, reading } =
+    typeof plan === "string"
+      ? readPlanFile(path.resolve(cwd, plan))
+      : { source: plan, reading: readSource(plan, {}) };
   if (!reading.plan) {
     throw new UserError(
-      `${file} cannot be read. ${reading.findings.map(describeFinding).join(" ")}`,
+      `${source.file} cannot be read. ${reading.findings.map(describeFinding).join(" ")}`,
     );
   }
   if (reading.format === "design")

@@ -17,7 +17,17 @@ const answersSchema = z
   .array(z.object({ answer: z.union([words, yesOrNo]), evidence: words }))
   .length(QUESTIONS.length);
 
+const ALTERNATIVE = "**Alternative.**";
+
 type Document = Record<string, unknown>;
+
+/** Why the scout judged as it did. */
+export interface Reasons {
+  conclusion: string;
+  alternative: string | null;
+  /** Empty if it answered in prose. */
+  answers: { question: string; answer: string; evidence: string; isObstacle: boolean }[];
+}
 
 /**
  * Checks the five answers against the verdict, and writes them and the alternative into
@@ -26,11 +36,16 @@ type Document = Record<string, unknown>;
 export function withAssessment(
   { suitability_answers: given, alternative, ...document }: Document,
   isRevision: boolean,
-): { document: Document; findings: Finding[] } {
+): { document: Document; findings: Finding[]; reasons?: Reasons } {
   const findings: Finding[] = [];
   const report = (severity: Finding["severity"], message: string, remedy: string): void =>
     void findings.push({ code: "SUITABILITY", severity, message, remedy });
-  const answers = answersSchema.safeParse(given).data ?? [];
+  const answers = (answersSchema.safeParse(given).data ?? []).map(({ answer, evidence }, at) => ({
+    question: QUESTIONS[at] ?? "",
+    answer: sentence(answer),
+    evidence,
+    isObstacle: at !== OPEN_QUESTION && /^no\b/i.test(answer),
+  }));
   const written = words.safeParse(document.suitability_assessment).data;
   const instead = words.safeParse(alternative).data;
   const isUnsuitable = document.verdict === "NOT_SUITABLE";
@@ -46,7 +61,7 @@ export function withAssessment(
       "Read the assessment with care.",
     );
   }
-  const no = answers.findIndex(({ answer }, at) => at !== OPEN_QUESTION && /^no\b/i.test(answer));
+  const no = answers.findIndex(({ isObstacle }) => isObstacle);
   if (no >= 0 && !isUnsuitable) {
     const remedy =
       "Make the verdict NOT_SUITABLE and give an alternative, or plan around the obstacle.";
@@ -61,16 +76,18 @@ export function withAssessment(
   }
   if (answers.length === 0 && !instead) return { document, findings };
 
-  const list = answers.map(({ answer, evidence }, at) =>
-    `${at + 1}. **${QUESTIONS[at]}** ${sentence(answer)} ${evidence}`.replaceAll("\n", "\n   "),
+  const list = answers.map(({ question, answer, evidence }, at) =>
+    `${at + 1}. **${question}** ${answer} ${evidence}`.replaceAll("\n", "\n   "),
   );
   // A revision may hand back the assessment that was composed here before.
-  const conclusion = written?.split(`1. **${QUESTIONS[0]}**`)[0]?.trim();
-  const parts = [conclusion, list.join("\n"), instead && `**Alternative.** ${instead}`];
+  const conclusion =
+    written?.split(`1. **${QUESTIONS[0]}**`)[0]?.split(ALTERNATIVE)[0]?.trim() ?? "";
+  const parts = [conclusion, instead && `${ALTERNATIVE} ${instead}`, list.join("\n")];
   const assessment = `${parts.filter(Boolean).join("\n\n")}\n`;
   const { title, feature_slug, verdict, ...rest } = document;
   const head = { title, feature_slug, verdict, suitability_assessment: assessment };
-  return { document: { ...head, ...rest, ...head }, findings };
+  const reasons = { conclusion, alternative: instead ?? null, answers };
+  return { document: { ...head, ...rest, ...head }, findings, reasons };
 }
 
 function sentence(text: string): string {

@@ -1,5 +1,3 @@
-import { existsSync } from "node:fs";
-import path from "node:path";
 import { readPlan } from "../../formats/read-plan";
 import type { Usage } from "../../plan/budget";
 import type { Dossier } from "../../plan/dossier";
@@ -54,10 +52,4 @@ export function summariseScout(scout: Scout): ScoutSummary {
     run,
     ...spentByScout(scout),
   };
-}
-
-/** The plan as a page names it, if it is one of the repository's files. */
-export function planInRepository({ repo, file }: Scout): string | null {
-  const isInside = file?.startsWith(repo.dir + path.sep) && existsSync(file);
-  return file && isInside ? path.relative(repo.dir, file) : null;
 }

@@ -1,18 +1,16 @@
+import type { Dossier } from "../../plan/dossier";
 import type { RepoPath } from "../../plan/outcome";
 import type { Plan } from "../../plan/plan";
 import { agentsByWave } from "../../plan/waves";
 
-export const CONTRACT_FIELDS = ["name", "location", "description", "definition"] as const;
-
 /** The parts of a plan that can be edited without touching its text. */
-export interface Outline {
+export interface Outline extends Pick<Dossier, "contracts" | "scaffolds"> {
   agents: { id: string; wave: number; task: string; files: RepoPath[] }[];
-  contracts: Plan["dossier"]["contracts"];
 }
 
 /** A design has neither briefs nor contracts of this kind, and is edited as text. */
 export function outlineOf(plan: Plan | null): Outline {
-  if (!plan || plan.format === "design") return { agents: [], contracts: [] };
+  if (!plan || plan.format === "design") return { agents: [], contracts: [], scaffolds: [] };
   const agents = [...agentsByWave(plan.nodes)].flatMap(([wave, nodes]) =>
     nodes
       .filter(({ declared }) => declared)
@@ -21,5 +19,6 @@ export function outlineOf(plan: Plan | null): Outline {
         return { id, wave, task, files: [...files.values()] };
       }),
   );
-  return { agents, contracts: plan.dossier.contracts };
+  const { contracts, scaffolds } = plan.dossier;
+  return { agents, contracts, scaffolds };
 }

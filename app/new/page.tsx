@@ -1,0 +1,45 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { RequestForm } from "@/components/scout/request-form";
+import { ScoutList } from "@/components/scout/scout-list";
+import { Notice } from "@/components/shell/notice";
+import { Card } from "@/components/ui/card";
+import { Section } from "@/components/ui/section";
+import { explained } from "@/lib/control/pages/action-result";
+import { newPlanPage } from "@/lib/control/pages/scout-list";
+import { baseName } from "@/lib/view/node-names";
+
+interface Props {
+  searchParams: Promise<Record<string, string | string[] | undefined>>;
+}
+
+export const metadata: Metadata = { title: "New plan" };
+
+export default async function Page({ searchParams }: Props): Promise<ReactNode> {
+  const { repo = "", again = "" } = await searchParams;
+  const page = await explained(() => newPlanPage(String(repo), String(again)));
+  if ("error" in page) return <Notice title="The scout cannot start">{page.error}</Notice>;
+
+  const { subject, terms, request, earlier, now } = page;
+  return (
+    <div className="page max-w-3xl! space-y-10 pt-10 pb-20 sm:pt-16">
+      <div>
+        <h1 className="text-xl font-semibold tracking-tight wrap-anywhere">
+          New plan for {baseName(String(repo))}
+        </h1>
+        <p className="mt-1.5 mb-5 text-muted">
+          The scout reads the code, judges whether the work suits several agents, and writes a plan.
+          Nothing is built until you approve that plan.
+        </p>
+        <Card className="p-4">
+          <RequestForm key={String(again)} subject={subject} terms={terms} initial={request} />
+        </Card>
+      </div>
+      {earlier.length > 0 && (
+        <Section title="Earlier requests">
+          <ScoutList scouts={earlier} now={now} />
+        </Section>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,18 @@
+import type { ReactNode } from "react";
+import { AmendEditor } from "@/components/editor/amend-editor";
+import { Empty } from "@/components/ui/empty";
+import { amendPage } from "@/lib/control/pages/revisions";
+import { requestedRun, type RunProps } from "../requested-run";
+
+export default async function Page({ params }: RunProps): Promise<ReactNode> {
+  const run = await requestedRun((await params).id);
+  const page = await amendPage(run);
+  if (page) return <AmendEditor key={page.hash} {...page} />;
+  return (
+    <div className="page pt-6">
+      <Empty title="This run cannot be amended now">
+        {run.closed ? `It was ${run.closed}.` : "Wait for its next gate, or stop it first."}
+      </Empty>
+    </div>
+  );
+}

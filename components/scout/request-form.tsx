@@ -1,0 +1,145 @@
+"use client";
+
+import { Telescope } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { useState, type ReactNode } from "react";
+import { askScoutAction } from "@/app/scouts/actions";
+import type { ScoutSubject, ScoutTerms } from "@/lib/control/pages/scout-request";
+import { BUDGET_FIELDS, parseBudgetEdits, type BudgetEdits } from "@/lib/view/budget-fields";
+import { scoutUrl } from "@/lib/view/scout";
+import { useStored } from "../diff/use-stored";
+import { Button } from "../ui/button";
+import { useAction } from "../ui/use-action";
+import { useHydrated } from "../ui/use-hydrated";
+import { TermsLine } from "./terms-line";
+
+interface RequestFormProps {
+  subject: ScoutSubject;
+  terms: ScoutTerms;
+  initial?: string;
+  /** False for a sprint contract, which has no place for a critic's report. */
+  offersCritic?: boolean;
+}
+
+const WORDS = {
+  new: {
+    label: "What should be built?",
+    example: "Let people export their notes as Markdown, from the command line and the web.",
+    submit: "Start the scout",
+  },
+  revision: {
+    label: "What should change?",
+    example: "Give the migration a wave of its own, and say which errors the parser returns.",
+    submit: "Send to the scout",
+  },
+};
+
+/** Asking is the scout's approval, so the form shows the worker and the ceilings that it gets. */
+export function RequestForm({
+  subject,
+  terms,
+  initial = "",
+  offersCritic = true,
+}: RequestFormProps): ReactNode {
+  const router = useRouter();
+  const hydrated = useHydrated();
+  const [pending, perform] = useAction();
+  const about = subject.kind === "run" ? subject.id : JSON.stringify(subject);
+  const [typed, setTyped] = useStored<string | null>(`request:${about}`, null);
+  const [critic, setCritic] = useState(false);
+  const [edits, setEdits] = useState<BudgetEdits>({});
+
+  const request = typed ?? initial;
+  const { budget, invalid } = parseBudgetEdits(edits);
+  const ceilings: Partial<Record<string, number | null>> = terms.budget;
+  const words = WORDS[subject.kind === "new" ? "new" : "revision"];
+  const ready = hydrated && !pending && request.trim() !== "" && invalid.length === 0;
+  const submit = (): void => {
+    if (!ready) return;
+    perform(async () => {
+      const result = await askScoutAction(subject, {
+        request,
+        critic,
+        budget,
+        shown: terms.worker,
+      });
+      if ("error" in result) return result;
+      setTyped(null);
+      router.push(scoutUrl(result.scout));
+    });
+  };
+
+  return (
+    <form
+      className="space-y-4"
+      onSubmit={(event) => {
+        event.preventDefault();
+        submit();
+      }}
+    >
+      <label className="block space-y-1.5">
+        <span className="block font-medium">{words.label}</span>
+        <textarea
+          autoFocus
+          readOnly={!hydrated}
+          placeholder={words.example}
+          className="field block field-sizing-content max-h-80 min-h-28 w-full py-2 leading-relaxed"
+          value={request}
+          onChange={({ target }) => setTyped(target.value)}
+          onKeyDown={({ key, metaKey, ctrlKey }) =>
+            key === "Enter" && (metaKey || ctrlKey) && submit()
+          }
+        />
+      </label>
+      <fieldset className="grid grid-cols-2 gap-3 sm:grid-cols-4">
+        <legend className="mb-1.5 text-xs text-faint">
+          The scout&apos;s ceilings, over all its drafts
+        </legend>
+        {BUDGET_FIELDS.filter(({ key }) => key in ceilings).map(({ key, label }) => (
+          <label key={key} className="space-y-1">
+            <span className="block text-xs font-medium">{label}</span>
+            <input
+              inputMode="decimal"
+              placeholder={invalid.includes(key) ? undefined : "No ceiling"}
+              aria-invalid={invalid.includes(key)}
+              className="field w-full tabular-nums aria-invalid:border-danger"
+              value={edits[key] ?? ceilings[key] ?? ""}
+              onChange={({ target }) => setEdits({ ...edits, [key]: target.value })}
+            />
+            {invalid.includes(key) && (
+              <span role="alert" className="block text-xs text-danger">
+                Not a valid ceiling.
+              </span>
+            )}
+          </label>
+        ))}
+      </fieldset>
+      {offersCritic && (
+        <label className="flex items-start gap-2">
+          <input
+            type="checkbox"
+            className="mt-0.75 size-3.5 shrink-0 accent-primary"
+            checked={critic}
+            onChange={({ target }) => setCritic(target.checked)}
+          />
+          Have a critic check each brief against the code
+        </label>
+      )}
+      <div className="flex flex-wrap items-center gap-x-6 gap-y-3 border-t pt-4">
+        <div className="min-w-0 flex-1 basis-64">
+          <TermsLine terms={terms} />
+        </div>
+        <Button
+          type="submit"
+          variant="primary"
+          aria-busy={pending}
+          disabled={!ready}
+          className="max-sm:w-full"
+        >
+          <Telescope aria-hidden />
+          {words.submit}
+        </Button>
+      </div>
+    </form>
+  );
+}

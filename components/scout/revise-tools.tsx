@@ -1,0 +1,74 @@
+"use client";
+
+import { MessageSquareText, Pencil } from "lucide-react";
+import Link from "next/link";
+import { Popover } from "radix-ui";
+import { useState, type ReactNode } from "react";
+import { scoutTermsAction } from "@/app/scouts/actions";
+import type { ScoutSubject, ScoutTerms } from "@/lib/control/pages/scout-request";
+import type { Plan } from "@/lib/plan/plan";
+import { amendUrl, editUrl } from "@/lib/view/scout";
+import { Button, buttonClass } from "../ui/button";
+import { useAction } from "../ui/use-action";
+import { useHydrated } from "../ui/use-hydrated";
+import { RequestForm } from "./request-form";
+
+interface ReviseToolsProps {
+  subject: Exclude<ScoutSubject, { kind: "new" }>;
+  format: Plan["format"] | undefined;
+}
+
+/** The two ways from a review to a better plan: by hand, or through the scout. */
+export function ReviseTools({ subject, format }: ReviseToolsProps): ReactNode {
+  const href =
+    subject.kind === "run" ? amendUrl(subject.id) : editUrl(subject.repoDir, subject.file);
+  return (
+    <>
+      <Link href={href} prefetch={false} title="Edit" className={`${buttonClass()} max-md:px-2`}>
+        <Pencil aria-hidden />
+        <span className="max-md:sr-only">Edit</span>
+      </Link>
+      {format && format !== "design" && <RequestChanges subject={subject} format={format} />}
+    </>
+  );
+}
+
+function RequestChanges({ subject, format }: ReviseToolsProps): ReactNode {
+  const hydrated = useHydrated();
+  const [pending, perform] = useAction();
+  // Read on opening, since the scout's worker and ceilings are not the plan's.
+  const [terms, setTerms] = useState<ScoutTerms | null>(null);
+  const open = (): void =>
+    perform(async () => {
+      const result = await scoutTermsAction(subject);
+      return "error" in result ? result : setTerms(result);
+    });
+  return (
+    <Popover.Root open={terms !== null} onOpenChange={(opens) => (opens ? open() : setTerms(null))}>
+      <Popover.Trigger asChild>
+        <Button
+          title="Request changes"
+          aria-busy={pending}
+          disabled={!hydrated}
+          className="max-md:px-2"
+        >
+          <MessageSquareText aria-hidden />
+          <span className="max-md:sr-only">Request changes</span>
+        </Button>
+      </Popover.Trigger>
+      <Popover.Portal>
+        <Popover.Content
+          aria-label="Request changes"
+          align="end"
+          sideOffset={8}
+          collisionPadding={12}
+          className="z-40 max-h-(--radix-popover-content-available-height) w-[min(36rem,calc(100vw-1.5rem))] overflow-y-auto rounded-xl border border-line-strong bg-surface p-4 shadow-float"
+        >
+          {terms && (
+            <RequestForm subject={subject} terms={terms} offersCritic={format === "impl"} />
+          )}
+        </Popover.Content>
+      </Popover.Portal>
+    </Popover.Root>
+  );
+}

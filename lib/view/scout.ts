@@ -1,0 +1,41 @@
+import type { Mark } from "./states";
+
+export const SCOUT_MARKS = {
+  running: { label: "Scouting", tone: "info", glyph: "busy" },
+  planned: { label: "Planned", tone: "ok", glyph: "check" },
+  "not-suitable": { label: "Not suitable", tone: "warn", glyph: "skip" },
+  invalid: { label: "Has errors", tone: "danger", glyph: "cross" },
+  "over-budget": { label: "Over budget", tone: "warn", glyph: "gauge" },
+  failed: { label: "Failed", tone: "danger", glyph: "cross" },
+  stopped: { label: "Stopped", tone: "neutral", glyph: "stop" },
+  interrupted: { label: "Interrupted", tone: "warn", glyph: "unplugged" },
+} satisfies Record<string, Mark>;
+
+export const ROUND_MARKS = {
+  working: { label: "Working", tone: "info", glyph: "busy" },
+  accepted: { label: "Accepted", tone: "ok", glyph: "check" },
+  reported: { label: "Reported", tone: "neutral", glyph: "flag" },
+  returned: { label: "Rejected", tone: "danger", glyph: "cross" },
+  unfinished: { label: "Unfinished", tone: "neutral", glyph: "stop" },
+} satisfies Record<string, Mark>;
+
+/** `again` names an earlier scout whose request the page starts from. */
+export function newPlanUrl(repo: string, again?: string): string {
+  return `/new?${new URLSearchParams({ repo, ...(again && { again }) })}`;
+}
+
+export function scoutUrl(id: string): string {
+  return `/scouts/${encodeURIComponent(id)}`;
+}
+
+export function scoutStampUrl(id: string): string {
+  return `/api${scoutUrl(id)}/stamp`;
+}
+
+export function editUrl(repo: string, file: string): string {
+  return `/plan/edit?${new URLSearchParams({ repo, file })}`;
+}
+
+export function amendUrl(run: string): string {
+  return `/runs/${encodeURIComponent(run)}/amend`;
+}
