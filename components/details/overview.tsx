@@ -62,6 +62,7 @@ export function Overview({ details, onSelect }: OverviewProps): ReactNode {
         <Part title="Where">
           <Facts>
             <Fact label="Works in">{where.place}</Fact>
+            <Fact label="Machine">{work?.attempts.at(-1)?.machine}</Fact>
             <Fact label="Worktree">{work?.worktree && <Mono>{work.worktree}</Mono>}</Fact>
             <Fact label="Owns">
               {where.owns.length === 0 && "No file"}

@@ -38,12 +38,12 @@ export function Work({
     <>
       <Part title="Attempts">
         <ol className="space-y-2">
-          {attempts.map(({ number, mark, message, note, model, usage }) => (
+          {attempts.map(({ number, mark, message, note, model, machine, usage }) => (
             <li key={number} className="space-y-1 wrap-anywhere">
               <p className="flex items-center gap-2">
                 Attempt {number} <MarkBadge mark={mark} />
                 <span className="ml-auto truncate text-xs text-faint tabular-nums">
-                  {[model, `cost ${formatUsd(usage.usd)}`].filter(Boolean).join(" · ")}
+                  {[machine, model, `cost ${formatUsd(usage.usd)}`].filter(Boolean).join(" · ")}
                 </span>
               </p>
               {note && <p className="border-l-2 pl-2.5 whitespace-pre-wrap text-muted">{note}</p>}

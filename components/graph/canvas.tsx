@@ -76,8 +76,8 @@ export function Canvas({ scene, home, visibleWidth, onBlankClick }: CanvasProps)
       <MiniMap
         pannable
         position="top-right"
-        width={96}
-        height={76}
+        width={84}
+        height={58}
         nodeBorderRadius={12}
         nodeClassName={({ id, type }) => `minimap-${type} minimap-${faces.get(id)?.mark?.tone}`}
       />

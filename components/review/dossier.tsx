@@ -2,13 +2,13 @@ import { Square } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Dossier } from "@/lib/plan/dossier";
 import { pathLabel } from "@/lib/view/node-names";
-import { levelTone } from "@/lib/view/review";
 import { Badge } from "../ui/badge";
 import { Card } from "../ui/card";
 import { Code } from "../ui/code";
 import { Disclosure } from "../ui/disclosure";
 import { Markdown } from "../ui/markdown";
 import { Mono } from "../ui/mono";
+import { Rating } from "./rating";
 
 const OPEN_UP_TO = 3;
 
@@ -66,14 +66,6 @@ export function Contracts({
 }
 
 export function Risks({ risks }: Pick<Dossier, "risks">): ReactNode {
-  const level = (name: string, value: string): ReactNode =>
-    value && (
-      <Badge tone={levelTone(value)} title={value} className="max-w-full">
-        <span className="truncate">
-          {name}: {value}
-        </span>
-      </Badge>
-    );
   return (
     <Card className="divide-y">
       {risks.map(({ scenario, likelihood, impact, mitigation }, index) => (
@@ -86,8 +78,8 @@ export function Risks({ risks }: Pick<Dossier, "risks">): ReactNode {
             {mitigation && `**Mitigation:** ${mitigation}`}
           </Markdown>
           <div className="flex min-w-0 flex-wrap content-start gap-1.5 @3xl:justify-end">
-            {level("Likelihood", likelihood)}
-            {level("Impact", impact)}
+            <Rating name="Likelihood" value={likelihood} />
+            <Rating name="Impact" value={impact} />
           </div>
         </div>
       ))}

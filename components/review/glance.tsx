@@ -19,13 +19,21 @@ interface GlanceProps {
 export function Glance({ plan, terms, budget }: GlanceProps): ReactNode {
   const base = terms?.repos[0];
   return (
-    <Facts className="shrink-0 content-start gap-y-1.5! border-t p-4 [--label:3.75rem] @3xl:w-[26rem] @3xl:border-t-0 @3xl:border-l">
+    <Facts className="shrink-0 content-start gap-y-1.5! border-t p-4 [--label:3.75rem] @3xl:w-1/3 @3xl:min-w-80 @3xl:border-t-0 @3xl:border-l">
       {terms && base ? (
         <>
           <Fact label="Base">
             {base.baseBranch ?? "Detached HEAD"} at <Mono>{shortCommit(base.base)}</Mono>
           </Fact>
           <Fact label="Worker">{terms.workers.map(({ label }) => label).join(", ")}</Fact>
+          {terms.settings.temporal && (
+            <Fact label="Runs on">
+              Remote workers
+              <span className="block text-xs/5 text-warn">
+                The base will be pushed to {terms.settings.temporal.gitRemote}
+              </span>
+            </Fact>
+          )}
           <Fact label="Sandbox">
             <MarkLabel mark={SANDBOX_MARKS[terms.settings.sandbox.level]} size="text" />
           </Fact>
@@ -44,8 +52,6 @@ export function Glance({ plan, terms, budget }: GlanceProps): ReactNode {
         <>
           <Fact label="Scope">{shapeOf(plan)}</Fact>
           <Fact label="Checks">{checksOf(plan)}</Fact>
-          <Fact label="Risk">{plan.dossier.overallRisk}</Fact>
-          <Fact label="Critic">{plan.dossier.critic?.verdict}</Fact>
         </>
       )}
     </Facts>

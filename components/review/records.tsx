@@ -1,17 +1,12 @@
 import type { ReactNode } from "react";
 import type { Dossier } from "@/lib/plan/dossier";
 import { plural, shortCommit } from "@/lib/view/format";
-import { levelTone } from "@/lib/view/review";
-import { Badge } from "../ui/badge";
 import { Card } from "../ui/card";
 import { Disclosure } from "../ui/disclosure";
 import { Markdown } from "../ui/markdown";
 import { Mono } from "../ui/mono";
 import { NodeChip } from "../ui/node-chip";
-
-function Rating({ children }: { children: string }): ReactNode {
-  return <Badge tone={levelTone(children)}>{children || "unknown"}</Badge>;
-}
+import { Rating } from "./rating";
 
 export function Critic({
   critic,
@@ -24,7 +19,7 @@ export function Critic({
   return (
     <Card className="divide-y">
       <div className="flex items-start gap-3 px-4 py-3">
-        <Rating>{critic.verdict}</Rating>
+        <Rating value={critic.verdict} />
         <Markdown className="text-muted">{critic.summary}</Markdown>
       </div>
       {critic.reviews
@@ -36,7 +31,7 @@ export function Critic({
               <>
                 <span className="shrink-0 font-medium">{node}</span>
                 <span className="flex-1 truncate text-muted">{issues[0]}</span>
-                <Rating>{verdict}</Rating>
+                <Rating value={verdict} />
               </>
             }
           >
@@ -64,7 +59,7 @@ export function History({
   return (
     <Card className="divide-y">
       <p className="flex items-center gap-3 px-4 py-3 text-muted">
-        <Rating>{state}</Rating>
+        <Rating value={state} />
         {[completedOn, plural(reports.length, "report")].filter(Boolean).join(" · ")}
       </p>
       {reports.length > 0 && (
@@ -73,7 +68,7 @@ export function History({
             <div key={index} className="space-y-1 border-t pt-3">
               <p className="flex items-center gap-2">
                 <span className="font-medium">{node}</span>
-                <Rating>{status}</Rating>
+                <Rating value={status} />
                 <Mono className="ml-auto text-faint">{shortCommit(commit)}</Mono>
               </p>
               <Markdown className="text-muted">{notes}</Markdown>

@@ -7,7 +7,7 @@ import { Fact, Facts } from "../ui/facts";
 import { Mono } from "../ui/mono";
 
 export function Terms({
-  terms: { repos, settings, workers, hash },
+  terms: { repos, settings, remote, workers, hash },
 }: {
   terms: TermsData;
 }): ReactNode {
@@ -24,6 +24,11 @@ export function Terms({
                 Waves collect on {branch ? <Mono>{branch}</Mono> : "a new branch"}. Uncommitted
                 changes are not included, and stay untouched.
               </span>
+            </Fact>
+          ))}
+          {remote.map(([label, text]) => (
+            <Fact key={label} label={label}>
+              {text}
             </Fact>
           ))}
           <Fact label="Commits">

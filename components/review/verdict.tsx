@@ -1,12 +1,6 @@
 import type { ReactNode } from "react";
 import type { Budget } from "@/lib/plan/budget";
-import {
-  FORMAT_NAMES,
-  sizeOf,
-  SUITABILITY_MARKS,
-  validityOf,
-  type Review,
-} from "@/lib/view/review";
+import { formatName, sizeOf, SUITABILITY_MARKS, validityOf, type Review } from "@/lib/view/review";
 import { MarkBadge } from "../ui/badge";
 import { Callout } from "../ui/callout";
 import { Card } from "../ui/card";
@@ -14,6 +8,7 @@ import { Clamp } from "../ui/clamp";
 import { Markdown } from "../ui/markdown";
 import { Mono } from "../ui/mono";
 import { Glance } from "./glance";
+import { Rating } from "./rating";
 
 export function Verdict({
   review,
@@ -23,7 +18,7 @@ export function Verdict({
   budget: Partial<Budget>;
 }): ReactNode {
   const { plan, findings, terms, obstacle } = review;
-  const { verdict, suitability } = plan?.dossier ?? {};
+  const { verdict, suitability, overallRisk, critic } = plan?.dossier ?? {};
   const validity = validityOf(findings);
   return (
     <section aria-label="Verdict" className="space-y-3">
@@ -35,9 +30,9 @@ export function Verdict({
             </h2>
             {verdict && <MarkBadge mark={SUITABILITY_MARKS[verdict]} />}
             <MarkBadge mark={validity} />
-            {plan && (
-              <span className="ml-auto text-xs text-faint">{FORMAT_NAMES[plan.format]}</span>
-            )}
+            <Rating name="Risk" value={overallRisk} />
+            <Rating name="Critic" value={critic?.verdict} />
+            {plan && <span className="ml-auto text-xs text-faint">{formatName(plan)}</span>}
           </div>
           {validity.tone === "danger" && (
             <p className="text-muted">It cannot be approved until its errors are fixed.</p>

@@ -7,11 +7,13 @@ import type { Tab } from "../ui/tabs";
 /** The tabs of a node's details that read from the server. */
 export function workTabs(run: string, { id, work }: NodeDetails): Tab[] {
   if (!work) return [];
+  // A remote attempt's whole transcript arrives with its work, and replaces what was read so far.
+  const delivered = work.attempts.at(-1)?.machine && work.ref;
   return [
     {
       id: "transcript",
       label: "Transcript",
-      content: <Transcripts run={run} node={id} attempts={work.attempts.length} />,
+      content: <Transcripts key={delivered} run={run} node={id} attempts={work.attempts.length} />,
     },
     {
       id: "diff",

@@ -21,6 +21,8 @@ export interface AttemptView {
   message?: string;
   note?: string;
   model?: string;
+  /** Where it is or was, if that is not this machine. */
+  machine?: string;
   usage: Usage;
 }
 

@@ -21,6 +21,8 @@ export interface Terms {
   hash: string;
   repos: Omit<RunRepo, "dir" | "gitDir">[];
   settings: Settings;
+  /** What it means that attempts go to other machines; empty if none do. */
+  remote: [label: string, text: string][];
   workers: { label: string; ceilings: CeilingView[] }[];
 }
 
@@ -48,11 +50,15 @@ export interface Review {
   obstacle: string | null;
 }
 
-export const FORMAT_NAMES: Record<Plan["format"], string> = {
+const FORMAT_NAMES: Record<Plan["format"], string> = {
   contract: "Sprint contract",
   impl: "IMPL document",
   design: "Design",
 };
+
+export function formatName({ format, viewOnly }: Plan): string {
+  return viewOnly ? "Compiled workflow" : FORMAT_NAMES[format];
+}
 
 export const SUITABILITY_MARKS: Record<NonNullable<Plan["dossier"]["verdict"]>, Mark> = {
   SUITABLE: { label: "Suitable", tone: "ok", glyph: "check" },
@@ -67,7 +73,8 @@ export function validityOf(findings: Finding[]): Mark {
   return { label: `Valid, ${plural(findings.length, "warning")}`, tone: "warn", glyph: "alert" };
 }
 
-export function sizeOf({ nodes }: Plan): string {
+export function sizeOf({ nodes, viewOnly }: Plan): string {
+  if (viewOnly) return plural(nodes.length, "phase");
   const workers = nodes.filter(({ kind }) => kind === "agent");
   const waves = new Set(workers.flatMap(({ wave }) => wave || [])).size;
   return plural(workers.length, "worker") + (waves > 0 ? ` in ${plural(waves, "wave")}` : "");

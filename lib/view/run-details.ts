@@ -8,6 +8,7 @@ import { latestOutcome, spentBy, type Attempt, type NodeRun } from "../run/node-
 import { locate, nodeRun, runStages, stageRun, type Run } from "../run/run";
 import { latestRef } from "../run/status";
 import { nodeMeters } from "./meters";
+import { describeLoss } from "../run/whereabouts";
 import { detailsOf, type AttemptView, type NodeDetails, type NodeWork } from "./node-details";
 import { pathLabel } from "./node-names";
 import { runOverlay } from "./run-overlay";
@@ -85,13 +86,16 @@ function attemptView(record: NodeRun, attempt: Attempt): AttemptView {
       ? end.message
       : end?.kind === "over-budget"
         ? `It reached its ceiling of ${end.ceiling}.`
-        : undefined;
-  return { number, model, usage, note: request?.note, message, mark: attemptMark(record, attempt) };
+        : describeLoss(attempt.remote);
+  const machine = attempt.remote && (attempt.remote.machine ?? (outcome ? undefined : "Queued"));
+  const mark = attemptMark(record, attempt);
+  return { number, model, machine, usage, note: request?.note, message, mark };
 }
 
 function attemptMark(record: NodeRun, attempt: Attempt): Mark {
   const kind = attempt.outcome?.end.kind;
   if (kind === "finished") return { ...NODE_MARKS.done, label: "Finished" };
+  if (attempt.remote?.phase === "lost") return NODE_MARKS.interrupted;
   if (kind === "stopped") return RUN_MARKS.stopped;
   if (kind) return NODE_MARKS[kind];
   const isLive = record.state === "running" && attempt === record.attempts.at(-1);

@@ -1,5 +1,6 @@
 import { failedRequired } from "../plan/work";
 import { allowedDecisions } from "../run/decisions";
+import { describeRemoteWait } from "../run/remote-wait";
 import { currentStage, runStages, stageRun, type Run } from "../run/run";
 import { schedule, type Action, type RunState } from "../run/scheduler";
 import { stageTitle } from "../run/stages";
@@ -70,7 +71,7 @@ function describeWork(run: Run, action: Action): Words {
   if (action.kind === "check") return [`${name} is being checked`, carriesOn];
   if (action.kind === "blame")
     return [`${name} fails a check`, "Finding the change that breaks it."];
-  return [`${name} is running`, carriesOn];
+  return [`${name} is running`, describeRemoteWait(run) ?? carriesOn];
 }
 
 function describeRest(run: Run, state: Exclude<RunState, "running">): Words {

@@ -1,3 +1,4 @@
+import { describeRemoteTerms } from "../../plan/temporal";
 import type { Proposal } from "../../run/proposal";
 import type { Terms } from "../../view/review";
 import type { Mark } from "../../view/states";
@@ -33,6 +34,7 @@ export function termsOf({ hash, repos, settings, plan }: Proposal): Terms {
     // A drawing may be shared, and says nothing about where this machine keeps things.
     repos: repos.map(({ dir, gitDir, ...repo }) => repo),
     settings: { ...settings, sandbox: { ...settings.sandbox, caches: [] } },
+    remote: settings.temporal ? describeRemoteTerms(settings.temporal) : [],
     workers: [...kinds].map((kind) => ({
       label: (kind === settings.worker.kind && settings.workerLabel) || CAPABILITIES[kind].label,
       ceilings: (Object.keys(CEILING_NAMES) as Ceiling[]).map((ceiling) => {
