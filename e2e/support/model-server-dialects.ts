@@ -43,6 +43,7 @@ function userText(messages: Message[] = []): string {
 
 function anthropicTool(action: Action): [string, object] {
   if ("shell" in action) return ["Bash", { command: action.shell }];
+  if ("read" in action) return ["Read", { file_path: action.read }];
   if ("write" in action) return ["Write", { file_path: action.write, content: action.content }];
   return [
     "Agent",
@@ -102,7 +103,7 @@ const anthropic: Dialect = {
 /** Codex's models call tools from JavaScript, so one `exec` can hold many calls. */
 function codexCall(action: Action): string {
   if ("shell" in action) return `tools.exec_command(${JSON.stringify({ cmd: action.shell })})`;
-  if ("delegate" in action) throw new Error("Codex runs without sub-agents.");
+  if (!("write" in action)) throw new Error("Codex has no tool to read or to delegate.");
   const lines = action.content.trimEnd().replace(/^/gm, "+");
   const patch = `*** Begin Patch\n*** Add File: ${action.write}\n${lines}\n*** End Patch\n`;
   return `tools.apply_patch(${JSON.stringify(patch)})`;
@@ -144,7 +145,7 @@ const openAi: Dialect = {
 
 function geminiCall(action: Action): object {
   if ("shell" in action) return { name: "run_shell_command", args: { command: action.shell } };
-  if ("delegate" in action) throw new Error("No script delegates under Gemini.");
+  if (!("write" in action)) throw new Error("No script reads or delegates under Gemini.");
   return { name: "write_file", args: { file_path: action.write, content: action.content } };
 }
 

@@ -4,7 +4,8 @@ import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { dialectFor, type Dialect, type ModelRequest } from "./model-server-dialects";
 
-export type Action = { write: string; content: string } | { shell: string } | { delegate: string };
+export type Action =
+  { write: string; content: string } | { read: string } | { shell: string } | { delegate: string };
 
 /** One response of the scripted model. */
 export type Turn =

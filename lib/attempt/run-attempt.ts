@@ -1,24 +1,23 @@
+import path from "node:path";
 import * as z from "zod";
-import { NO_USAGE, type Usage } from "../plan/budget";
-import type { AttemptEnd, Outcome } from "../plan/outcome";
-import { reportSchema, type Report } from "../plan/report";
+import { NO_USAGE } from "../plan/budget";
+import { outcomeSchema, type AttemptEnd, type Outcome } from "../plan/outcome";
 import { failedRequired } from "../plan/work";
-import { maskValue } from "../process/masking";
-import type { WorkerEvent, WorkerExit } from "../workers/dispatch";
-import { runWorker } from "../workers/run-worker";
+import { removeFolder } from "../process/remove-folder";
+import type { WorkerHooks } from "../workers/dispatch";
 import { concludeAttempt } from "./capture";
+import { Commands, failed, FINISHED, STOPPED } from "./commands";
+import { dispatchWorker } from "./dispatch-worker";
 import { saveProgress, saveSpec } from "./journal";
-import { confinementOf, scratchFolder, worktreeOf, type Site } from "./site";
+import { worktreeOf, type Site } from "./site";
 import type { AttemptSpec } from "./spec";
-import { openWorkspace } from "./workspace";
+import { runTask } from "./tasks";
+import { openWorkspace, type Workspace } from "./workspace";
+import { writeInside } from "./write-inside";
 
-const JOURNAL_EVERY_MS = 2_000;
-const REPORT_SCHEMA = z.toJSONSchema(reportSchema, { io: "input", target: "draft-7" });
+const OUTCOME_SCHEMA = z.toJSONSchema(outcomeSchema, { io: "input" });
 
-export interface AttemptHooks {
-  onEvent(event: WorkerEvent): void;
-  signal: AbortSignal;
-}
+export type AttemptHooks = WorkerHooks;
 
 /** One attempt, from a bare slot to an audited commit under a ref. */
 export async function runAttempt(
@@ -29,79 +28,60 @@ export async function runAttempt(
   saveSpec(site.recordDir, spec);
   const heads = Object.fromEntries(spec.repos.map(({ name, from }) => [name, from]));
   const workspace = await openWorkspace(site, heads, spec.readiness, hooks.signal);
-  const unstarted = { usage: NO_USAGE, notes: [], commands: workspace.setup };
+  const commands = new Commands(workspace, hooks);
+  const unstarted = { usage: NO_USAGE, notes: [], commands: commands.results };
 
-  if (hooks.signal.aborted) return { ...unstarted, end: { kind: "stopped" } };
-  const [failed] = failedRequired(workspace.setup);
-  if (failed) {
-    const message = `The set-up "${failed.command}" exited with ${failed.exit}.`;
-    return { ...unstarted, end: { kind: "failed", cause: "setup", message } };
+  const prepared = await prepare(spec, site, workspace, commands);
+  if (prepared !== FINISHED) return { ...unstarted, end: prepared };
+
+  const ready = !spec.throwaway;
+  if (spec.task) saveProgress(site.recordDir, { ready, usage: NO_USAGE });
+  const ended = spec.task
+    ? await runTask(spec.task, commands, worktreeOf(site, spec.home).dir)
+    : await dispatchWorker(spec, site, workspace, hooks);
+  const schemas = [OUTCOME_SCHEMA, spec.answer, spec.task];
+  const outcome: Outcome = { ...unstarted, ...maskValue(ended, workspace.mask, schemas) };
+  const { usage } = outcome;
+  if (outcome.end.kind !== "finished" || !spec.acceptance?.length) {
+    saveProgress(site.recordDir, { ready, usage, outcome });
+    return concludeAttempt(site);
   }
-  if (spec.readiness.setup.length + spec.readiness.copy.length > 0) {
-    await workspace.ignoreLeftovers();
-  }
 
-  const meter = startMeter(site);
-  const exit = await runWorker(
-    {
-      ...spec,
-      cwd: worktreeOf(site, spec.home).dir,
-      trees: Object.fromEntries(spec.repos.map(({ name }) => [name, worktreeOf(site, name).dir])),
-      resultSchema: REPORT_SCHEMA,
-      env: workspace.env,
-      scratchDir: scratchFolder(site),
-      tag: site.tag,
-      confinement: confinementOf(site, spec.readiness.sandbox),
-      sandboxOff: spec.readiness.sandbox.level === "off",
-      mask: workspace.mask,
-    },
-    {
-      signal: hooks.signal,
-      onEvent(event) {
-        if (event.type === "usage") meter.record(event.usage);
-        hooks.onEvent(event);
-      },
-    },
-  ).finally(meter.stop);
+  // The work is saved first, so that a crash from here on costs no worker and keeps no leftover.
+  const unaccepted = { ...outcome, end: STOPPED, awaitsAcceptance: true };
+  saveProgress(site.recordDir, { ready, usage, outcome: unaccepted });
+  const saved = await concludeAttempt(site);
+  if (saved.end.kind === "failed") return { ...saved, awaitsAcceptance: false };
+  saveProgress(site.recordDir, { ready: false, usage, outcome: saved });
 
-  const ended = maskValue(readExit(exit), workspace.mask);
-  const outcome = { ...unstarted, ...ended, usage: exit.usage };
-  saveProgress(site.recordDir, { ready: true, usage: exit.usage, outcome });
-  return concludeAttempt(site);
+  const { end } = await commands.runAll("acceptance", "acceptance", spec.acceptance);
+  if (ready) await workspace.ignoreLeftovers();
+  const judged = { ...saved, end, commands: commands.results, awaitsAcceptance: end === STOPPED };
+  saveProgress(site.recordDir, { ready, usage, outcome: judged });
+  return judged;
 }
 
-/** Keeps the journal's spend current, time included. */
-function startMeter(site: Site): { record(usage: Usage): void; stop(): void } {
-  const startedAt = Date.now();
-  let usage = NO_USAGE;
-  let queued: NodeJS.Immediate | undefined;
-  const save = (): void =>
-    saveProgress(site.recordDir, { ready: true, usage: { ...usage, ms: Date.now() - startedAt } });
-  const timer = setInterval(save, JOURNAL_EVERY_MS);
-  save();
-  return {
-    record(latest) {
-      usage = latest;
-      clearImmediate(queued);
-      queued = setImmediate(save);
-    },
-    stop() {
-      clearInterval(timer);
-      clearImmediate(queued);
-    },
-  };
-}
+/** Everything between the run's own set-up and the work. */
+async function prepare(
+  spec: AttemptSpec,
+  site: Site,
+  workspace: Workspace,
+  commands: Commands,
+): Promise<AttemptEnd> {
+  if (commands.stopped) return STOPPED;
+  const [broken] = failedRequired(workspace.setup);
+  if (broken) return failed("setup", `The set-up "${broken.command}" exited with ${broken.exit}.`);
 
-/** A worker that exits cleanly but reports unfinished work has not finished. */
-function readExit({ end, result }: WorkerExit): { end: AttemptEnd; report?: Report } {
-  if (result === undefined) return { end };
-  const { data: report, error } = reportSchema.safeParse(result);
-  if (end.kind !== "finished") return { end, report };
-  if (!report) {
-    const message = `Its report is not valid: ${z.prettifyError(error).replaceAll("\n", " ")}`;
-    return { end: { kind: "failed", cause: "result", message } };
-  }
-  if (report.status === "complete") return { end, report };
-  const message = `It reports its work as ${report.status}. ${report.notes?.slice(0, 300) ?? ""}`;
-  return { end: { kind: "failed", cause: "task", message: message.trim() }, report };
+  const { dir, gitDir } = worktreeOf(site, spec.home);
+  const { branch, step, readiness } = spec;
+  if (branch) writeInside(gitDir, `refs/heads/${branch.name}`, `${branch.head}\n`);
+  if (spec.exported) await removeFolder(path.join(dir, ".git"));
+  const { end } = await commands.runAll("set-up", "setup", spec.setup);
+  if (end !== FINISHED) return end;
+
+  // After every set-up, so that nothing comes between these bytes and their use.
+  if (step?.base64 !== undefined) writeInside(dir, step.path, Buffer.from(step.base64, "base64"));
+  const mayHaveLeftovers = commands.results.length + readiness.copy.length > 0 || step;
+  if (mayHaveLeftovers && !spec.throwaway) await workspace.ignoreLeftovers();
+  return commands.stopped ? STOPPED : FINISHED;
 }

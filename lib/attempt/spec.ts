@@ -1,8 +1,25 @@
+import type { AgentDefinition } from "../plan/agents";
 import type { RepoPath } from "../plan/outcome";
-import type { Scope } from "../plan/plan";
+import type { Command, Scope, Script } from "../plan/plan";
 import type { WorkerChoice } from "../plan/worker-choice";
 import type { Dispatch } from "../workers/dispatch";
 import type { Readiness } from "./workspace";
+
+type Schema = Record<string, unknown>;
+
+export interface ScriptTask {
+  script: Script;
+  schema: Schema;
+}
+
+/** What Wavegate does itself in an attempt that has no worker. */
+export type Task =
+  | ({ kind: "script" } & ScriptTask)
+  /** Verifies an authored step under the contract that has this hash. */
+  | ({ kind: "sample"; syntax: string; contract: string } & ScriptTask)
+  | { kind: "smoke"; steps: Command[]; schema: Schema }
+  /** The worker has finished before, with this result. Only its acceptance remains. */
+  | { kind: "accept"; result: unknown };
 
 /** One try at one node, as plain data that names no folder of any machine's worktrees. */
 export interface AttemptSpec {
@@ -33,4 +50,32 @@ export interface AttemptSpec {
   limits: Dispatch["limits"];
   stallMs: number;
   readiness: Readiness;
+  agent?: AgentDefinition;
+  /** Added to the worker's environment. */
+  env?: Record<string, string>;
+  /** Takes the place of the worker. */
+  task?: Task;
+  /** What is asked for in place of a report. */
+  answer?: {
+    schema: Schema;
+    /** Filled in, whatever the worker says. */
+    facts?: Schema;
+    /** The attempt stands without it. */
+    informative?: boolean;
+  };
+  setup?: Command[];
+  acceptance?: Command[];
+  /** Nothing that it changes is kept. */
+  throwaway?: boolean;
+  /** Its files are no repository. */
+  exported?: boolean;
+  /** The result branch, as git in the worktree should see it. */
+  branch?: { name: string; head: string };
+  /** The authored step that it writes, tries or runs, with the bytes to put at its path. */
+  step?: { path: string; base64?: string };
+}
+
+/** The same attempt, without the node's earlier work. */
+export function afresh(spec: AttemptSpec): AttemptSpec {
+  return { ...spec, repos: spec.repos.map((repo) => ({ ...repo, from: repo.start })) };
 }

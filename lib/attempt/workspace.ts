@@ -7,8 +7,8 @@ import { CURRENT_REPO, type Check } from "../plan/plan";
 import type { Sandbox } from "../plan/settings";
 import type { CommandResult, Heads } from "../plan/work";
 import { removeFolder } from "../process/remove-folder";
-import { createMask, type Mask } from "../process/masking";
-import { runCommand } from "../process/run-command";
+import { createMask, findEnvFiles, type Mask } from "../process/masking";
+import { runCommand, type CommandRun } from "../process/run-command";
 import { confinementOf, scratchFolder, treeVariables, worktreeOf, type Site } from "./site";
 
 const COMMAND_TIMEOUT_MS = 60 * 60_000;
@@ -20,13 +20,15 @@ export interface Readiness {
   sandbox: Sandbox;
 }
 
+export type CommandOptions = Partial<Pick<CommandRun, "timeoutMs" | "onStdout">>;
+
 /** A slot's worktrees, made ready. */
 export interface Workspace {
   env: Record<string, string>;
   mask: Mask;
   /** The set-up commands that ran. The workspace is usable only if they all passed. */
   setup: CommandResult[];
-  run(command: Omit<Check, "fix">): Promise<CommandResult>;
+  run(command: Omit<Check, "fix">, options?: CommandOptions): Promise<CommandResult>;
   /** What the worktrees hold now is nobody's change. */
   ignoreLeftovers(): Promise<void>;
 }
@@ -48,9 +50,7 @@ export async function openWorkspace(
 
   const current = worktreeOf(site, CURRENT_REPO);
   const copied = await copyIgnoredFiles(current, readiness.copy);
-  const envFiles = copied
-    .filter((file) => path.basename(file).includes(".env"))
-    .map((file) => path.join(current.dir, file));
+  const envFiles = findEnvFiles(copied.map((file) => path.join(current.dir, file)));
   const mask = createMask(process.env, envFiles);
   const port = await getPort({ host: "127.0.0.1" });
   const env = { ...treeVariables(site), WAVEGATE_PORT: String(port) };
@@ -60,7 +60,10 @@ export async function openWorkspace(
     env,
     mask,
     setup: [],
-    async run({ id, command, shell, repo, required }) {
+    async run(
+      { id, command, shell, repo, required },
+      { timeoutMs = COMMAND_TIMEOUT_MS, onStdout } = {},
+    ) {
       const logFile = path.join(site.recordDir, `command-${++commandsRun}.log`);
       const { exit, ms, tail } = await runCommand({
         command,
@@ -70,7 +73,8 @@ export async function openWorkspace(
         tag: site.tag,
         confinement: confinementOf(site, readiness.sandbox),
         signal,
-        timeoutMs: COMMAND_TIMEOUT_MS,
+        timeoutMs,
+        onStdout,
         logFile,
         mask,
       });

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { runFlagsIn, withJson, withProgress, withRunFlags } from "./flags";
 import type { Following } from "./follow";
-import { inert, printJson, tell, type Printing } from "./output";
+import { inert, printJson, table, tell, type Printing } from "./output";
 
 export function addPlanCommands(program: Command): void {
   withJson(program.command("validate <plan...>"))
@@ -12,6 +12,10 @@ export function addPlanCommands(program: Command): void {
     .description("write the viewer as one offline HTML file")
     .requiredOption("-o, --output <file>", "the file to write")
     .action(draw);
+
+  withJson(program.command("install <design>"))
+    .description("write a design's agents, step stubs and runbook")
+    .action(install);
 
   withRunFlags(withProgress(program.command("run <plan>")))
     .description("create a run that awaits approval, or pick up the plan's unfinished one")
@@ -39,6 +43,13 @@ async function draw(subject: string, options: Printing & { output: string }): Pr
   await drawToFile(subject, options.output, process.cwd());
   if (options.json) printJson({ file: options.output });
   else console.log(inert(`Wrote ${options.output}.`));
+}
+
+async function install(file: string, { json }: Printing): Promise<void> {
+  const { installDesign } = await import("../control/install");
+  const files = await installDesign(process.cwd(), file);
+  if (json) printJson({ files });
+  else console.log(table(files.map(({ action, path }) => [action, inert(path)])));
 }
 
 async function dryRun(file: string, options: RunOptions): Promise<void> {

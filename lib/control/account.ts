@@ -1,10 +1,12 @@
 import type { CommandResult } from "../plan/work";
 import { describeRemoteTerms } from "../plan/temporal";
 import { wavesOf } from "../plan/waves";
+import { shownState } from "../run/node-progress";
 import { changedPaths, latestOutcome, spentBy } from "../run/node-run";
 import type { Proposal } from "../run/proposal";
 import { latestProposal, latestStages, nodeRun, runStages, stageRun, type Run } from "../run/run";
 import { statusOf, type Status } from "../run/status";
+import { nodeCommands } from "../view/commands";
 import { CAPABILITIES } from "../workers/capabilities";
 
 export { statusOf };
@@ -35,13 +37,14 @@ export function accountOf(run: Run): Account {
     rerun: run.amendment?.rerun ?? [],
     latest: stages
       .flatMap(({ nodes }) => nodes)
-      .map(({ id }) => {
+      .map((node) => {
+        const { id } = node;
         const record = nodeRun(run, id);
         const outcome = latestOutcome(record);
         const deviations = outcome?.report?.interface_deviations ?? [];
         return {
           id,
-          state: record.state,
+          state: shownState(run, node),
           files: changedPaths(record).length,
           calls: spentBy(record).calls,
           notes: [
@@ -88,6 +91,12 @@ export function termsOf({ plan, settings, repos }: Proposal): {
       ...(settings.temporal ? describeRemoteTerms(settings.temporal) : []),
       ...each("Copy", settings.copy),
       ...each("Set-up", settings.setup),
+      ...plan.nodes.flatMap((node) =>
+        nodeCommands(node).map(({ purpose, command, remarks }): [string, string] => [
+          purpose,
+          `${command} (${[node.id, ...remarks].join(", ")})`,
+        ]),
+      ),
       ...each(
         "Check",
         plan.checks.map(({ command }) => command),

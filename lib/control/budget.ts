@@ -1,3 +1,4 @@
+import { widthOf } from "../plan/aides";
 import { budgetSchema, type Budget } from "../plan/budget";
 import type { Plan } from "../plan/plan";
 import type { Options } from "../plan/settings";
@@ -19,7 +20,7 @@ export function ceilingsIn(options: Options): Partial<Budget> {
 export function proposeBudget(plan: Plan, options: Options): Budget {
   const waves = wavesOf(plan);
   return {
-    maxWorkers: Math.max(1, ...waves.map((wave) => wave.length)),
+    maxWorkers: widthOf(plan),
     maxCalls: DEFAULT_CALLS,
     maxMinutes: DEFAULT_MINUTES,
     maxWaves: Math.max(1, waves.length),

@@ -2,12 +2,13 @@ import { createHash } from "node:crypto";
 import type { Reading } from "../formats/read-plan";
 import { listFiles, type Repo } from "../git/repository";
 import type { Budget } from "../plan/budget";
+import { canonicalJson } from "../plan/canonical-json";
 import { hasErrors, type Finding } from "../plan/finding";
 import { foresee } from "../plan/foresee";
 import { CURRENT_REPO, type Plan } from "../plan/plan";
 import type { Options } from "../plan/settings";
-import { canonicalJson } from "../run/amendment";
 import type { Proposal } from "../run/proposal";
+import { agentWarnings } from "./agent-warnings";
 import { proposeBudget } from "./budget";
 import { layered } from "./config";
 import { cachesFor, detectOffers, readinessWarnings, stillOpen, type Offers } from "./offers";
@@ -16,6 +17,9 @@ import { resolveTemporal } from "./remote-settings";
 import { resolveRepos } from "./repos";
 import { resolveSettings } from "./settings";
 import { isExplained, UserError } from "./user-error";
+
+const ONLY_DRAWN =
+  "A compiled workflow can be validated and drawn, but does not say enough to be run.";
 
 export interface ProposalInput {
   repo: Repo;
@@ -50,6 +54,7 @@ export async function draftProposal(input: ProposalInput): Promise<Draft> {
   const offers = { setup: [], check: [], copy: [] };
   const draft: Draft = { source, reading, budget, offers, proposal: null, obstacle: null };
   if (!plan || !budget) return draft;
+  if (plan.viewOnly) return { ...draft, obstacle: ONLY_DRAWN };
 
   try {
     const repos = input.pinned ?? (await resolveRepos(repo, plan, options));
@@ -60,11 +65,11 @@ export async function draftProposal(input: ProposalInput): Promise<Draft> {
     reading.findings.push(...foresee(plan, files), ...readinessWarnings(draft.offers, hasChecks));
     if (hasErrors(reading.findings)) return draft;
 
-    refuseUnrunnable(plan);
     const settings = await resolveSettings(plan, options, cachesFor(own));
     if (options.temporal) {
       settings.temporal = await resolveTemporal("runner", options.temporal, options, repos);
     }
+    reading.findings.push(...(await agentWarnings(plan, settings, repos[0])));
     const warnings = reading.findings;
     draft.proposal = sealed({ plan, budget, settings, repos, source, config, flags, warnings });
   } catch (error) {
@@ -72,14 +77,6 @@ export async function draftProposal(input: ProposalInput): Promise<Draft> {
     draft.obstacle = error.message;
   }
   return draft;
-}
-
-function refuseUnrunnable(plan: Plan): void {
-  if (plan.format === "design") {
-    throw new UserError(
-      "Designs can be validated, reviewed and drawn, but Wavegate cannot run them.",
-    );
-  }
 }
 
 async function filesByRepo(repos: Proposal["repos"]): Promise<Record<string, Set<string>>> {

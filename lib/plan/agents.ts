@@ -1,4 +1,5 @@
 import type { Plan, PlanNode } from "./plan";
+import type { WorkerKind } from "./worker-choice";
 
 /** What belongs to a role, whoever is dispatched in it. Model and effort belong to the dispatch. */
 export interface AgentDefinition {
@@ -99,27 +100,47 @@ const ROLES: Record<string, Role> = {
   },
 };
 
-export type AgentKeys = Pick<PlanNode, "role" | "agentType" | "tools" | "skills">;
+/** What a plan says about the agent of one dispatch. */
+export type Cast = Pick<PlanNode, "role"> &
+  Partial<Pick<PlanNode, "agentType" | "tools" | "skills" | "model" | "effort" | "where">>;
 
-/** The one source of agents, for dispatch and for `install`. */
-export function defineAgent({ role, agentType, tools, skills = [] }: AgentKeys): AgentDefinition {
+/** The one source of agents, for dispatch and for `install`. `own` is a hand-written definition. */
+export function defineAgent(
+  { role, agentType, tools, skills }: Cast,
+  own: Partial<AgentDefinition> = {},
+): AgentDefinition {
   const { fixed, ...defaults } = ROLES[role] ?? BUILDER;
   // A plan that names no agent type has chosen no limits, so only the run's budget binds a builder.
   const open = !agentType && defaults.tools === BUILDING;
+  const usual = { ...defaults, ...(open && { tools: GENERAL_TOOLS, maxTurns: null }), ...own };
   return {
-    ...defaults,
+    ...usual,
     name: agentType ?? role,
-    tools: fixed ? defaults.tools : (tools ?? (open ? GENERAL_TOOLS : defaults.tools)),
-    skills,
-    maxTurns: open ? null : defaults.maxTurns,
+    tools: fixed ? defaults.tools : (tools ?? usual.tools),
+    skills: skills ?? own.skills ?? [],
   };
 }
 
 /** Who is dispatched for `node`: for a swarm, its referee. */
-export function castOf(plan: Plan, node: PlanNode): AgentKeys & Pick<PlanNode, "model" | "effort"> {
+export function castOf(plan: Plan, node: PlanNode): Cast {
   if (node.role === "author") return { ...node, agentType: `${plan.name}-author` };
   if (!node.swarm) return node;
   const { refereeType: agentType, refereeModel: model } = node.swarm;
   const { tools, skills } = plan.nodes.find((other) => other.agentType === agentType) ?? {};
   return { role: "referee", agentType, model, tools, skills };
+}
+
+/** A plan's model, unless it is one of Claude's and the worker has models of its own. */
+export function modelFor(worker: WorkerKind, model: string | undefined): string | undefined {
+  const isClaudes = /^(haiku$|sonnet$|opus$|fable$|claude-)/.test(model ?? "");
+  return isClaudes && (worker === "codex" || worker === "acp") ? undefined : model;
+}
+
+export function agentPath(type: string): string {
+  return `.claude/agents/${type}.md`;
+}
+
+/** A type that does not start with the design's name is the repository's own to define. */
+export function isForeign(plan: Plan, type: string): boolean {
+  return !type.startsWith(`${plan.name}-`);
 }

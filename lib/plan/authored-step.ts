@@ -4,6 +4,9 @@ import type { Plan, PlanNode, Script } from "./plan";
 export const STEP_STATUSES = ["missing", "stub", "authored", "verified", "stale"] as const;
 export type StepStatus = (typeof STEP_STATUSES)[number];
 
+/** The cause of a failed verification that another version of the file could put right. */
+export const FAULTY_STEP = "step";
+
 /** A script node whose file an agent writes, with all that the file must answer to. */
 export interface Step extends NonNullable<Script["author"]> {
   node: string;

@@ -25,3 +25,18 @@ export function withoutGitFacts(schema: Schema): Schema {
     required: required.filter((key) => !FROM_GIT.includes(String(key))),
   };
 }
+
+/** A merge-gate's answer. Whatever reads it comes after a merge that passed. */
+export function mergeResult(schema: Schema | undefined, head: string): Schema {
+  const result = { green: true, integrationSha: head, targetMoved: false, findings: [], kept: [] };
+  return declaredPart(schema, result);
+}
+
+/** `failedStep` counts from 0. */
+export function smokeResult(
+  schema: Schema | undefined,
+  scratchDir: string,
+  failedStep: number | null,
+): Schema {
+  return declaredPart(schema, { passed: failedStep === null, scratchDir, failedStep });
+}

@@ -1,4 +1,5 @@
 import { candidatesOf } from "../plan/aides";
+import { canonicalJson } from "../plan/canonical-json";
 import type { Dossier } from "../plan/dossier";
 import type { Plan, PlanNode } from "../plan/plan";
 import { scopeMatches } from "../plan/scope";
@@ -10,14 +11,6 @@ type Contract = Dossier["contracts"][number];
 /** Compares JSON values, whatever the order of their keys and wherever in a file they stood. */
 export function sameValue(a: unknown, b: unknown): boolean {
   return canonicalJson(a, ["line"]) === canonicalJson(b, ["line"]);
-}
-
-export function canonicalJson(value: unknown, without: string[] = []): string {
-  return JSON.stringify(value, (_key, item: unknown) => {
-    if (item === null || typeof item !== "object" || Array.isArray(item)) return item;
-    const entries = Object.entries(item).filter(([key]) => !without.includes(key));
-    return Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
-  });
 }
 
 export interface AffectedNode {

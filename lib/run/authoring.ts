@@ -1,12 +1,9 @@
 import { authorId, verificationId } from "../plan/aides";
-import { stepsOf } from "../plan/authored-step";
+import { FAULTY_STEP, stepsOf } from "../plan/authored-step";
 import type { RunEvent } from "./events";
 import { nodeCeilingReached } from "./ceilings";
 import { failureCause, isFinished } from "./node-run";
 import { nodeRun, type Run } from "./run";
-
-/** The cause of a failed verification that another version of the file could put right. */
-export const FAULTY_STEP = "step";
 
 const REWRITE = "authoring";
 

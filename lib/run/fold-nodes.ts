@@ -1,8 +1,8 @@
 import { candidatesOf, dutyOf, isAide, servedId, usesWorker, verificationId } from "../plan/aides";
+import { FAULTY_STEP } from "../plan/authored-step";
 import { NO_USAGE } from "../plan/budget";
 import type { Outcome } from "../plan/outcome";
 import type { PlanNode } from "../plan/plan";
-import { FAULTY_STEP } from "./authoring";
 import { nodeCeilingReached } from "./ceilings";
 import type { EventOf } from "./events";
 import { reopen } from "./fold-stages";
@@ -58,6 +58,7 @@ export function applyNodeEvent(run: Run, event: NodeEvent, at: number): void {
     case "attempt.started":
       return startAttempt(run, event, at);
     case "attempt.located":
+      update(run, event.node, { holdsWorktree: false });
       return updateAttempt(run, event.node, { remote: event.whereabouts });
     case "attempt.spent":
       return updateAttempt(run, event.node, { usage: event.usage });

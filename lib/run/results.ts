@@ -1,24 +1,9 @@
 import type { PlanNode } from "../plan/plan";
-import { declaredPart } from "../plan/result-schema";
+import { mergeResult, smokeResult } from "../plan/result-schema";
 import { sameValue } from "./amendment";
 import { isFinished, latestOutcome } from "./node-run";
 import { headOf } from "./proposal";
 import { hasPassedChecks, nodeRun, runStages, stageRun, type Run } from "./run";
-
-/** A merge-gate's answer. Whatever reads it comes after a merge that passed. */
-export function mergeResult(node: PlanNode, head: string): unknown {
-  const result = { green: true, integrationSha: head, targetMoved: false, findings: [], kept: [] };
-  return declaredPart(node.outputSchema, result);
-}
-
-/** `failedStep` counts from 0. */
-export function smokeResult(
-  node: PlanNode,
-  scratchDir: string,
-  failedStep: number | null,
-): unknown {
-  return declaredPart(node.outputSchema, { passed: failedStep === null, scratchDir, failedStep });
-}
 
 /** What a node has answered, for the inputs and conditions of later ones. */
 export function resultOf(run: Run, id: string): unknown {
@@ -27,12 +12,14 @@ export function resultOf(run: Run, id: string): unknown {
   const merged = runStages(run).find(({ mergeNode }) => mergeNode === id);
   if (merged) {
     const { merge } = stageRun(run, merged);
-    return merge && hasPassedChecks(merge) ? mergeResult(node, headOf(merge.heads)) : undefined;
+    return merge && hasPassedChecks(merge)
+      ? mergeResult(node.outputSchema, headOf(merge.heads))
+      : undefined;
   }
 
   const record = nodeRun(run, id);
   if (record.skipReason && record.skipReason === declaredSkip(node)) {
-    return smokeResult(node, "", null);
+    return smokeResult(node.outputSchema, "", null);
   }
   if (!isFinished(record) || record.state === "skipped") return undefined;
   return latestOutcome(record.winner ? nodeRun(run, record.winner) : record)?.result;

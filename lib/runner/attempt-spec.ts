@@ -1,6 +1,7 @@
 import type { AttemptSpec } from "../attempt/spec";
 import { replay } from "../git/merge";
 import { refName } from "../git/refs";
+import { servedId } from "../plan/aides";
 import { composeBrief, homeRepo } from "../plan/brief";
 import { headline } from "../plan/headline";
 import type { PlanNode } from "../plan/plan";
@@ -9,6 +10,7 @@ import { remainingFor } from "../run/ceilings";
 import { headOf } from "../run/proposal";
 import { headsBefore, nodeRun, type Run } from "../run/run";
 import { upstreamInStage, type Stage } from "../run/stages";
+import { chooseAgent } from "./agent";
 import { piecesOf } from "./merging";
 
 /** Describes the attempt that `run` has just recorded for `node`. */
@@ -39,10 +41,7 @@ export async function describeAttempt(
     run: run.id,
     node: node.id,
     attempt,
-    role: node.role,
-    worker: { ...settings.worker, kind: node.worker ?? settings.worker.kind },
-    model: record.model ?? node.model ?? settings.model,
-    effort: node.effort ?? settings.effort,
+    ...(await chooseAgent(run, node)),
     brief: composeBrief(plan, node, briefContext(run, stage, node)),
     message: commitMessage(run, node),
     home: homeRepo(node),
@@ -61,10 +60,10 @@ function commitMessage(run: Run, node: PlanNode): string {
   const oneLine = (text: string): string => text.replace(/\p{Cc}+/gu, " ");
   const subject = headline(node) || `work on ${run.proposal.plan.title}`;
   return [
-    oneLine(`${node.id}: ${subject}`),
+    oneLine(`${servedId(node)}: ${subject}`),
     "",
     `Wavegate-Run: ${run.id}`,
-    oneLine(`Wavegate-Node: ${node.id}`),
-    `Wavegate-Wave: ${node.wave}`,
+    oneLine(`Wavegate-Node: ${servedId(node)}`),
+    ...(node.wave === null ? [] : [`Wavegate-Wave: ${node.wave}`]),
   ].join("\n");
 }

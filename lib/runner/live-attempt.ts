@@ -1,4 +1,5 @@
-import type { Usage } from "../plan/budget";
+import { NO_USAGE, type Usage } from "../plan/budget";
+import type { Outcome } from "../plan/outcome";
 import type { PlanNode } from "../plan/plan";
 import type { Run } from "../run/run";
 import type { Stage } from "../run/stages";
@@ -6,8 +7,10 @@ import { transcriptFile } from "../store/paths";
 import { attemptSite } from "../store/sites";
 import { openTranscript } from "../store/transcript";
 import { describeAttempt } from "./attempt-spec";
+import { tailor } from "./design-work";
 import { execute } from "./execute";
 import type { Session } from "./session";
+import { shelve } from "./steps";
 
 const SPEND_EVERY_MS = 100;
 
@@ -23,8 +26,15 @@ interface Start {
 /** Carries out an attempt that the log already holds, and records its spend and its outcome. */
 export async function carryOut(session: Session, start: Start, signal: AbortSignal): Promise<void> {
   const { run, stage, slot } = start;
-  const spec = await describeAttempt(run, stage, start.node);
-  const { node, attempt } = spec;
+  const plain = await describeAttempt(run, stage, start.node);
+  const spec = await tailor(run, stage, start.node, plain);
+  const { node, attempt } = plain;
+  const finish = async (outcome: Outcome): Promise<void> => {
+    await start.beforeFinish();
+    await session.record({ type: "attempt.finished", node, attempt, outcome });
+  };
+  if ("end" in spec) return finish({ usage: NO_USAGE, notes: [], commands: [], ...spec });
+
   const transcript = openTranscript(transcriptFile(run.id, node, attempt));
 
   let latest: Usage;
@@ -50,6 +60,5 @@ export async function carryOut(session: Session, start: Start, signal: AbortSign
     clearTimeout(queued);
     transcript.close();
   });
-  await start.beforeFinish();
-  await session.record({ type: "attempt.finished", node, attempt, outcome });
+  await finish(await shelve(run, site, outcome));
 }

@@ -7,6 +7,7 @@ import type { Run } from "../run/run";
 import { attemptSite, processTag } from "../store/sites";
 import { RemoteAttempts } from "./remote-attempt";
 import type { Session } from "./session";
+import { shelve } from "./steps";
 
 type Edit = EventOf<"worktrees.audited">["edits"][number];
 
@@ -23,7 +24,8 @@ export async function auditWorktrees(session: Session, before: Run): Promise<voi
   for (const [node, { attempts }] of before.nodes) {
     const attempt = attempts.at(-1);
     if (!attempt || attempt.outcome) continue;
-    const outcome = await concludeAttempt(attemptSite(run, node, attempt));
+    const site = attemptSite(run, node, attempt);
+    const outcome = await shelve(run, site, await concludeAttempt(site));
     run = await session.record({
       type: "attempt.finished",
       node,

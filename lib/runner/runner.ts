@@ -1,17 +1,21 @@
 import { setMaxListeners } from "node:events";
+import path from "node:path";
 import { describeCheckoutChanges, fingerprintCheckout } from "../git/checkout";
 import { tagGitCommands } from "../git/git";
+import { stepsOf } from "../plan/authored-step";
 import type { RunEvent } from "../run/events";
 import { currentStage, nodeRun, type Run } from "../run/run";
 import { schedule, type Action } from "../run/scheduler";
 import { readRun } from "../store/run-log";
 import { processTag } from "../store/sites";
 import { blameStage, checkBaseline, checkStage } from "./checking";
+import { remoteFor } from "./execute";
 import { carryOut } from "./live-attempt";
 import { mergeStage, publish } from "./merging";
 import { reasonToSkipIntegration } from "./plan-checks";
 import { auditWorktrees, clearTheWay } from "./recovery";
 import { Session } from "./session";
+import { inspectSteps } from "./steps";
 
 /** How soon a stop or a passed ceiling is noticed. */
 const POLL_MS = 50;
@@ -95,6 +99,8 @@ export class Runner {
         return this.session.record(await publish(run));
       case "baseline":
         return unlessAborted(await checkBaseline(run, signal));
+      case "inspect-steps":
+        return this.session.record(inspectSteps(run));
       case "start":
         return this.start(run, action);
       case "merge":
@@ -115,6 +121,8 @@ export class Runner {
     if (seen.proposal.settings.sandbox.level !== "confined") {
       this.checkouts ??= await Promise.all(seen.proposal.repos.map(fingerprintCheckout));
     }
+    // Before the attempt is recorded, so that a wrong address costs no dispatch.
+    await remoteFor(this.session, seen, action.node.id)?.connect();
     const { node, slot } = action;
     const attempt = nodeRun(seen, node.id).attempts.length + 1;
     const run = await this.session.record((now) => {
@@ -140,13 +148,21 @@ export class Runner {
     const before = this.checkouts;
     if (--this.working > 0 || !before) return;
     const after = await Promise.all(run.proposal.repos.map(fingerprintCheckout));
-    const changes = after.flatMap((now, index) =>
-      describeCheckoutChanges(before[index] ?? {}, now),
-    );
+    const changes = after
+      .flatMap((now, index) => describeCheckoutChanges(before[index] ?? {}, now))
+      .filter((name) => !isRunsOwn(run, name));
     const stage = currentStage(run)?.key;
     this.checkouts = after;
     if (stage && changes.length > 0) {
       await this.session.record({ type: "checkout.changed", stage, changes });
     }
   }
+}
+
+/** The run itself moves its result branch and fills the steps folder. */
+function isRunsOwn({ proposal: { plan, repos } }: Run, name: string): boolean {
+  return (
+    name === `refs/heads/${repos[0].branch}` ||
+    stepsOf(plan).some((step) => path.dirname(step.path) === path.dirname(name))
+  );
 }

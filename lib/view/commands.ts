@@ -1,3 +1,4 @@
+import { sampleCommand, stepOf } from "../plan/authored-step";
 import { CURRENT_REPO, type Command, type Plan, type PlanNode } from "../plan/plan";
 import type { Settings } from "../plan/settings";
 import { baseName } from "./node-names";
@@ -30,7 +31,9 @@ export function checkLines({ checks }: Plan): CommandLine[] {
   );
 }
 
-export function nodeCommands({ setup, script, steps, acceptance }: PlanNode): CommandLine[] {
+export function nodeCommands(node: PlanNode): CommandLine[] {
+  const { setup, script, steps, acceptance } = node;
+  const step = stepOf(node);
   const lines = (purpose: string, commands: Command[] = []): CommandLine[] =>
     commands.map(({ command }) => line(purpose, command));
   return [
@@ -45,6 +48,7 @@ export function nodeCommands({ setup, script, steps, acceptance }: PlanNode): Co
           ),
         ]
       : []),
+    ...(step ? [line("Sample", sampleCommand(step), "verifies the step")] : []),
     ...lines("Step", steps),
     ...lines("Acceptance", acceptance),
   ];

@@ -1,3 +1,4 @@
+import { GENERAL_TOOLS } from "../plan/agents";
 import { TEMP_INSIDE } from "../process/sandbox";
 import type { Dispatch } from "./dispatch";
 import { HOOK_TIMEOUT_SECONDS, hookCommand } from "./guard-server";
@@ -5,17 +6,13 @@ import { roleInstructions } from "./instructions";
 import type { Program } from "./launch";
 import { claudeState, usesOwnSandbox, workFolders } from "./tool-state";
 
-/** Leaves out the tools that schedule later work, move to another worktree or wait for a person. */
-const DEFAULT_TOOLS =
-  "Bash Read Edit Write NotebookEdit Glob Grep Agent Skill WebFetch WebSearch".split(" ");
-
 /** How Claude Code is started. No tool is allowed up front, so only the guard's answer permits one. */
 export function claudeProgram(dispatch: Dispatch, guardEnv: Record<string, string>): Program {
   const { agent, limits } = dispatch;
   const { $schema, ...resultSchema } = dispatch.resultSchema;
   const tools = agent
     ? [...agent.tools, ...(agent.skills.length > 0 ? ["Skill"] : [])]
-    : DEFAULT_TOOLS;
+    : GENERAL_TOOLS;
   const options = {
     "input-format": "stream-json",
     "output-format": "stream-json",

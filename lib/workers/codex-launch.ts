@@ -20,6 +20,7 @@ export function codexProgram(dispatch: Dispatch, guardEnv: Record<string, string
     'web_search="disabled"',
     // --output-schema goes to an API whose strict mode refuses schemas with optional keys.
     `developer_instructions=${toml(instructionsWithSchema(dispatch))}`,
+    ...(dispatch.agent?.tools.includes("Bash") === false ? ["features.shell_tool=false"] : []),
     ...(dispatch.effort ? [`model_reasoning_effort=${toml(dispatch.effort)}`] : []),
   ];
   const sandbox = usesOwnSandbox(dispatch)

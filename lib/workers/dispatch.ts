@@ -1,20 +1,10 @@
+import type { AgentDefinition } from "../plan/agents";
 import type { Usage } from "../plan/budget";
 import type { RepoPath } from "../plan/outcome";
 import type { Scope } from "../plan/plan";
 import type { WorkerChoice } from "../plan/worker-choice";
 import type { Mask } from "../process/masking";
 import type { Confinement } from "../process/sandbox";
-
-/** What belongs to a role, whoever is dispatched in it. */
-export interface AgentDefinition {
-  name: string;
-  description: string;
-  prompt: string;
-  /** In Claude Code's names: Read, Edit, Write, Glob, Grep, Bash… */
-  tools: string[];
-  skills: string[];
-  maxTurns: number | null;
-}
 
 /** One start of one worker. */
 export interface Dispatch {

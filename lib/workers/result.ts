@@ -47,7 +47,7 @@ async function readResultFile(file: string): Promise<CheckedResult> {
   }
 }
 
-function findMismatch(
+export function findMismatch(
   { $schema, ...schema }: Record<string, unknown>,
   result: unknown,
 ): string | undefined {

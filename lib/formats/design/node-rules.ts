@@ -5,6 +5,7 @@ import { checkAuthor } from "./author-rules";
 import { checkStep } from "./commands";
 import type { NodeCheck } from "./node-check";
 import { findLooseness, notRequired } from "./output-schema";
+import { helperCall } from "./to-node";
 import type { Toolchain } from "./toolchains";
 
 const FOR_ALL_SCRIPTS = ["name", "runId", "integration", "target", "base"];
@@ -23,6 +24,7 @@ export function checkNode(check: NodeCheck, toolchains: Map<string, Toolchain>):
   checkSwarm(check);
   checkPlaceholders(check);
   checkAuthor(check);
+  checkOwnMerge(check);
   if (node.script)
     checkStep(node.script, toolchains, { node: id, path: [...path, "script"] }, findings);
   for (const key of ["setup", "acceptance", "steps"] as const) {
@@ -100,6 +102,15 @@ function checkCondition({ node, id, path, findings, reject }: NodeCheck): void {
   if (when?.node === undefined || depends_on?.includes(when.node)) return;
   const message = `The condition of ${id} reads ${when.node}, which is not a direct dependency.`;
   reject("SCHEMA", ["when"], message, `Add ${when.node} to "depends_on".`);
+}
+
+function checkOwnMerge({ node, id, path, findings }: NodeCheck): void {
+  const command = node.script?.command;
+  if (node.kind !== "merge-gate" || !node.wave || !command || helperCall(command) === "merge")
+    return;
+  const message = `Wavegate merges wave ${node.wave} itself, so the command of ${id} is not run.`;
+  const remedy = 'Put whatever else it does under "gates".';
+  findings.warn("SCHEMA", { node: id, path: [...path, "script"] }, message, remedy);
 }
 
 function checkOutputSchema(check: NodeCheck): void {

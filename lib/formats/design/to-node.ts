@@ -86,7 +86,7 @@ function toScript({ design, node, id, written }: NodeCheck): Script | undefined 
     ...toCommand(node.script),
     expectExit: present(node.script.expectExit),
     parse: node.script.parse ?? "json",
-    builtIn: helperCall(command),
+    builtIn: node.kind === "merge-gate" && node.wave ? "merge" : helperCall(command),
     author:
       author &&
       stated({
@@ -104,7 +104,7 @@ function toScript({ design, node, id, written }: NodeCheck): Script | undefined 
 }
 
 /** The original tool generates a Python helper for these two; Wavegate answers them itself. */
-function helperCall(command: string): Script["builtIn"] {
+export function helperCall(command: string): Script["builtIn"] {
   const words = wordsOf(command);
   const helper = words.findIndex((word) =>
     /(^|\/)\.claude\/workflows\/[^/]+_state\.py$/.test(word),

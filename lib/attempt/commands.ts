@@ -1,0 +1,61 @@
+import type { AttemptEnd } from "../plan/outcome";
+import { CURRENT_REPO, type Command } from "../plan/plan";
+import type { CommandResult } from "../plan/work";
+import type { Mask } from "../process/masking";
+import type { WorkerHooks } from "../workers/dispatch";
+import type { CommandOptions, Workspace } from "./workspace";
+
+export const FINISHED: AttemptEnd = { kind: "finished" };
+export const STOPPED: AttemptEnd = { kind: "stopped" };
+
+export function failed(cause: string, message: string): AttemptEnd {
+  return { kind: "failed", cause, message };
+}
+
+/** Runs a node's own commands, and tells of each in its transcript. */
+export class Commands {
+  /** The run's set-up comes first. */
+  readonly results: CommandResult[];
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly hooks: WorkerHooks,
+  ) {
+    this.results = [...workspace.setup];
+  }
+
+  get mask(): Mask {
+    return this.workspace.mask;
+  }
+
+  get stopped(): boolean {
+    return this.hooks.signal.aborted;
+  }
+
+  async run(id: string, step: Command, options?: CommandOptions): Promise<CommandResult> {
+    const { onEvent } = this.hooks;
+    const tell = (text: string): void => onEvent({ type: "notice", kind: "info", text });
+    tell(`Running the ${id}: ${this.mask(step.command)}`);
+    const check = { ...step, id, repo: CURRENT_REPO, required: true };
+    const result = await this.workspace.run(check, options);
+    if (result.tail) onEvent({ type: "text", stream: "stdout", text: result.tail.trimEnd() });
+    tell(`It exited with ${result.exit}.`);
+    this.results.push(result);
+    return result;
+  }
+
+  /** Stops at the first that fails. `at` is its place among `steps`. */
+  async runAll(
+    id: string,
+    cause: string,
+    steps: Command[] = [],
+  ): Promise<{ end: AttemptEnd; at: number | null }> {
+    for (const [at, step] of steps.entries()) {
+      const { exit } = await this.run(id, step);
+      if (exit === 0) continue;
+      const message = `The ${id} "${step.command}" exited with ${exit}.`;
+      return { end: this.stopped ? STOPPED : failed(cause, message), at };
+    }
+    return { end: FINISHED, at: null };
+  }
+}

@@ -1,0 +1,94 @@
+import * as z from "zod";
+import { NO_USAGE, type Usage } from "../plan/budget";
+import { reportSchema } from "../plan/report";
+import type { WorkerExit, WorkerHooks } from "../workers/dispatch";
+import { findMismatch } from "../workers/result";
+import { runWorker } from "../workers/run-worker";
+import { failed, FINISHED } from "./commands";
+import { saveProgress } from "./journal";
+import { confinementOf, scratchFolder, worktreeOf, type Site } from "./site";
+import type { AttemptSpec } from "./spec";
+import type { Ending } from "./tasks";
+import type { Workspace } from "./workspace";
+
+const JOURNAL_EVERY_MS = 2_000;
+const REPORT_SCHEMA = z.toJSONSchema(reportSchema, { io: "input", target: "draft-7" });
+
+/** Runs an attempt's worker in a workspace that is ready, and reads what it hands in. */
+export async function dispatchWorker(
+  spec: AttemptSpec,
+  site: Site,
+  workspace: Workspace,
+  hooks: WorkerHooks,
+): Promise<Ending & { usage: Usage }> {
+  const meter = startMeter(site, !spec.throwaway);
+  const exit = await runWorker(
+    {
+      ...spec,
+      cwd: worktreeOf(site, spec.home).dir,
+      trees: Object.fromEntries(spec.repos.map(({ name }) => [name, worktreeOf(site, name).dir])),
+      resultSchema: spec.answer?.schema ?? REPORT_SCHEMA,
+      env: { ...workspace.env, ...spec.env },
+      scratchDir: scratchFolder(site),
+      tag: site.tag,
+      confinement: confinementOf(site, spec.readiness.sandbox),
+      sandboxOff: spec.readiness.sandbox.level === "off",
+      mask: workspace.mask,
+    },
+    {
+      signal: hooks.signal,
+      onEvent(event) {
+        if (event.type === "usage") meter.record(event.usage);
+        hooks.onEvent(event);
+      },
+    },
+  ).finally(meter.stop);
+  return { ...(spec.answer ? readAnswer(exit, spec.answer) : readReport(exit)), usage: exit.usage };
+}
+
+/** Keeps the journal's spend current, time included. */
+function startMeter(site: Site, ready: boolean): { record(usage: Usage): void; stop(): void } {
+  const startedAt = Date.now();
+  let usage = NO_USAGE;
+  let queued: NodeJS.Immediate | undefined;
+  const save = (): void =>
+    saveProgress(site.recordDir, { ready, usage: { ...usage, ms: Date.now() - startedAt } });
+  const timer = setInterval(save, JOURNAL_EVERY_MS);
+  save();
+  return {
+    record(latest) {
+      usage = latest;
+      clearImmediate(queued);
+      queued = setImmediate(save);
+    },
+    stop() {
+      clearInterval(timer);
+      clearImmediate(queued);
+    },
+  };
+}
+
+/** A worker that exits cleanly but reports unfinished work has not finished. */
+function readReport({ end, result }: WorkerExit): Ending {
+  if (result === undefined) return { end };
+  const { data: report, error } = reportSchema.safeParse(result);
+  if (end.kind !== "finished") return { end, report };
+  if (!report) {
+    const message = `Its report is not valid: ${z.prettifyError(error).replaceAll("\n", " ")}`;
+    return { end: failed("result", message) };
+  }
+  if (report.status === "complete") return { end, report };
+  const message = `It reports its work as ${report.status}. ${report.notes?.slice(0, 300) ?? ""}`;
+  return { end: failed("task", message.trim()), report };
+}
+
+function readAnswer(
+  { end, result }: WorkerExit,
+  { schema, facts, informative }: NonNullable<AttemptSpec["answer"]>,
+): Ending {
+  if (informative && end.kind === "failed" && end.cause === "result") return { end: FINISHED };
+  if (end.kind !== "finished") return { end };
+  const mismatch = result === undefined && findMismatch(schema, {});
+  if (mismatch) return { end: failed("result", `It handed in no result. ${mismatch}`) };
+  return { end, result: { ...(result as object | undefined), ...facts } };
+}

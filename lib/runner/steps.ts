@@ -1,0 +1,133 @@
+// An authored step's way from its author, through its verification, to its execution.
+import { writeFile } from "node:fs/promises";
+import path from "node:path";
+import { failed } from "../attempt/commands";
+import { loadSpec } from "../attempt/journal";
+import type { Site } from "../attempt/site";
+import { afresh, type AttemptSpec } from "../attempt/spec";
+import { contractHash, StepShelf } from "../attempt/step-shelf";
+import { readFileAt } from "../git/repository";
+import {
+  FAULTY_STEP,
+  sampleCommand,
+  stepsOf,
+  syntaxCommand,
+  type Step,
+} from "../plan/authored-step";
+import { AUTHOR_SCHEMA } from "../plan/design-briefs";
+import type { Outcome } from "../plan/outcome";
+import { STUB_MARKER, stubOf } from "../plan/step-stub";
+import type { RunEvent } from "../run/events";
+import { nodeRun, type Run } from "../run/run";
+import { stateHome } from "../store/paths";
+import type { Answer } from "./design-work";
+
+const REFUSALS = {
+  missing: "is missing",
+  stub: "is a stub",
+  authored: "has not been verified",
+  file: "was edited after it was verified",
+  contract: "was verified under another contract",
+};
+
+function shelfOf(run: Run): StepShelf {
+  return new StepShelf(run.proposal.repos[0].dir, stateHome());
+}
+
+export function inspectSteps(run: Run): RunEvent {
+  const steps = stepsOf(run.proposal.plan).map((step) => ({
+    node: step.node,
+    status: shelfOf(run).inspect(step).status,
+  }));
+  return { type: "steps.inspected", steps };
+}
+
+function holding(spec: AttemptSpec, step: Step, bytes: Buffer): AttemptSpec {
+  return { ...spec, step: { path: step.path, base64: bytes.toString("base64") } };
+}
+
+/** With no shell, an author has no use for a set-up. */
+export function forAuthor(run: Run, step: Step, plain: AttemptSpec): AttemptSpec {
+  const spec = {
+    ...plain,
+    offLimits: [],
+    readiness: { ...plain.readiness, setup: [], copy: [] },
+    answer: { schema: AUTHOR_SCHEMA, informative: true },
+  };
+  const last = nodeRun(run, spec.node).attempts.at(-2)?.outcome;
+  const wroteIt = last?.work?.[0]?.changes.some((change) => change.path === step.path);
+  if (wroteIt && last?.end.kind !== "finished") return { ...spec, step: { path: step.path } };
+
+  const { status, bytes } = shelfOf(run).inspect(step);
+  const written = status === "stub" ? undefined : bytes;
+  return holding(afresh(spec), step, written ?? Buffer.from(stubOf(step)));
+}
+
+export function forVerification(run: Run, step: Step, spec: AttemptSpec): AttemptSpec | Answer {
+  const shelf = shelfOf(run);
+  const { status, bytes } = shelf.inspect(step);
+  if (!bytes || status === "stub") {
+    const message = `${step.path} was not written as a plain file without ${STUB_MARKER} in it.`;
+    return { end: failed(FAULTY_STEP, message) };
+  }
+  const { expectExit } = step.sample;
+  return {
+    ...holding(spec, step, bytes),
+    task: {
+      kind: "sample",
+      syntax: syntaxCommand(step),
+      script: { ...step.script, command: sampleCommand(step), expectExit },
+      schema: step.outputSchema,
+      contract: contractHash(step),
+    },
+  };
+}
+
+/** The file is read once: the bytes that are hashed here are the bytes that run. */
+export function forExecution(run: Run, step: Step, spec: AttemptSpec): AttemptSpec | Answer {
+  const { status, bytes, changed = "file" } = shelfOf(run).inspect(step);
+  if (status === "verified" && bytes) return holding(spec, step, bytes);
+  const why = REFUSALS[status === "stale" || status === "verified" ? changed : status];
+  const message = `${step.path} ${why}, so it was not run. Resume to have it authored and verified.`;
+  return { end: failed("unverified", message) };
+}
+
+/** Brings the steps folder up to date with an attempt that has ended, also after a crash. */
+export async function shelve(run: Run, site: Site, outcome: Outcome): Promise<Outcome> {
+  const { step, role, task } = loadSpec(site.recordDir) ?? {};
+  if (!step) return outcome;
+  const { kind } = outcome.end;
+  if (role === "author" && kind === "finished") return adopt(run, site, step.path, outcome);
+  if (task?.kind !== "sample" || kind === "stopped") return outcome;
+
+  const shelf = shelfOf(run);
+  const tried = Buffer.from(step.base64 ?? "", "base64");
+  shelf.forget(step.path);
+  if (kind !== "finished") return outcome;
+  if (!shelf.read(step.path)?.equals(tried)) {
+    return { ...outcome, end: failed(FAULTY_STEP, "The file changed while it was verified.") };
+  }
+  shelf.vouchFor(step.path, tried, task.contract);
+  return outcome;
+}
+
+/** Copies an author's one file out of its work. Whatever it replaces is kept. */
+async function adopt(run: Run, site: Site, file: string, outcome: Outcome): Promise<Outcome> {
+  const [work] = outcome.work ?? [];
+  const isPlainFile = work?.changes.find((change) => change.path === file)?.mode.startsWith("100");
+  const text = work && isPlainFile && (await readFileAt(run.proposal.repos[0], work.commit, file));
+  if (typeof text !== "string") return outcome;
+
+  const shelf = shelfOf(run);
+  const before = shelf.read(file);
+  const isAuthored = before && !before.includes(STUB_MARKER);
+  if (isAuthored && (before.equals(Buffer.from(text)) || text.includes(STUB_MARKER))) {
+    return outcome;
+  }
+  const kept = path.join(site.recordDir, `replaced-${path.basename(file)}`);
+  if (isAuthored) await writeFile(kept, before, { mode: 0o600 });
+  shelf.write(file, text);
+  shelf.forget(file);
+  const notes = isAuthored ? [`The version that it replaced is kept at ${kept}.`] : [];
+  return { ...outcome, notes: [...outcome.notes, ...notes] };
+}
