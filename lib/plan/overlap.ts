@@ -28,8 +28,9 @@ export function findOverlaps({ nodes }: Pick<Plan, "nodes">): Overlap[] {
       const shared = new Map<string, Set<string>>();
       for (const scope of node.owns) {
         for (const { node: other, scope: theirs } of claims.against(scope)) {
-          // Only a design's scopes pass from one row to a later one inside their wave.
-          if (scope.syntax === "design" && (follows(node, other) || follows(other, node))) continue;
+          // Inside a wave, files pass on only to a design's later row or to the integration agent.
+          const passesOn = scope.syntax === "design" || !node.declared;
+          if (passesOn && (follows(node, other) || follows(other, node))) continue;
           shared.set(
             other.id,
             (shared.get(other.id) ?? new Set<string>()).add(sharedPath(theirs, scope)),
