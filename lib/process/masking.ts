@@ -1,9 +1,13 @@
-import { readFileSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, statSync } from "node:fs";
+import path from "node:path";
 import { parseEnv, stripVTControlCharacters } from "node:util";
 
 export type Mask = (text: string) => string;
 
-const SECRET_NAME = /secret|token|passw|credential|(^|_)(api_?)?key($|_)|(^|_)(auth|dsn|pat)$/i;
+const SECRET_NAME =
+  /secret|token|passw|passphrase|credential|(^|_)(api_?)?key($|_)|(^|_)(auth|dsn|pat|pass)$|_pwd$/i;
+const URL_PASSWORD = /:\/\/[^\s/:@]*:([^\s/]+)@/;
+const ENV_FILE = /\.env(rc)?($|[._-])|^\.dev\.vars/;
 /** Masking a value such as `true` or `3000` would garble every transcript and hide nothing. */
 const SHORTEST_SECRET = 8;
 
@@ -12,13 +16,25 @@ export function inert(text: string): string {
   return stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, "");
 }
 
+/** The env files among `paths` and inside those that are folders. Links to folders are left alone. */
+export function findEnvFiles(paths: string[]): string[] {
+  return paths.flatMap((entry) => {
+    if (lstatSync(entry, { throwIfNoEntry: false })?.isDirectory())
+      return findEnvFiles(readdirSync(entry).map((name) => path.join(entry, name)));
+    const isEnvFile = ENV_FILE.test(path.basename(entry)) && existsSync(entry);
+    return isEnvFile && statSync(entry).isFile() ? entry : [];
+  });
+}
+
 /** Hides the values of secret-looking variables and of `envFiles`, and makes the text inert. */
-export function createMask(env: NodeJS.ProcessEnv, envFiles: string[]): Mask {
+export function createMask(env: Record<string, string | undefined>, envFiles: string[]): Mask {
+  const ofFiles = envFiles.flatMap((file) => Object.values(parseEnv(readFileSync(file, "utf8"))));
   const secrets = [
     ...Object.entries(env).flatMap(([name, value]) => (SECRET_NAME.test(name) ? value : [])),
-    ...envFiles.flatMap((file) => Object.values(parseEnv(readFileSync(file, "utf8")))),
+    ...ofFiles,
+    ...[...Object.values(env), ...ofFiles].map((value) => URL_PASSWORD.exec(value ?? "")?.[1]),
   ]
-    .flatMap((value: string | undefined) => value?.split("\n") ?? [])
+    .flatMap((value) => inert(value ?? "").split("\n"))
     .filter((value) => value.length >= SHORTEST_SECRET)
     // A tool call's input is shown as JSON, where a quote or a backslash is spelled differently.
     .flatMap((value) => [...new Set([value, JSON.stringify(value).slice(1, -1)])])
@@ -27,10 +43,14 @@ export function createMask(env: NodeJS.ProcessEnv, envFiles: string[]): Mask {
     secrets.reduce((masked, secret) => masked.replaceAll(secret, "[masked]"), inert(text));
 }
 
-/** Masks every string in a JSON value. */
-export function maskValue<T>(value: T, mask: Mask): T {
+/**
+ * Masks every string in a JSON value, except those that its `schema` spells out. A word such as
+ * "complete" is no secret even if an env file holds it, and code depends on it.
+ */
+export function maskValue<T>(value: T, mask: Mask, schema: unknown = null): T {
+  const spelledOut = JSON.stringify(schema);
   const json = JSON.stringify(value, (_key, item: unknown) =>
-    typeof item === "string" ? mask(item) : item,
+    typeof item === "string" && !spelledOut.includes(JSON.stringify(item)) ? mask(item) : item,
   );
   return JSON.parse(json) as T;
 }

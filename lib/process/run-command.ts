@@ -35,11 +35,12 @@ export async function runCommand(
 
   if (run.onStdout) child.stdout.on("data", run.onStdout);
 
+  const mask = run.mask ?? inert;
   let head = "";
   let end = "";
   let truncated = false;
   const keep = (line: string, omitted: number): void => {
-    const text = `${clip(line, MAX_LINE, omitted)}\n`;
+    const text = `${clip(mask(line), MAX_LINE, omitted)}\n`;
     if (head.length < HEAD_LENGTH) head += text;
     else end += text;
     if (end.length < 2 * END_LENGTH) return;
@@ -48,11 +49,12 @@ export async function runCommand(
   };
   const [code] = await Promise.all([
     child.exit,
-    readLines(child.stdout, MAX_LINE, keep),
-    readLines(child.stderr, MAX_LINE, keep),
+    // More than is kept, so that a secret at the cut is masked before it is cut.
+    readLines(child.stdout, 2 * MAX_LINE, keep),
+    readLines(child.stderr, 2 * MAX_LINE, keep),
   ]);
 
-  const output = (run.mask ?? inert)(head + (truncated ? "[output truncated here]\n" : "") + end);
+  const output = head + (truncated ? "[output truncated here]\n" : "") + end;
   if (run.logFile) await writeFile(run.logFile, output, { mode: 0o600 });
   const exit = timeout.aborted ? TIMED_OUT : code;
   return { exit, ms: Date.now() - startedAt, tail: output.slice(-TAIL_LENGTH) };

@@ -1,6 +1,7 @@
 import { NO_USAGE } from "../plan/budget";
 import type { WorkerKind } from "../plan/worker-choice";
 import { clip } from "../process/lines";
+import { maskValue } from "../process/masking";
 import { runAcpAgent } from "./acp";
 import { runClaude } from "./claude";
 import { runCodex } from "./codex";
@@ -46,5 +47,6 @@ export async function runWorker(dispatch: Dispatch, hooks: WorkerHooks): Promise
   if (end.kind === "finished" && problem) end = failure("result", problem);
   if (end.kind === "failed")
     end = failure(end.cause, clip(dispatch.mask(end.message), MAX_MESSAGE));
-  return { end, usage, ...(result !== undefined && { result }) };
+  if (result === undefined) return { end, usage };
+  return { end, usage, result: maskValue(result, dispatch.mask, dispatch.resultSchema) };
 }
