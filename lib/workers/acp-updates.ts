@@ -2,7 +2,8 @@ import type * as acp from "@agentclientprotocol/sdk/unstable";
 import type { Dispatch } from "./dispatch";
 import { Retries } from "./faults";
 import { announceCall, judgeCall, type ToolCall } from "./guard";
-import { MAX_TEXT, type Monitor } from "./monitor";
+import { showJson } from "./json";
+import { MAX_LINE, type Monitor } from "./monitor";
 
 const WRITING_KINDS: (acp.ToolKind | null | undefined)[] = ["edit", "delete", "move"];
 const MAX_MESSAGE = 4_000_000;
@@ -16,6 +17,7 @@ export class AcpUpdates {
 
   private readonly retries: Retries;
   private unshown = "";
+  private omitted = 0;
   /** An update carries only what changed. */
   private readonly calls = new Map<string, acp.ToolCallUpdate>();
   private readonly decided = new Map<string, "allowed" | "refused">();
@@ -67,15 +69,16 @@ export class AcpUpdates {
   private hear(text: string): void {
     this.lastMessage = (this.lastMessage + text).slice(-MAX_MESSAGE);
     this.unshown += text;
-    this.show(
-      this.unshown.length > MAX_TEXT ? this.unshown.length : this.unshown.lastIndexOf("\n") + 1,
-    );
+    if (text.includes("\n")) this.show(this.unshown.lastIndexOf("\n") + 1);
+    this.omitted += Math.max(0, this.unshown.length - MAX_LINE);
+    this.unshown = this.unshown.slice(0, MAX_LINE);
   }
 
   private show(length: number): void {
     const text = this.unshown.slice(0, length).trimEnd();
     this.unshown = this.unshown.slice(length);
-    if (text) this.monitor.emit({ type: "text", text, stream: "stdout" });
+    if (text) this.monitor.emit({ type: "text", text, stream: "stdout" }, this.omitted);
+    this.omitted = 0;
   }
 
   private follow(update: acp.ToolCallUpdate): void {
@@ -123,7 +126,7 @@ export class AcpUpdates {
     return {
       id,
       name: call.name ?? call.kind ?? "other",
-      input: JSON.stringify(call.rawInput) ?? call.title ?? "",
+      input: showJson(call.rawInput) || (call.title ?? ""),
       edits: [...new Set(written.map(({ path }) => path))],
     };
   }
@@ -133,5 +136,5 @@ function outputOf({ content, rawOutput }: acp.ToolCallUpdate): string {
   const texts = (content ?? []).flatMap((item) =>
     item.type === "content" && item.content.type === "text" ? item.content.text : [],
   );
-  return texts.join("\n") || (JSON.stringify(rawOutput) ?? "");
+  return texts.join("\n") || showJson(rawOutput);
 }

@@ -1,11 +1,12 @@
 import { Readable, Writable } from "node:stream";
 import * as acp from "@agentclientprotocol/sdk/unstable";
+import * as z from "zod";
 import { AcpUpdates } from "./acp-updates";
 import { failure, type Dispatch, type WorkerEnd } from "./dispatch";
 import { explainError } from "./faults";
 import { REMEDIES } from "./installed";
 import { instructionsWithSchema } from "./instructions";
-import { findJsonObject } from "./json";
+import { findJsonObject, showJson } from "./json";
 import { launch, NOT_FOUND, type Backend } from "./launch";
 import type { Monitor } from "./monitor";
 import { acpState } from "./tool-state";
@@ -17,6 +18,12 @@ const EXIT_MS = 500;
 /** A refused permission carries no message, so the agent is told beforehand what one means. */
 const ABOUT_REFUSALS =
   'If an edit is refused, the file is not yours. Do not write it by other means: name it and the reason under "out_of_scope_deps" in your report.';
+
+/** The library checks what an agent asks and tells, but not what it answers. */
+const replySchema = z.object({
+  stopReason: z.string().catch("no reason given"),
+  usage: z.object({ totalTokens: z.number() }).optional().catch(undefined),
+});
 
 /** Any agent that speaks the Agent Client Protocol on its standard input and output. */
 export const runAcpAgent: Backend = async (dispatch, monitor) => {
@@ -45,11 +52,12 @@ export const runAcpAgent: Backend = async (dispatch, monitor) => {
   clearTimeout(timer);
 
   if (!(reply instanceof Error)) {
-    if (reply.usage) monitor.setTotals({ tokens: reply.usage.totalTokens });
-    return { end: endOf(reply), answer: findJsonObject(updates.lastMessage) };
+    const { stopReason, usage } = replySchema.parse({ ...reply });
+    monitor.setTotals({ tokens: usage?.totalTokens });
+    return { end: endOf(stopReason), answer: findJsonObject(updates.lastMessage) };
   }
   if (reply instanceof acp.RequestError) {
-    const message = `${reply.code}: ${reply.message} ${JSON.stringify(reply.data) ?? ""}`.trim();
+    const message = `${reply.code}: ${reply.message} ${showJson(reply.data)}`.trim();
     return { end: explainError(message, reply.code === AUTH_REQUIRED ? "login" : undefined) };
   }
   const message = `The agent exited with ${code} before it answered. ${lastWords}`.trim();
@@ -97,7 +105,7 @@ async function converse(
   });
 }
 
-function endOf({ stopReason }: acp.PromptResponse): WorkerEnd {
+function endOf(stopReason: string): WorkerEnd {
   return stopReason === "end_turn"
     ? { kind: "finished" }
     : failure("task", `The agent stopped early: ${stopReason}.`);

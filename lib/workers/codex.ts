@@ -12,7 +12,7 @@ import { launch, MAX_AGENT_LINE, type Backend } from "./launch";
 import type { Monitor } from "./monitor";
 
 const READ_LOG_EVERY_MS = 250;
-const PATCHED_FILE = /^\s*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm;
+const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)/s;
 
 const commandSchema = z.object({ command: z.string() });
 const eventSchema = z.discriminatedUnion("type", [
@@ -133,9 +133,10 @@ class CodexSession {
     }
 
     const patch = commandSchema.parse(tool_input).command;
-    const edits = [...patch.matchAll(PATCHED_FILE)].map(([, file = ""]) =>
-      path.resolve(cwd, file.trim()),
-    );
+    const edits = patch
+      .split("\n")
+      .flatMap((line) => PATCHED_FILE.exec(line.trim())?.[1] ?? [])
+      .map((file) => path.resolve(cwd, file.trim()));
     const [shell] = [...this.shells].find(([, script]) => script.includes(patch)) ?? [];
     if (!shell) return judgeCall(this.dispatch, this.monitor, { ...call, edits });
     this.shells.delete(shell);

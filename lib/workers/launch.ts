@@ -1,7 +1,7 @@
 import { readLines } from "../process/lines";
 import { supervise, type Launch, type Supervised } from "../process/supervise";
 import type { Dispatch, WorkerEnd } from "./dispatch";
-import { MAX_TEXT, type Monitor } from "./monitor";
+import { MAX_LINE, type Monitor } from "./monitor";
 import { resultFile } from "./result";
 import { withToolState, type ToolState } from "./tool-state";
 
@@ -44,8 +44,7 @@ export function launch(
   });
 
   let lastWords = "";
-  // More than an event keeps, so that a secret at the cut is masked before it is cut.
-  const drained = readLines(stderr, 2 * MAX_TEXT, (text, omitted) => {
+  const drained = readLines(stderr, MAX_LINE, (text, omitted) => {
     monitor.emit({ type: "text", text, stream: "stderr" }, omitted);
     lastWords = `${lastWords}\n${dispatch.mask(text)}`.slice(-LAST_WORDS);
   });

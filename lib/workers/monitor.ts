@@ -10,7 +10,9 @@ import {
 } from "./dispatch";
 
 /** In characters. Even with every one of them escaped, an event stays under 256 KB. */
-export const MAX_TEXT = 32_000;
+const MAX_TEXT = 32_000;
+/** More than an event keeps, so that a secret at the cut is masked before it is cut. */
+export const MAX_LINE = 2 * MAX_TEXT;
 const MAX_LABEL = 300;
 const MAX_EDITS = 20;
 /** How long the calls within the cap may go on once another was refused. */
@@ -20,6 +22,12 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 type TranscriptEvent = Exclude<WorkerEvent, { type: "usage" }>;
 type Spend = Partial<Record<"calls" | "tokens" | "usd", number>>;
+
+/** A meter only rises, and stays a number that the log can hold and add up. */
+function advance(reading: number | null, reported: number | undefined): number | null {
+  if (reported === undefined || !(reported >= (reading ?? 0))) return reading;
+  return Math.min(reported, Number.MAX_SAFE_INTEGER);
+}
 
 /** Watches one worker: passes its events on, meters it, and says when it must end. */
 export class Monitor {
@@ -97,12 +105,12 @@ export class Monitor {
     });
   }
 
-  /** Spend that arrives after the verdict still counts, because it was paid. */
+  /** Spend that arrives after the verdict still counts, because it was paid. None is refunded. */
   setTotals({ calls, tokens, usd }: Spend): void {
     const spent = {
-      calls: calls ?? this.spent.calls,
-      tokens: tokens ?? this.spent.tokens,
-      usd: usd === undefined ? this.spent.usd : roundUsd(usd),
+      calls: advance(this.spent.calls, calls),
+      tokens: advance(this.spent.tokens, tokens),
+      usd: advance(this.spent.usd, usd && roundUsd(usd)),
       ms: 0,
     };
     if (isDeepStrictEqual(spent, this.spent)) return;
