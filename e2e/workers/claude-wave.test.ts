@@ -4,6 +4,16 @@ import { nodeOf, scratch } from "../support/scratch";
 import { agentEnvironment } from "./agents";
 import { REPORT } from "./scripted";
 
+async function withModel(scripts: Record<string, Turn[]>) {
+  const model = await startModelServer(scripts);
+  onTestFinished(() => model.close());
+  const project = scratch();
+  Object.assign(project.env, agentEnvironment(project.env.HOME, model.url), {
+    WAVEGATE_SANDBOX: "auto",
+  });
+  return { model, project };
+}
+
 test("two real Claude Code workers do a wave through the command line", async () => {
   const work = (own: string, other: string): Turn[] => [
     { calls: [{ write: other, content: "trespass\n" }] },
@@ -11,14 +21,9 @@ test("two real Claude Code workers do a wave through the command line", async ()
     { calls: [{ shell: "git add --all && git commit --message Work" }] },
     { report: REPORT },
   ];
-  const model = await startModelServer({
+  const { model, project } = await withModel({
     "Build the API": work("api.txt", "ui.txt"),
     "Build the page": work("ui.txt", "api.txt"),
-  });
-  onTestFinished(() => model.close());
-  const project = scratch();
-  Object.assign(project.env, agentEnvironment(project.env.HOME, model.url), {
-    WAVEGATE_SANDBOX: "auto",
   });
   const plan = project.plan({
     api: { files: ["api.txt"], task: "Build the API" },
@@ -36,4 +41,16 @@ test("two real Claude Code workers do a wave through the command line", async ()
   }
   expect((await project.cli("logs", run, "api")).stdout).toContain("You do not own ui.txt");
   expect(project.git("status", "--porcelain")).toBe("");
+});
+
+test("a bad login blocks the run before the rest of the wave has tried it", async () => {
+  const { project } = await withModel({ "Build it": [{ status: 401 }] });
+  const agents = [..."ABC"].map((id) => ({ id, task: "Build it", files: [id] }));
+  const plan = { title: "Shop", feature_slug: "shop", verdict: "SUITABLE" };
+  project.write({ "plan.json": JSON.stringify({ ...plan, waves: [{ number: 1, agents }] }) });
+  const { run } = await project.json("run", "plan.json", "--worker=claude", "--max-workers=1");
+  const status = await project.json("approve", run);
+
+  expect(status).toMatchObject({ state: "blocked", reason: expect.stringContaining("login") });
+  expect(status.nodes.map(({ attempts }) => attempts)).toEqual([1, 0, 0]);
 });

@@ -13,7 +13,17 @@ import { REPORT, script } from "./scripted";
 
 const sandbox = await probeSandbox();
 
-/** What every back end must do. Where one cannot, its declared capabilities must say so. */
+const MODELS: Record<WorkerKind, string> = {
+  claude: "claude-opus-4-6",
+  codex: "gpt-5.5",
+  acp: "gemini-3-flash-preview",
+  command: "any-model",
+};
+
+/**
+ * What every back end must do. Where one cannot, its declared capabilities must say so.
+ * The notes that a verbose run prints are the figures in docs/workers.md.
+ */
 export function describeConformance(kind: WorkerKind): void {
   const { label, ceilings } = CAPABILITIES[kind];
   const isAgent = kind !== "command";
@@ -86,10 +96,11 @@ export function describeConformance(kind: WorkerKind): void {
       },
     );
 
-    test("five parallel calls under a cap of three", async () => {
+    test("five parallel calls under a cap of three", async ({ annotate }) => {
       const calls = [1, 2, 3, 4, 5].map((number) => write(`owned/${number}.txt`));
       await script(bench, kind, [{ calls }, { stall: true }]);
       const exit = await bench.run(limits({ calls: 3 }));
+      await annotate(`Measured: ${exit.usage.calls} calls`);
 
       expect(exit.end).toEqual({ kind: "over-budget", ceiling: "calls" });
       if (!isAgent) return expect(ceilings.calls.enforced).toBe("if-reported");
@@ -97,9 +108,12 @@ export function describeConformance(kind: WorkerKind): void {
       expect(exit.usage.calls).toBe(3);
     });
 
-    test("a cap on dollars ends it, or its cost is declared and shown as unknown", async () => {
+    test("a cap on dollars ends it, or its cost is declared and shown as unknown", async ({
+      annotate,
+    }) => {
       await script(bench, kind, [...steps(4), { report: REPORT }]);
       const exit = await bench.run(limits({ usd: 0.007 }));
+      await annotate(`Measured: ${exit.usage.usd ?? "unknown"} dollars`);
 
       if (kind === "codex" || kind === "acp") {
         expect(["no", "if-reported"]).toContain(ceilings.usd.enforced);
@@ -110,9 +124,12 @@ export function describeConformance(kind: WorkerKind): void {
       if (isAgent) expect(bench.read("step-2")).toBeNull();
     });
 
-    test("a cap on tokens ends it, while it works unless declared otherwise", async () => {
+    test("a cap on tokens ends it, while it works unless declared otherwise", async ({
+      annotate,
+    }) => {
       await script(bench, kind, [...steps(4), { report: REPORT }]);
       const exit = await bench.run(limits({ tokens: TOKENS_PER_RESPONSE }));
+      await annotate(`Measured: ${exit.usage.tokens} tokens`);
 
       expect(exit.end).toEqual({ kind: "over-budget", ceiling: "tokens" });
       expect(exit.usage.tokens).toBeGreaterThan(TOKENS_PER_RESPONSE);
@@ -149,7 +166,7 @@ export function describeConformance(kind: WorkerKind): void {
       );
     });
 
-    test("stop ends its whole tree within five seconds", async () => {
+    test("stop ends its whole tree within five seconds", async ({ annotate }) => {
       await script(bench, kind, [
         { calls: [{ shell: "trap '' TERM; touch started; sleep 600" }] },
         { stall: true },
@@ -163,28 +180,29 @@ export function describeConformance(kind: WorkerKind): void {
       const stoppedAt = Date.now();
       bench.stop();
       const exit = await running;
+      const took = Date.now() - stoppedAt;
+      await annotate(`Measured: ${took} ms`);
 
-      expect(Date.now() - stoppedAt).toBeLessThan(5_000);
+      expect(took).toBeLessThan(5_000);
       expect(exit.end).toEqual({ kind: "stopped" });
       expect(itsProcesses()).toEqual([]);
       if (ceilings.tokens.enforced === "after") expect(exit.usage.tokens).toBe(TOKENS_PER_RESPONSE);
     });
 
-    test.runIf(isAgent)(
-      "the dispatch's model and effort reach the provider, or it is said that they did not",
-      async () => {
-        const name =
-          { claude: "claude-opus-4-6", codex: "gpt-5.5" }[kind as string] ??
-          "gemini-3-flash-preview";
-        const model = await script(bench, kind, [{ report: REPORT }]);
-        await bench.run({ model: name, effort: "low" });
+    test("the dispatch's model and effort reach it, or it is said that they did not", async () => {
+      const name = MODELS[kind];
+      const turn = isAgent
+        ? { report: REPORT }
+        : { calls: [{ shell: "echo $WAVEGATE_MODEL $WAVEGATE_EFFORT > told" }] };
+      const model = await script(bench, kind, [turn]);
+      await bench.run({ model: name, effort: "low" });
 
-        const [request] = model.requests;
-        expect(request?.model ?? request?.url).toContain(name);
-        if (kind === "acp")
-          expect(eventsOf(bench, "notice")[0]?.text).toContain("no choice of effort");
-        else expect(JSON.stringify(request)).toContain('"effort":"low"');
-      },
-    );
+      if (!isAgent) return expect(bench.read("told")).toBe(`${name} low\n`);
+      const [request] = model.requests;
+      expect(request?.model ?? request?.url).toContain(name);
+      if (kind === "acp")
+        expect(eventsOf(bench, "notice")[0]?.text).toContain("no choice of effort");
+      else expect(JSON.stringify(request)).toContain('"effort":"low"');
+    });
   });
 }

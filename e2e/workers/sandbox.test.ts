@@ -7,6 +7,7 @@ import path from "node:path";
 import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { probeSandbox } from "../../lib/process/sandbox";
 import { withToolState } from "../../lib/workers/tool-state";
+import { scratch } from "../support/scratch";
 import { commandWorker, createBench, type Bench } from "./bench";
 
 const sandbox = await probeSandbox();
@@ -79,3 +80,25 @@ describe.runIf(sandbox.works)("in the sandbox a worker", () => {
     expect(await succeeds(`"${process.execPath}" -e 'fetch("${url}")'`)).toBe(true);
   });
 });
+
+test.runIf(sandbox.works)(
+  "the user's refs, stash and config are out of reach in the sandbox, and watched without it",
+  async () => {
+    const project = scratch();
+    project.write({ "README.md": "stashed\n" });
+    project.git("stash");
+    const plan = project.plan({ a: ["a"] });
+    const meddle = ["stash drop", "branch planted", "config planted.key 1"]
+      .map((command) => `git -C "${project.dir}" ${command}; `)
+      .join("");
+
+    const confined = await project.start(plan, `${meddle} touch a`, "--sandbox", "on");
+    expect(confined).toMatchObject({ state: "done", checkoutChanges: [] });
+    const loose = await project.start(plan, `${meddle} touch a`, "--sandbox", "off");
+    expect(loose.checkoutChanges.sort()).toEqual([
+      ".git/config",
+      "refs/heads/planted",
+      "refs/stash",
+    ]);
+  },
+);
