@@ -1,7 +1,6 @@
 import type { AttemptEnd } from "../plan/outcome";
 import { CURRENT_REPO, type Command } from "../plan/plan";
 import type { CommandResult } from "../plan/work";
-import type { Mask } from "../process/masking";
 import type { WorkerHooks } from "../workers/dispatch";
 import type { CommandOptions, Workspace } from "./workspace";
 
@@ -24,10 +23,6 @@ export class Commands {
     this.results = [...workspace.setup];
   }
 
-  get mask(): Mask {
-    return this.workspace.mask;
-  }
-
   get stopped(): boolean {
     return this.hooks.signal.aborted;
   }
@@ -35,7 +30,7 @@ export class Commands {
   async run(id: string, step: Command, options?: CommandOptions): Promise<CommandResult> {
     const { onEvent } = this.hooks;
     const tell = (text: string): void => onEvent({ type: "notice", kind: "info", text });
-    tell(`Running the ${id}: ${this.mask(step.command)}`);
+    tell(`Running the ${id}: ${this.workspace.mask(step.command)}`);
     const check = { ...step, id, repo: CURRENT_REPO, required: true };
     const result = await this.workspace.run(check, options);
     if (result.tail) onEvent({ type: "text", stream: "stdout", text: result.tail.trimEnd() });

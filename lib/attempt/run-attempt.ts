@@ -3,6 +3,7 @@ import * as z from "zod";
 import { NO_USAGE } from "../plan/budget";
 import { outcomeSchema, type AttemptEnd, type Outcome } from "../plan/outcome";
 import { failedRequired } from "../plan/work";
+import { maskValue } from "../process/masking";
 import { removeFolder } from "../process/remove-folder";
 import type { WorkerHooks } from "../workers/dispatch";
 import { concludeAttempt } from "./capture";

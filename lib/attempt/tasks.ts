@@ -1,7 +1,6 @@
 import { FAULTY_STEP } from "../plan/authored-step";
 import type { Outcome } from "../plan/outcome";
 import { smokeResult } from "../plan/result-schema";
-import { maskValue } from "../process/masking";
 import { parseJson } from "../workers/json";
 import { NOT_FOUND } from "../workers/launch";
 import { findMismatch } from "../workers/result";
@@ -64,7 +63,7 @@ async function runScript(
   // The format takes output that is not JSON for an empty object, except in a verification.
   const result = printed === undefined && !isSample ? {} : printed;
   const mismatch = findMismatch(schema, result);
-  if (!mismatch) return { end: FINISHED, result: maskValue(result, commands.mask, schema) };
+  if (!mismatch) return { end: FINISHED, result };
   if (script.parse === "exit-only") return { end: FINISHED, result: {} };
   return printed === undefined
     ? fail(`did not print one JSON object, of at most ${MAX_STDOUT / 1e6} MB, on stdout.`)
