@@ -3,11 +3,10 @@
 import { UnfoldVertical } from "lucide-react";
 import { useState, type KeyboardEvent, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import { Mono } from "@/components/ui/mono";
 import { formatCount } from "@/lib/view/format";
 import { isLarge, type ChangedFile } from "@/lib/view/gate/files";
 import type { FilePatch } from "@/lib/view/gate/patch";
-import { patchUrl } from "@/lib/view/gate/urls";
+import { patchUrl, wholePatchUrl } from "@/lib/view/gate/urls";
 import { HunkRows, type Annotations } from "./hunk-rows";
 import { useJson } from "./use-json";
 import { useNear } from "./use-near";
@@ -86,9 +85,10 @@ export function FileLines({ run, file, split = false, annotations }: FileLinesPr
       )}
       {value?.truncated && (
         <FileNote>
-          <span>
-            The diff is cut off here. <Mono>wavegate diff {run}</Mono> prints all of it.
-          </span>
+          The diff is cut off here.
+          <a href={wholePatchUrl(run, file)} target="_blank" rel="noreferrer" className="link">
+            Open all of it
+          </a>
         </FileNote>
       )}
     </div>

@@ -3,11 +3,8 @@
 import { Fragment, useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { plural } from "@/lib/view/format";
-import type { ChangedFile } from "@/lib/view/gate/files";
+import { FIRST_DRAWN, type ChangedFile } from "@/lib/view/gate/files";
 
-const BATCH = 400;
-
-/** A worker that adds a vendored folder may change tens of thousands of files. */
 export function FileList({
   files,
   draw,
@@ -15,14 +12,14 @@ export function FileList({
   files: ChangedFile[];
   draw(file: ChangedFile): ReactNode;
 }): ReactNode {
-  const [limit, setLimit] = useState(BATCH);
+  const [limit, setLimit] = useState(FIRST_DRAWN);
   return (
     <div className="space-y-2">
       {files.slice(0, limit).map((file) => (
         <Fragment key={file.label}>{draw(file)}</Fragment>
       ))}
       {files.length > limit && (
-        <Button onClick={() => setLimit(limit + BATCH)}>
+        <Button onClick={() => setLimit(limit + FIRST_DRAWN)}>
           Show more ({plural(files.length - limit, "file")} left)
         </Button>
       )}

@@ -29,6 +29,7 @@ export function Changes({ groups, since }: Pick<Gate, "groups" | "since">): Reac
   );
   const files = groups.flatMap((group) => group.files);
   const totals = totalsOf(files);
+  const takesComments = useReview().commentable.length > 0 && files.length > 0;
   useFileKeys();
 
   return (
@@ -40,6 +41,9 @@ export function Changes({ groups, since }: Pick<Gate, "groups" | "since">): Reac
           <span className="ml-1">
             <DiffStat {...totals} />
           </span>
+          {takesComments && (
+            <span className="ml-3 text-xs">Click a line&apos;s number to comment.</span>
+          )}
         </>
       }
       aside={
@@ -96,12 +100,6 @@ export function Changes({ groups, since }: Pick<Gate, "groups" | "since">): Reac
           <WorkerChanges key={group.worker?.id ?? ""} group={group} split={split && wide} />
         ))}
       </div>
-      {files.length > 0 && (
-        <p className="mt-4 text-xs text-faint max-md:hidden">
-          <Key>j</Key> <Key>k</Key> move between files, and <Key>v</Key> marks one as viewed. A
-          line&apos;s number opens a comment while its worker can be retried.
-        </p>
-      )}
     </Section>
   );
 }
@@ -113,8 +111,4 @@ function ViewedCount({ keys }: { keys: string[] }): ReactNode {
       {viewed} of {keys.length} viewed
     </span>
   );
-}
-
-function Key({ children }: { children: string }): ReactNode {
-  return <kbd className="rounded border bg-surface px-1.5 font-mono text-2xs">{children}</kbd>;
 }

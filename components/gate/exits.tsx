@@ -1,17 +1,22 @@
 "use client";
 
+import Link from "next/link";
 import { useState, type ReactNode } from "react";
-import { Button } from "@/components/ui/button";
+import { Button, buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Section } from "@/components/ui/section";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import type { Outlook } from "@/lib/view/gate/outlook";
 import { Confirm } from "./confirm";
 
-export function Exits({ rewinds, canEnd }: Pick<Outlook, "rewinds" | "canEnd">): ReactNode {
+export function Exits({
+  rewinds,
+  canEnd,
+  amendHref,
+}: Pick<Outlook, "rewinds" | "canEnd" | "amendHref">): ReactNode {
   const [chosen, choose] = useState<"rewind" | "end" | null>(null);
   const hydrated = useHydrated();
-  if (rewinds.length === 0 && !canEnd) return null;
+  if (rewinds.length === 0 && !canEnd && !amendHref) return null;
   const close = (): void => choose(null);
   const opener = (exit: typeof chosen, label: string): ReactNode => (
     <Button
@@ -26,6 +31,11 @@ export function Exits({ rewinds, canEnd }: Pick<Outlook, "rewinds" | "canEnd">):
   return (
     <Section title="Change course">
       <div className="flex flex-wrap gap-2">
+        {amendHref && (
+          <Link href={amendHref} prefetch={false} className={buttonClass({ size: "sm" })}>
+            Amend the plan
+          </Link>
+        )}
         {rewinds.length > 0 && opener("rewind", "Rewind…")}
         {canEnd && opener("end", "End the run…")}
       </div>

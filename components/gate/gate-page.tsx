@@ -6,7 +6,9 @@ import { Checks } from "./checks";
 import { Closing, PullRequests } from "./closing";
 import { DecisionBar } from "./decision-bar";
 import { Exits } from "./exits";
+import { FileIndex } from "./file-index";
 import { NextWave } from "./next-wave";
+import { Questions } from "./questions";
 import { ReviewProvider } from "./review-context";
 import { Spend } from "./spend";
 import { Stops } from "./stops";
@@ -21,10 +23,11 @@ export function GatePage({ gate }: { gate: Gate }): ReactNode {
       commentable={workers.filter(({ canRetry }) => canRetry).map(({ id }) => id)}
     >
       <DecisionBar verdict={gate.verdict} />
-      <div className="page grid grid-cols-1 items-start gap-x-10 gap-y-8 pt-6 pb-24 lg:grid-cols-[minmax(0,1fr)_17rem]">
+      <div className="page grid grid-cols-1 gap-x-10 gap-y-8 pt-6 pb-24 lg:grid-cols-[minmax(0,1fr)_17rem]">
         <div className="space-y-8">
           <Stops stops={gate.stops} />
           <PullRequests urls={outlook.pullRequests} />
+          <Questions questions={outlook.questions} />
           <Surprises
             surprises={gate.surprises}
             workers={workers}
@@ -43,15 +46,12 @@ export function GatePage({ gate }: { gate: Gate }): ReactNode {
           )}
         </div>
         <div className="space-y-7">
-          {gate.begun && (
-            <Spend
-              meters={outlook.meters}
-              budget={outlook.budget}
-              overBudget={outlook.overBudget}
-            />
+          {(gate.begun || outlook.budget) && (
+            <Spend meters={outlook.meters} budget={outlook.budget} />
           )}
           {outlook.next && <NextWave run={run} {...outlook.next} />}
-          <Exits rewinds={outlook.rewinds} canEnd={outlook.canEnd} />
+          <Exits rewinds={outlook.rewinds} canEnd={outlook.canEnd} amendHref={outlook.amendHref} />
+          <FileIndex groups={gate.groups} />
         </div>
       </div>
     </ReviewProvider>

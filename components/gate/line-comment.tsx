@@ -16,11 +16,19 @@ function Thread({ children }: { children: ReactNode }): ReactNode {
 interface CommentEditorProps {
   place: CommentPlace;
   initial: string;
+  /** Folding the file takes the editor away, so its text is handed over when it loses the focus. */
+  onLeave(text: string): void;
   onSave(text: string): void;
   onClose(): void;
 }
 
-export function CommentEditor({ place, initial, onSave, onClose }: CommentEditorProps): ReactNode {
+export function CommentEditor({
+  place,
+  initial,
+  onLeave,
+  onSave,
+  onClose,
+}: CommentEditorProps): ReactNode {
   const [text, setText] = useState(initial);
   // Read before the text area takes the focus, so that the keyboard can return to its line.
   const [opener] = useState(() => document.activeElement);
@@ -43,6 +51,7 @@ export function CommentEditor({ place, initial, onSave, onClose }: CommentEditor
           placeholder={`What should ${place.owner} change on ${placeName(place)}?`}
           value={text}
           onChange={({ target }) => setText(target.value)}
+          onBlur={() => onLeave(text)}
           onKeyDown={(event) => {
             if (event.key === "Escape" && text === initial) close();
             if (event.key !== "Enter" || !(event.metaKey || event.ctrlKey)) return;

@@ -2,7 +2,7 @@
 
 import { Check, Copy } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { Button } from "@/components/ui/button";
+import { Button, buttonClass } from "@/components/ui/button";
 import { Mono } from "@/components/ui/mono";
 import type { WorkerView } from "@/lib/view/gate/workers";
 import { Confirm } from "./confirm";
@@ -96,10 +96,16 @@ export function DropPanel({ worker, close }: PanelProps): ReactNode {
 function Folder({ folder }: { folder: string }): ReactNode {
   const [copied, setCopied] = useState(false);
   return (
-    <div className="flex items-center gap-2 rounded-lg border bg-surface py-0.5 pr-0.5 pl-3">
-      <Mono data-worktree className="min-w-0 flex-1 select-all">
+    <div className="flex flex-wrap items-center rounded-lg border bg-surface py-0.5 pr-0.5 pl-3">
+      <Mono data-worktree className="min-w-0 flex-1 basis-56 py-1 select-all">
         {folder}
       </Mono>
+      <a
+        href={`vscode://file${folder.split("/").map(encodeURIComponent).join("/")}`}
+        className={buttonClass({ variant: "ghost", size: "sm" })}
+      >
+        Open in VS Code
+      </a>
       <Button
         variant="ghost"
         size="icon"

@@ -1,7 +1,8 @@
 "use client";
 
+import Link from "next/link";
 import { useState, type ReactNode } from "react";
-import { Button } from "@/components/ui/button";
+import { Button, buttonClass } from "@/components/ui/button";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import type { WorkerView } from "@/lib/view/gate/workers";
 import { DropPanel, RetryPanel, TakeOverPanel } from "./repair-panels";
@@ -33,7 +34,7 @@ export function Repairs({ worker, quiet, children }: RepairsProps): ReactNode {
   const hydrated = useHydrated();
   const repairs = REPAIRS.filter(({ applies }) => applies(worker));
   const Panel = repairs.find(({ label }) => label === chosen)?.Panel;
-  if (repairs.length === 0 && !children) return null;
+  if (repairs.length === 0 && !children && !worker.transcriptHref) return null;
   return (
     <div>
       <div className={quiet ? "-ml-2.5 flex flex-wrap" : "flex flex-wrap gap-2"}>
@@ -51,6 +52,15 @@ export function Repairs({ worker, quiet, children }: RepairsProps): ReactNode {
             {label}
           </Button>
         ))}
+        {worker.transcriptHref && (
+          <Link
+            href={worker.transcriptHref}
+            prefetch={false}
+            className={buttonClass({ variant: "ghost", size: "sm" })}
+          >
+            Transcript
+          </Link>
+        )}
       </div>
       {Panel && (
         <div className="mt-2.5 space-y-2.5 rounded-lg border bg-canvas p-3">

@@ -65,19 +65,21 @@ export function ReviewedFile({ file, owner, split }: ReviewedFileProps): ReactNo
 function useAnnotations(owner: string | null, file: ChangedFile): Annotations | undefined {
   const { commentable } = useReview();
   const { comments, save, remove } = useComments();
-  const [editing, setEditing] = useState<string[]>([]);
+  const [drafts, setDrafts] = useState<Record<string, string | undefined>>({});
   if (owner === null || !commentable.includes(owner)) return undefined;
 
   const saved = new Map(comments.map((comment) => [placeKey(comment), comment]));
-  const edit = (key: string): void => setEditing([...editing, key]);
+  const setDraft = (key: string, next: (draft?: string) => string | undefined): void =>
+    setDrafts((all) => ({ ...all, [key]: next(all[key]) }));
+  const edit = (key: string): void => setDraft(key, (draft) => draft ?? saved.get(key)?.text ?? "");
   return {
     label: (line) => `Comment on ${placeName(placeOf(owner, file, line))}`,
     open: (line) => edit(placeKey(placeOf(owner, file, line))),
     below(line) {
       const place = placeOf(owner, file, line);
       const key = placeKey(place);
-      const comment = saved.get(key);
-      if (!editing.includes(key)) {
+      const [comment, draft] = [saved.get(key), drafts[key]];
+      if (draft === undefined) {
         return (
           comment && (
             <SavedComment
@@ -91,9 +93,10 @@ function useAnnotations(owner: string | null, file: ChangedFile): Annotations | 
       return (
         <CommentEditor
           place={place}
-          initial={comment?.text ?? ""}
+          initial={draft}
+          onLeave={(text) => setDraft(key, (open) => (open === undefined ? open : text))}
           onSave={(text) => save({ ...place, text })}
-          onClose={() => setEditing(editing.filter((other) => other !== key))}
+          onClose={() => setDraft(key, () => undefined)}
         />
       );
     },

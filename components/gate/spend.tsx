@@ -5,26 +5,27 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Meter } from "@/components/ui/meter";
 import { Section } from "@/components/ui/section";
-import type { Budget } from "@/lib/plan/budget";
+import { useHydrated } from "@/components/ui/use-hydrated";
 import { BUDGET_FIELDS, parseBudgetEdits, type BudgetEdits } from "@/lib/view/budget-fields";
 import type { Outlook } from "@/lib/view/gate/outlook";
 import { Confirm } from "./confirm";
 
-export function Spend({
-  meters,
-  budget,
-  overBudget,
-}: Pick<Outlook, "meters" | "budget" | "overBudget">): ReactNode {
-  const [asked, setAsked] = useState(false);
-  const editing = budget && (asked || overBudget);
+export function Spend({ meters, budget }: Pick<Outlook, "meters" | "budget">): ReactNode {
+  const [editing, setEditing] = useState(false);
+  const hydrated = useHydrated();
   return (
     <Section
-      id="budget"
       title="Spend"
       aside={
         budget &&
         !editing && (
-          <Button size="sm" variant="ghost" onClick={() => setAsked(true)}>
+          <Button
+            size="sm"
+            variant="ghost"
+            className="-mr-2.5"
+            disabled={!hydrated}
+            onClick={() => setEditing(true)}
+          >
             Change budget…
           </Button>
         )
@@ -36,15 +37,21 @@ export function Spend({
             <Meter key={meter.label} {...meter} />
           ))}
         </div>
-        {editing && <BudgetForm budget={budget} close={() => setAsked(false)} />}
+        {budget && editing && <BudgetForm {...budget} close={() => setEditing(false)} />}
       </Card>
     </Section>
   );
 }
 
-function BudgetForm({ budget, close }: { budget: Budget; close(): void }): ReactNode {
+function BudgetForm({
+  ceilings,
+  hash,
+  resumes,
+  close,
+}: NonNullable<Outlook["budget"]> & { close(): void }): ReactNode {
   const [edits, setEdits] = useState<BudgetEdits>({});
-  const { budget: flags, invalid } = parseBudgetEdits(edits);
+  const { budget, invalid } = parseBudgetEdits(edits);
+  const changed = BUDGET_FIELDS.some(({ key }) => key in budget && budget[key] !== ceilings[key]);
   return (
     <div className="space-y-2 p-4">
       {BUDGET_FIELDS.map(({ key, label, scope }) => (
@@ -56,7 +63,7 @@ function BudgetForm({ budget, close }: { budget: Budget; close(): void }): React
             inputMode="decimal"
             placeholder="none"
             aria-invalid={invalid.includes(key)}
-            value={edits[key] ?? budget[key] ?? ""}
+            value={edits[key] ?? ceilings[key] ?? ""}
             onChange={({ target }) => setEdits({ ...edits, [key]: target.value })}
             className="field w-22 text-right tabular-nums aria-invalid:border-danger"
           />
@@ -65,17 +72,14 @@ function BudgetForm({ budget, close }: { budget: Budget; close(): void }): React
       <p className={`py-1 text-xs ${invalid.length > 0 ? "text-danger" : "text-faint"}`}>
         {invalid.length > 0
           ? `${BUDGET_FIELDS.find(({ key }) => key === invalid[0])?.label} cannot have that ceiling.`
-          : "It takes effect once you approve it. What was spent still counts."}
+          : "What was spent still counts."}
       </p>
       <Confirm
-        request={{ kind: "amend", flags }}
-        disabled={invalid.length > 0 || Object.keys(flags).length === 0}
-        close={() => {
-          setEdits({});
-          close();
-        }}
+        request={{ kind: "approve", hash, budget }}
+        disabled={invalid.length > 0 || !changed}
+        close={close}
       >
-        Propose budget
+        {resumes ? "Approve and resume" : "Approve budget"}
       </Confirm>
     </div>
   );

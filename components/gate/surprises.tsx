@@ -1,6 +1,9 @@
 import clsx from "clsx";
+import Link from "next/link";
 import type { ReactNode } from "react";
+import { buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { Clamp } from "@/components/ui/clamp";
 import { GlyphIcon } from "@/components/ui/glyph";
 import { Mono } from "@/components/ui/mono";
 import { Section } from "@/components/ui/section";
@@ -10,6 +13,7 @@ import type { WorkerView } from "@/lib/view/gate/workers";
 import { CheckRow } from "./checks";
 import { OfferButtons } from "./offer-buttons";
 import { Repairs } from "./repairs";
+import { StrayPreview } from "./stray-preview";
 
 interface SurprisesProps {
   surprises: Surprise[];
@@ -53,7 +57,7 @@ function SurpriseCard({
   surprise: Surprise;
   worker?: WorkerView;
 }): ReactNode {
-  const { tone, glyph, title, detail, lines = [], outputs = [], offers = [] } = surprise;
+  const { tone, glyph, title, detail, link, lines = [], outputs = [], offers = [] } = surprise;
   const buttons = offers.length > 0 && <OfferButtons offers={offers} size="sm" />;
   return (
     <Card
@@ -73,10 +77,14 @@ function SurpriseCard({
       <div className="min-w-0 flex-1 space-y-2.5">
         <div className="wrap-anywhere">
           <h3 className="font-semibold">{title}</h3>
-          {detail && <p className="whitespace-pre-wrap text-muted">{detail}</p>}
+          {detail && (
+            <Clamp text={detail}>
+              <p className="whitespace-pre-wrap text-muted">{detail}</p>
+            </Clamp>
+          )}
         </div>
         {lines.length > 0 && (
-          <ul className="divide-y rounded-lg border">
+          <ul className="divide-y overflow-clip rounded-lg border">
             {lines.map((line, index) => (
               <Line key={`${index}-${line.path}`} {...line} />
             ))}
@@ -87,6 +95,11 @@ function SurpriseCard({
             <CheckRow check={check} defaultOpen={tone === "danger"} />
           </div>
         ))}
+        {link && (
+          <Link href={link.href} prefetch={false} className={buttonClass({ size: "sm" })}>
+            {link.label}
+          </Link>
+        )}
         {worker ? (
           <Repairs worker={worker}>{buttons}</Repairs>
         ) : (
@@ -97,21 +110,24 @@ function SurpriseCard({
   );
 }
 
-function Line({ path, href, text, offers }: SurpriseLine): ReactNode {
+function Line({ path, href, text, offers, preview }: SurpriseLine): ReactNode {
   const name = path && <Mono>{path}</Mono>;
   return (
-    <li className="flex flex-wrap items-center gap-2 px-3 py-1.5">
-      <p className="flex min-w-0 flex-1 basis-56 flex-wrap items-baseline gap-x-3 wrap-anywhere">
-        {href ? (
-          <a href={href} className="link">
-            {name}
-          </a>
-        ) : (
-          name
-        )}
-        {text && <span className="text-muted">{text}</span>}
-      </p>
-      <OfferButtons offers={offers} size="sm" />
+    <li>
+      <div className="flex flex-wrap items-center gap-2 py-1.5 pr-1.5 pl-3">
+        <p className="flex min-w-0 flex-1 basis-56 flex-wrap items-baseline gap-x-3 wrap-anywhere">
+          {href ? (
+            <a href={href} className="link">
+              {name}
+            </a>
+          ) : (
+            name
+          )}
+          {text && <span className="text-muted">{text}</span>}
+        </p>
+        <OfferButtons offers={offers} size="sm" />
+      </div>
+      {preview && <StrayPreview file={preview} />}
     </li>
   );
 }

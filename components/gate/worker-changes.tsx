@@ -4,10 +4,11 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { FileList } from "@/components/diff/file-list";
 import { NodeBadge } from "@/components/ui/badge";
-import { buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { Clamp } from "@/components/ui/clamp";
 import { Code } from "@/components/ui/code";
 import { Fact, Facts } from "@/components/ui/facts";
+import { Markdown } from "@/components/ui/markdown";
 import type { ChangeGroup } from "@/lib/view/gate/gate";
 import type { WorkerView } from "@/lib/view/gate/workers";
 import { nodeUrl } from "@/lib/view/urls";
@@ -45,15 +46,18 @@ export function WorkerChanges({
 
 function WorkerSummary({ worker }: { worker: WorkerView }): ReactNode {
   const { run } = useReview();
-  const { report, note, result, transcriptHref } = worker;
+  const { report, note, result } = worker;
   const asWritten = (text?: string): ReactNode =>
     text && (
-      <div
-        tabIndex={text.length > 400 ? 0 : undefined}
-        className={`whitespace-pre-wrap text-muted ${text.length > 400 ? "max-h-40 overflow-y-auto" : ""}`}
-      >
-        {text}
-      </div>
+      <Clamp text={text}>
+        <p className="whitespace-pre-wrap text-muted">{text}</p>
+      </Clamp>
+    );
+  const asMarkdown = (text?: string): ReactNode =>
+    text && (
+      <Clamp text={text}>
+        <Markdown className="text-muted">{text}</Markdown>
+      </Clamp>
     );
   return (
     <>
@@ -68,10 +72,10 @@ function WorkerSummary({ worker }: { worker: WorkerView }): ReactNode {
         <p className="text-xs text-faint tabular-nums sm:ml-auto">{worker.facts.join(" · ")}</p>
       </div>
       {(note || report || result) && (
-        <Facts className="gap-y-1! sm:grid-cols-[5rem_minmax(0,1fr)] max-sm:grid-cols-[4.5rem_minmax(0,1fr)]">
+        <Facts className="gap-y-1! [--label:4.75rem]">
           <Fact label="Was asked">{asWritten(note)}</Fact>
-          <Fact label="Reports">{asWritten(report?.notes)}</Fact>
-          <Fact label="Verified">{asWritten(report?.verification)}</Fact>
+          <Fact label="Report">{asMarkdown(report?.notes)}</Fact>
+          <Fact label="Self-check">{asMarkdown(report?.verification)}</Fact>
           <Fact label="New tests">{asWritten(report?.tests_added?.join(", "))}</Fact>
           <Fact label="Result">
             {result && (
@@ -82,17 +86,7 @@ function WorkerSummary({ worker }: { worker: WorkerView }): ReactNode {
           </Fact>
         </Facts>
       )}
-      <Repairs worker={worker} quiet>
-        {transcriptHref && (
-          <Link
-            href={transcriptHref}
-            prefetch={false}
-            className={buttonClass({ variant: "ghost", size: "sm" })}
-          >
-            Transcript
-          </Link>
-        )}
-      </Repairs>
+      <Repairs worker={worker} quiet />
     </>
   );
 }

@@ -28,9 +28,9 @@ export function History({ items }: { items: HistoryItem[] }): ReactNode {
                 <GlyphIcon glyph={glyph} className="size-3" />
               </span>
               <div className="min-w-0 flex-1 pt-0.5 wrap-anywhere">
-                <p className="flex flex-wrap items-baseline justify-between gap-x-3">
+                <p className="flex justify-between gap-x-3 max-sm:flex-col sm:items-baseline">
                   <span className="font-medium">{text}</span>
-                  <span className="text-xs text-faint tabular-nums">
+                  <span className="shrink-0 text-xs text-faint tabular-nums">
                     {by} ·{" "}
                     <time dateTime={new Date(at).toISOString()}>
                       {hydrated && new Date(at).toLocaleString(undefined, WHEN)}

@@ -4,6 +4,7 @@ import { SEGMENT, SEGMENTS } from "@/components/gate/segments";
 import { Transcript } from "@/components/transcript/transcript";
 import { MarkBadge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
+import { DecisionButton } from "@/components/ui/decision-button";
 import { Empty } from "@/components/ui/empty";
 import { Section } from "@/components/ui/section";
 import type { Timeline } from "@/lib/view/gate/timeline";
@@ -11,7 +12,12 @@ import { Chart } from "./chart";
 import { History } from "./history";
 
 export function TimelinePage({ timeline }: { timeline: Timeline }): ReactNode {
-  const { run, figures, workers, selected, history } = timeline;
+  const { run, figures, workers, selected, history, stoppable } = timeline;
+  const stop = stoppable && (
+    <DecisionButton run={run} {...stoppable} request={{ kind: "stop" }} variant="danger" size="sm">
+      Stop
+    </DecisionButton>
+  );
   return (
     <div className="page space-y-8 pt-6 pb-24">
       {workers.length === 0 ? (
@@ -29,7 +35,11 @@ export function TimelinePage({ timeline }: { timeline: Timeline }): ReactNode {
               </Card>
             ))}
           </dl>
-          <Section title="Timeline" hint="Work is drawn to scale; long waits are shortened.">
+          <Section
+            title="Timeline"
+            hint="Work is drawn to scale; long waits are shortened."
+            aside={stop}
+          >
             <Chart {...timeline} />
           </Section>
         </>

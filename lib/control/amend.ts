@@ -99,7 +99,9 @@ export async function approveWithBudget(
   const run = await loadRun(id);
   const shown = latestProposal(run);
   const flags = changedCeilings(shown, budget);
-  const isStale = (hash !== undefined && hash !== shown.hash) || (run.approved && !run.amendment);
+  // New ceilings for a run that has begun need a revision, so that a second Approve cannot set them.
+  const isRepeat = run.approved && !run.amendment && decider.revision === undefined;
+  const isStale = (hash !== undefined && hash !== shown.hash) || isRepeat;
   if (isStale || Object.keys(flags).length === 0)
     return recordDecision(id, { kind: "approve", hash }, decider);
 

@@ -1,8 +1,12 @@
+import { includesPath } from "../../plan/outcome";
 import type { Heads } from "../../plan/work";
 import { baseHeads, headOf } from "../../run/proposal";
-import { stageRun, type Run } from "../../run/run";
+import { changedPaths } from "../../run/node-run";
+import { nodeRun, stageRun, type Run } from "../../run/run";
+import { schedule } from "../../run/scheduler";
 import type { Focus } from "../../view/gate/focus";
 import type { ChangeGroup } from "../../view/gate/gate";
+import { lastLook } from "../../view/gate/last-look";
 import { attribute, flagged, lastWriters } from "../../view/gate/owners";
 import type { StubScan } from "../../view/gate/surprises";
 import type { WorkerView } from "../../view/gate/workers";
@@ -10,7 +14,7 @@ import { nodeSpans, type Span } from "../changes";
 import { loadHistory } from "../runs";
 import { filesIn, stubsIn } from "./gate-files";
 
-export function between(run: Run, from: Heads, to: Heads): Span[] {
+function between(run: Run, from: Heads, to: Heads): Span[] {
   return run.proposal.repos.map((repo) => ({
     repo,
     from: headOf(from, repo.name),
@@ -56,6 +60,42 @@ async function fixerSpans(run: Run, { stages }: Focus): Promise<Span[]> {
     const after = stageRun(run, stage).merge;
     return before && after ? between(run, before.heads, after.heads) : [];
   });
+}
+
+/** What each worker changed after the person's last decision, if they had seen any of this work. */
+export async function revisionsIn(
+  run: Run,
+  focus: Focus,
+  workers: WorkerView[],
+): Promise<{ revised: ChangeGroup[]; unmoved: string[] }> {
+  const settled = !focus.earlier && schedule(run).state !== "running";
+  const seen = settled && lastLook(run.id, (await loadHistory(run.id)).slice(0, run.seq));
+  if (!seen || !workers.some(({ id }) => nodeRun(seen, id).work.length > 0))
+    return { revised: [], unmoved: [] };
+
+  const groups = await Promise.all(
+    workers.map(async (worker) => {
+      const [then, now] = [nodeRun(seen, worker.id), nodeRun(run, worker.id)];
+      const spans = keptWork(run, worker).map((span) => {
+        const earlier = then.work.find(({ repo }) => repo === span.repo.name);
+        return { ...span, from: earlier?.commit ?? span.from };
+      });
+      // Its commit also holds the work of the nodes that it builds on.
+      const own = [...changedPaths(then), ...changedPaths(now)];
+      const files = (await filesIn(spans)).filter((file) => includesPath(own, file));
+      const wasSentNote = now.attempts
+        .slice(then.attempts.length)
+        .some(({ request }) => request?.note && !request.reactionTo);
+      const answered = wasSentNote && worker.state === "done";
+      return { worker, answered, files: files.map((file) => flagged(run, worker.id, file)) };
+    }),
+  );
+  return {
+    revised: groups.filter(({ files }) => files.length > 0),
+    unmoved: groups
+      .filter(({ answered, files }) => answered && files.length === 0)
+      .map(({ worker }) => worker.id),
+  };
 }
 
 export async function scanForStubs(

@@ -1,4 +1,4 @@
-import { listDiff, readPatch } from "../../git/diff";
+import { listDiff, readPatch, type PatchOptions } from "../../git/diff";
 import { runGit } from "../../git/git";
 import { inStore } from "../../git/repository";
 import type { Run } from "../../run/run";
@@ -12,6 +12,7 @@ import { loadRun } from "../runs";
 import { UserError } from "../user-error";
 
 const MAX_PATCH_BYTES = 400_000;
+const MAX_TEXT_BYTES = 32_000_000;
 const MAX_SCAN_BYTES = 16_000_000;
 const MAX_CONTEXT = 100_000;
 const REMEMBERED = 400;
@@ -67,20 +68,31 @@ export async function nodeFiles(id: string, node: string): Promise<ChangedFile[]
   return (await filesIn(nodeSpans(run, node))).map((file) => flagged(run, node, file));
 }
 
-type PatchRequest = Pick<ChangedFile, "repo" | "from" | "to" | "path" | "oldPath"> & {
-  context: number;
-};
+type Query = (name: "repo" | "from" | "to" | "path" | "oldPath" | "context") => string;
 
-export async function filePatch(id: string, request: PatchRequest): Promise<FilePatch> {
-  const { from, to, path, oldPath } = request;
-  const repo = repoOf(await loadRun(id), request.repo);
-  if (![from, to].every((commit) => /^[0-9a-f]{40,64}$/.test(commit)) || !path || !oldPath) {
+export async function filePatch(id: string, query: Query): Promise<FilePatch> {
+  const context = Math.min(MAX_CONTEXT, Math.max(0, Math.trunc(Number(query("context"))) || 0));
+  const { patch, truncated } = await patchOf(id, query, { context, maxBytes: MAX_PATCH_BYTES });
+  return parsePatch(patch, truncated);
+}
+
+/** For a diff that is too long to draw. A browser shows plain text of any sensible size. */
+export async function filePatchText(id: string, query: Query): Promise<string> {
+  const { patch, truncated } = await patchOf(id, query, { maxBytes: MAX_TEXT_BYTES });
+  return truncated ? `${patch}\n[Cut off here. "wavegate diff ${id}" prints all of it.]\n` : patch;
+}
+
+async function patchOf(
+  id: string,
+  query: Query,
+  options: PatchOptions,
+): Promise<{ patch: string; truncated: boolean }> {
+  const repo = repoOf(await loadRun(id), query("repo"));
+  const [from, to, paths] = [query("from"), query("to"), [query("oldPath"), query("path")]];
+  if (![from, to].every((commit) => /^[0-9a-f]{40,64}$/.test(commit)) || paths.includes("")) {
     throw new UserError("Name a file, and two commits by their full hashes.");
   }
-  const context = Math.min(MAX_CONTEXT, Math.max(0, Math.trunc(request.context) || 0));
-  const options = { paths: [oldPath, path], context, maxBytes: MAX_PATCH_BYTES };
-  const { patch, truncated } = await readPatch(repo, from, to, options);
-  return parsePatch(patch, truncated);
+  return readPatch(repo, from, to, { ...options, paths });
 }
 
 function repoOf(run: Run, name: string): Span["repo"] {

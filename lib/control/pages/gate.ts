@@ -2,17 +2,16 @@ import { worktreeOf } from "../../attempt/site";
 import { isComplete, nodeRun, type Run } from "../../run/run";
 import { attemptSite } from "../../store/sites";
 import { checksOf } from "../../view/gate/checks";
-import { focusOf, sinceLastLook, stopsOf } from "../../view/gate/focus";
+import { focusOf, hasBegun, nodesIn, stopsOf } from "../../view/gate/focus";
 import type { Gate } from "../../view/gate/gate";
 import { outlookOf } from "../../view/gate/outlook";
-import { attribute, markRevised } from "../../view/gate/owners";
+import { markRevised } from "../../view/gate/owners";
 import { surprisesOf } from "../../view/gate/surprises";
 import { gateUrl } from "../../view/gate/urls";
 import { verdictOf } from "../../view/gate/verdict";
 import { workerView } from "../../view/gate/workers";
 import { findRun } from "../runs";
-import { between, changesIn, scanForStubs } from "./gate-changes";
-import { filesIn } from "./gate-files";
+import { changesIn, revisionsIn, scanForStubs } from "./gate-changes";
 
 export async function loadGate(
   id: string,
@@ -21,37 +20,36 @@ export async function loadGate(
   const run = await findRun(id);
   if (!run) return null;
   const focus = focusOf(run, asked.wave);
-  const workers = focus.stages
-    .flatMap(({ nodes }) => nodes)
-    .map((node) => workerView(run, node, worktreesOf(run, node.id)));
+  const workers = nodesIn(run, focus).map((node) =>
+    workerView(run, node, worktreesOf(run, node.id)),
+  );
 
-  const look = sinceLastLook(run, focus);
-  const [all, revised, scan] = await Promise.all([
+  const [groups, { revised, unmoved }, scan] = await Promise.all([
     changesIn(run, focus, workers),
-    filesIn(look ? between(run, look.from, look.to) : []),
+    revisionsIn(run, focus, workers),
     scanForStubs(run, focus, workers),
   ]);
+  const surprises = surprisesOf(run, focus, { groups, scan, unmoved });
+  const revisedFiles = revised.flatMap(({ files }) => files);
   const showsSince = asked.since && revised.length > 0;
   const { wave } = focus;
 
   return {
     run: id,
     revision: run.revision,
-    verdict: verdictOf(run, focus),
+    verdict: verdictOf(run, focus, surprises),
     stops: stopsOf(run, focus),
-    begun: focus.stages.length > 0,
+    begun: hasBegun(run, focus),
     settled: focus.stages.every((stage) => isComplete(run, stage)),
-    surprises: surprisesOf(run, focus, scan),
+    surprises,
     checks: checksOf(run, focus),
     workers,
-    groups: showsSince
-      ? attribute(run, workers, revised).filter(({ files }) => files.length > 0)
-      : markRevised(all, revised),
+    groups: showsSince ? revised : markRevised(groups, revisedFiles),
     since:
       revised.length === 0
         ? null
         : {
-            files: revised.length,
+            files: revisedFiles.length,
             shown: showsSince,
             href: gateUrl(id, { wave, changes: "since" }),
             allHref: gateUrl(id, { wave }),

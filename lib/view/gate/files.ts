@@ -20,6 +20,9 @@ export interface ChangedFile {
   flag?: "outside" | "granted" | "revised";
 }
 
+/** A worker that adds a vendored folder may change tens of thousands of files. */
+export const FIRST_DRAWN = 400;
+
 /** Past this many changed lines, a diff is drawn only on request. */
 const LARGE_LINES = 500;
 
@@ -40,7 +43,9 @@ export function viewedKey({ label, version }: ChangedFile): string {
 }
 
 export function fileAnchor(owner: string | null, label: string): string {
-  return `file-${owner ?? ""}-${label}`.replace(/[^\w./-]/g, (odd) => `~${odd.charCodeAt(0)}`);
+  const plain = (text: string): string =>
+    text.replace(/[^\w./-]/g, (odd) => `~${odd.charCodeAt(0)}~`);
+  return `file:${plain(owner ?? "")}:${plain(label)}`;
 }
 
 /** What a file's lines cannot show. */

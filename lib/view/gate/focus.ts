@@ -1,12 +1,13 @@
-import type { Heads } from "../../plan/work";
-import { sameHeads } from "../../run/proposal";
+import { aidesOf } from "../../plan/aides";
+import type { PlanNode } from "../../plan/plan";
+import { authoringFailed } from "../../run/authoring";
 import {
   currentStage,
   currentWave,
   isComplete,
   latestStages,
+  nodeRun,
   runStages,
-  stageRun,
   type Run,
 } from "../../run/run";
 import { stageTitle, type Stage } from "../../run/stages";
@@ -81,13 +82,18 @@ export function stopsOf(run: Run, focus: Focus): Stop[] {
   return over ? [...stops, { label: "Whole run", ...latest }] : stops;
 }
 
-/** The merge that was last reviewed and the one that replaced it, if a repair changed anything. */
-export function sinceLastLook(run: Run, { stages }: Focus): { from: Heads; to: Heads } | null {
-  const stage = stages.findLast(({ merges }) => merges);
-  if (!stage) return null;
-  const { merge, superseded } = stageRun(run, stage);
-  const before = superseded.at(-1);
-  return merge && before && !sameHeads(before.heads, merge.heads)
-    ? { from: before.heads, to: merge.heads }
-    : null;
+/** A step of a later wave belongs here too, while its authoring holds the run up. */
+export function nodesIn(run: Run, { stages, whole, earlier }: Focus): PlanNode[] {
+  const staged = stages.flatMap(({ nodes }) => nodes);
+  if (whole || earlier) return staged;
+  const stuck = run.proposal.plan.nodes.filter(({ id }) => authoringFailed(run, id));
+  return [...new Set([...staged, ...stuck])];
+}
+
+/** Whether any node in focus has been tried, or has been decided on. */
+export function hasBegun(run: Run, focus: Focus): boolean {
+  return nodesIn(run, focus)
+    .flatMap((node) => [node, ...aidesOf(node)])
+    .map(({ id }) => nodeRun(run, id))
+    .some(({ state, work, request }) => state !== "pending" || work.length > 0 || request);
 }

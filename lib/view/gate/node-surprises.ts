@@ -1,33 +1,34 @@
-import { includesPath, type RepoPath } from "../../plan/outcome";
+import { aidesOf, usesWorker } from "../../plan/aides";
 import type { PlanNode } from "../../plan/plan";
-import { leavesRepository, mayWrite, normalisePath } from "../../plan/scope";
-import { homeRepo } from "../../plan/brief";
-import { grantObstacle } from "../../run/decisions";
 import { latestOutcome } from "../../run/node-run";
 import { nodeRun, type Run } from "../../run/run";
 import { plural } from "../format";
 import { pathLabel } from "../node-names";
+import { amendUrl } from "../scout";
 import { checkView } from "./checks";
-import { fileAnchor } from "./files";
-import { allowsFor, type Offer } from "./offers";
-import { firstLines, type Surprise, type SurpriseLine } from "./surprise";
+import type { ChangedFile } from "./files";
+import { allows, allowsFor } from "./offers";
+import { askedFor, strays } from "./strays";
+import { firstLines, type Surprise } from "./surprise";
+import { attemptUrl } from "./urls";
 
-export function nodeSurprises(run: Run, node: PlanNode): Surprise[] {
+export function nodeSurprises(run: Run, node: PlanNode, changed: ChangedFile[]): Surprise[] {
   const { id } = node;
   const record = nodeRun(run, id);
   if (record.state === "skipped") {
-    if (record.attempts.length === 0) return [];
+    if (record.skipReason) return [];
     return [
       {
         tone: "neutral",
         glyph: "skip",
         title: `${id} was dropped`,
-        detail: "None of its work is merged. It is kept under a ref.",
+        detail: "None of its work is merged. Whatever it did is kept under a ref.",
       },
     ];
   }
   // The outcome of an earlier attempt says nothing about the one that is to come.
-  if (record.state === "pending" || record.state === "running") return [];
+  if (record.state === "running") return [];
+  if (record.state === "pending") return failedAides(run, node);
 
   const { end, report, notes = [], commands = [] } = latestOutcome(record) ?? {};
   const deviations = report?.interface_deviations ?? [];
@@ -41,7 +42,15 @@ export function nodeSurprises(run: Run, node: PlanNode): Surprise[] {
       outputs: commands.filter(({ exit }) => exit !== 0).map((result) => checkView(run, result)),
       repair: id,
     },
-    record.outside.length > 0 && strays(run, id),
+    record.state === "interrupted" && cutShort(run, node),
+    record.state === "over-budget" && {
+      tone: "warn",
+      glyph: "gauge",
+      title: `${id} ran out of budget`,
+      detail: "Its work so far is kept, and it carries on from there under a higher ceiling.",
+      repair: id,
+    },
+    record.outside.length > 0 && strays(run, id, changed),
     record.state === "unchanged" && {
       tone: "warn",
       glyph: "same",
@@ -53,6 +62,9 @@ export function nodeSurprises(run: Run, node: PlanNode): Surprise[] {
       tone: "warn",
       glyph: "alert",
       title: `${id} departed from an interface contract`,
+      link: allows(run, "amend")
+        ? { label: "Revise the contract", href: amendUrl(run.id) }
+        : undefined,
       lines: firstLines(deviations, ({ description, affects, downstream_action_required }) => ({
         text: [
           description,
@@ -75,62 +87,42 @@ export function nodeSurprises(run: Run, node: PlanNode): Surprise[] {
       title: `The audit has notes on ${id}`,
       lines: firstLines(notes, (text) => ({ text })),
     },
+    record.granted.length > 0 && {
+      tone: "neutral",
+      glyph: "person",
+      title: `${id} was granted ${plural(record.granted.length, "file")} beyond the plan`,
+      lines: firstLines(record.granted, (file) => ({ path: pathLabel(file), text: "" })),
+    },
   ];
   return found.filter((surprise) => surprise !== false);
 }
 
-function strays(run: Run, node: string): Surprise {
-  const { outside } = nodeRun(run, node);
-  const open = allowsFor(run, "grant", node);
-  const offers = (paths: RepoPath[], grantable: boolean, suffix = ""): Offer[] => {
-    if (!open) return [];
-    const drop: Offer = {
-      label: `Drop${suffix || " change"}`,
-      request: { kind: "drop", node, paths },
-    };
-    const grant: Offer = {
-      label: `Grant${suffix}`,
-      primary: !suffix,
-      request: { kind: "grant", node, paths },
-    };
-    return grantable ? [drop, grant] : [drop];
-  };
+function cutShort(run: Run, node: PlanNode): Surprise {
+  const title = `${node.id} was cut short`;
+  if (usesWorker(node)) {
+    const detail = "Its work so far is kept, and it carries on from there when you resume.";
+    return { tone: "warn", glyph: "stop", title, detail, repair: node.id };
+  }
   return {
-    tone: "danger",
-    glyph: "alert",
-    title: `${node} changed ${plural(outside.length, "file")} that it does not own`,
-    detail: "Such a change merges only if you grant it. Dropping it keeps the rest of the work.",
-    lines: firstLines(outside, (file) => {
-      const obstacle = grantObstacle(run, node, file);
-      const path = pathLabel(file);
-      return {
-        path,
-        href: `#${fileAnchor(node, path)}`,
-        text: obstacle ? `Cannot be granted: ${obstacle}` : "",
-        offers: offers([file], !obstacle),
-      };
-    }),
-    offers:
-      outside.length > 1
-        ? offers(outside, !outside.some((file) => grantObstacle(run, node, file)), " all")
-        : [],
+    tone: allowsFor(run, "retry", node.id) ? "danger" : "warn",
+    glyph: "stop",
+    title,
+    detail: "It may have done part of its work. Check that before it runs again.",
+    repair: node.id,
   };
 }
 
-/** A request is free text, so it can be granted only when it starts with something like a path. */
-function askedFor(run: Run, node: PlanNode, text: string): SurpriseLine {
-  const named = /^`?([\w@.-]*[./][\w@./-]*\w)(?=[`:,\s]|$)/.exec(text.trim())?.[1];
-  if (!named || leavesRepository(named)) return { text };
-  const file = { repo: homeRepo(node), path: normalisePath(named) };
-  if (includesPath(nodeRun(run, node.id).granted, file)) return { text: `${text} (granted)` };
-  if (!allowsFor(run, "grant", node.id) || mayWrite(node.owns, [], file.repo, file.path))
-    return { text };
-  const obstacle = grantObstacle(run, node.id, file);
-  if (obstacle) return { text: `${text} (${obstacle})` };
-  return {
-    text,
-    offers: [
-      { label: `Grant ${file.path}`, request: { kind: "grant", node: node.id, paths: [file] } },
-    ],
-  };
+/** A node can be held up before its own first attempt: by its candidates, or by its author. */
+function failedAides(run: Run, node: PlanNode): Surprise[] {
+  const lines = aidesOf(node).flatMap(({ id }) => {
+    const record = nodeRun(run, id);
+    const end = latestOutcome(record)?.end;
+    if (record.state !== "failed" || end?.kind !== "failed") return [];
+    return { path: id, href: attemptUrl(run.id, id, record.attempts.length), text: end.message };
+  });
+  if (lines.length === 0 || !allowsFor(run, "retry", node.id)) return [];
+  const title = node.swarm
+    ? `Candidates for ${node.id} failed`
+    : `The step ${node.id} could not be written`;
+  return [{ tone: "danger", glyph: "cross", title, lines, repair: node.id }];
 }

@@ -1,4 +1,6 @@
+import type { Budget } from "../../plan/budget";
 import type { RepoPath } from "../../plan/outcome";
+import { authoringFailed } from "../../run/authoring";
 import { allowedDecisions, type DecisionKind } from "../../run/decisions";
 import type { Retry } from "../../run/events";
 import { latestStages, type Run } from "../../run/run";
@@ -10,7 +12,7 @@ export interface Offer {
   primary?: boolean;
   request:
     | { kind: "continue" | "stop" | "end" | "reject" }
-    | { kind: "approve"; hash: string }
+    | { kind: "approve"; hash: string; budget?: Partial<Budget> }
     | { kind: "resume"; waiveBaseline?: boolean }
     | { kind: "retry"; retries: Retry[] }
     | { kind: "grant" | "drop"; node: string; paths: (RepoPath | string)[] }
@@ -23,7 +25,6 @@ export function allows(run: Run, kind: DecisionKind): boolean {
 
 /** Only the nodes since the last gate can be repaired. */
 export function allowsFor(run: Run, kind: DecisionKind, node: string): boolean {
-  return (
-    allows(run, kind) && latestStages(run).some(({ nodes }) => nodes.some(({ id }) => id === node))
-  );
+  const isLatest = latestStages(run).some(({ nodes }) => nodes.some(({ id }) => id === node));
+  return allows(run, kind) && (isLatest || authoringFailed(run, node));
 }

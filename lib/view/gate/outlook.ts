@@ -1,54 +1,76 @@
 import type { Budget } from "../../plan/budget";
 import type { Dossier } from "../../plan/dossier";
+import type { PlanNode } from "../../plan/plan";
 import { rewindTargets } from "../../run/decisions";
+import { unmetCondition } from "../../run/results";
 import { currentStage, runStages, type Run } from "../../run/run";
 import { schedule } from "../../run/scheduler";
 import { stageTitle } from "../../run/stages";
 import type { MeterView } from "../meter";
 import { metersOf } from "../meters";
 import { pathLabel } from "../node-names";
-import type { Focus } from "./focus";
+import { amendUrl } from "../scout";
+import { hasBegun, type Focus } from "./focus";
 import { allows } from "./offers";
 import { nodeLine, type NodeLine } from "./workers";
 
 /** What surrounds a review: the spend so far, what comes next, and the other ways on. */
 export interface Outlook {
   meters: MeterView[];
-  /** The ceilings, if they can be changed now. */
-  budget: Budget | null;
-  overBudget: boolean;
+  /** The ceilings, if they can be changed now. Away from a gate, approving new ones resumes. */
+  budget: { ceilings: Budget; hash: string; resumes: boolean } | null;
+  /** What the plan's own human gates ask of the person, in Markdown. */
+  questions: { id: string; text: string }[];
   next: { title: string; nodes: (NodeLine & { owns: string[] })[] } | null;
   rewinds: { wave: number; label: string }[];
   canEnd: boolean;
+  amendHref: string | null;
   closing: Pick<Dossier, "acceptance" | "checklist"> | null;
   pullRequests: string[];
 }
 
 export function outlookOf(run: Run, focus: Focus): Outlook {
-  const { acceptance, checklist } = run.proposal.plan.dossier;
+  const { plan, budget, hash } = run.proposal;
+  const { acceptance, checklist } = plan.dossier;
   const rewinds = allows(run, "rewind") ? rewindTargets(run) : [];
   return {
     meters: metersOf(run).filter(({ label }) => label !== "Wave" && label !== "Workers now"),
-    budget: allows(run, "amend") && !run.amendment && !focus.whole ? run.proposal.budget : null,
-    overBudget: schedule(run).state === "over-budget",
-    next: focus.earlier || run.closed ? null : nextOf(run),
-    rewinds: rewinds
-      .toReversed()
-      .map((wave) => ({
-        wave,
-        label: wave === 0 ? "the approval" : `the gate after wave ${wave}`,
-      })),
+    budget:
+      allows(run, "end") && !focus.earlier
+        ? { ceilings: budget, hash, resumes: !allows(run, "continue") }
+        : null,
+    questions: focus.earlier ? [] : questionsOf(run),
+    next: focus.earlier || run.closed ? null : nextOf(run, hasBegun(run, focus)),
+    rewinds: rewinds.toReversed().map((wave) => ({
+      wave,
+      label: wave === 0 ? "the approval" : `the gate after wave ${wave}`,
+    })),
     canEnd: allows(run, "end"),
+    amendHref: allows(run, "amend") ? amendUrl(run.id) : null,
     closing: focus.whole ? { acceptance, checklist } : null,
     pullRequests: run.pullRequests,
   };
 }
 
+function questionsOf(run: Run): Outlook["questions"] {
+  const { state } = schedule(run);
+  const { nodes } = run.proposal.plan;
+  const gates = nodes.filter(({ kind, declared }) => kind === "human-gate" && declared);
+  const placed = runStages(run).flatMap((stage) => stage.gates);
+  const isOpen = ({ id, deps }: PlanNode): boolean =>
+    state === "done"
+      ? !placed.includes(id) && deps.length > 0
+      : state === "awaiting-continue" && !!currentStage(run)?.gates.includes(id);
+  return gates
+    .filter((gate) => isOpen(gate) && !unmetCondition(run, gate))
+    .map(({ id, task }) => ({ id, text: task }));
+}
+
 /** Everything that one Continue starts: the stages up to the following gate. */
-function nextOf(run: Run): Outlook["next"] {
+function nextOf(run: Run, begun: boolean): Outlook["next"] {
   const stages = runStages(run);
   const current = currentStage(run);
-  const later = current ? stages.slice(stages.indexOf(current) + 1) : [];
+  const later = current ? stages.slice(stages.indexOf(current) + Number(begun)) : [];
   const gated = later.findIndex(({ gates }) => gates.length > 0);
   const started = gated === -1 ? later : later.slice(0, gated + 1);
   const named = started.find(({ wave }) => wave !== null) ?? started[0];

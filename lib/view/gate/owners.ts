@@ -35,7 +35,7 @@ export function attribute(run: Run, workers: WorkerView[], files: ChangedFile[])
   }));
   const unowned = files.filter(({ label }) => !writers.has(label));
   return unowned.length > 0
-    ? [...groups, { worker: null, title: "No longer any worker's change", files: unowned }]
+    ? [...groups, { worker: null, title: "Rewritten by the fixing checks", files: unowned }]
     : groups;
 }
 

@@ -1,5 +1,6 @@
 import type { Glyph, Tone } from "../states";
 import type { CheckView } from "./checks";
+import type { ChangedFile } from "./files";
 import type { Offer } from "./offers";
 
 export interface SurpriseLine {
@@ -8,6 +9,8 @@ export interface SurpriseLine {
   path?: string;
   href?: string;
   offers?: Offer[];
+  /** The change that the offers are about. */
+  preview?: ChangedFile;
 }
 
 /** Something that a person who approved the plan would not expect. */
@@ -18,6 +21,8 @@ export interface Surprise {
   detail?: string;
   lines?: SurpriseLine[];
   outputs?: CheckView[];
+  /** A page on which the person can act on it. */
+  link?: { label: string; href: string };
   offers?: Offer[];
   /** The worker whose repairs are offered with it. */
   repair?: string;

@@ -2,8 +2,9 @@ import { failedRequired } from "../../plan/work";
 import type { Run } from "../../run/run";
 import { plural } from "../format";
 import { checkView } from "./checks";
-import { fileAnchor } from "./files";
-import type { Focus } from "./focus";
+import { fileAnchor, type ChangedFile } from "./files";
+import { nodesIn, type Focus } from "./focus";
+import type { ChangeGroup } from "./gate";
 import { nodeSurprises } from "./node-surprises";
 import { checkSurprises, stageSurprises } from "./stage-surprises";
 import type { Stub } from "./stubs";
@@ -15,18 +16,52 @@ export interface StubScan {
   truncated: boolean;
 }
 
+/** What git has to say about the work in focus. */
+export interface Evidence {
+  groups: ChangeGroup[];
+  scan: StubScan;
+  /** The workers that were sent a note, and whose files are as they were before it. */
+  unmoved: string[];
+}
+
 const URGENCY = ["danger", "warn", "neutral"];
 
 /** What stops the run comes first. */
-export function surprisesOf(run: Run, focus: Focus, scan: StubScan): Surprise[] {
+export function surprisesOf(
+  run: Run,
+  focus: Focus,
+  { groups, scan, unmoved }: Evidence,
+): Surprise[] {
   const lastMerged = focus.stages.findLast(({ merges }) => merges);
+  const changedBy = (id: string): ChangedFile[] =>
+    groups.find(({ worker }) => worker?.id === id)?.files ?? [];
   return [
-    ...(focus.earlier ? [] : [...landingSurprises(run), ...baselineSurprises(run)]),
+    ...(focus.earlier
+      ? []
+      : [...haltSurprises(run), ...landingSurprises(run), ...baselineSurprises(run)]),
     ...(lastMerged ? checkSurprises(run, lastMerged) : []),
     ...focus.stages.flatMap((stage) => stageSurprises(run, stage)),
-    ...focus.stages.flatMap(({ nodes }) => nodes).flatMap((node) => nodeSurprises(run, node)),
+    ...nodesIn(run, focus).flatMap((node) => nodeSurprises(run, node, changedBy(node.id))),
+    ...unmoved.map(unansweredNote),
     ...stubSurprises(scan),
   ].sort((a, b) => URGENCY.indexOf(a.tone) - URGENCY.indexOf(b.tone));
+}
+
+function haltSurprises({ halt }: Run): Surprise[] {
+  if (halt?.state !== "blocked") return [];
+  return [
+    { tone: "danger", glyph: "alert", title: "Wavegate could not go on", detail: halt.reason },
+  ];
+}
+
+function unansweredNote(node: string): Surprise {
+  return {
+    tone: "warn",
+    glyph: "same",
+    title: `${node} changed nothing in answer to your note`,
+    detail: "Its report or its transcript may say why.",
+    repair: node,
+  };
 }
 
 function landingSurprises(run: Run): Surprise[] {

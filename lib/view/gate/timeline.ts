@@ -5,6 +5,7 @@ import { formatDuration, plural } from "../format";
 import { titleOf, waveTitle } from "../node-names";
 import { NODE_MARKS, type Mark } from "../states";
 import { historyOf, type HistoryItem } from "./history";
+import { allows } from "./offers";
 import { coveredMs, isObituary, periodsOf, summedMs, type Interval, type Period } from "./periods";
 import { timeAxis } from "./time-axis";
 import { attemptUrl } from "./urls";
@@ -30,6 +31,8 @@ export interface Lane {
 
 export interface Timeline {
   run: string;
+  /** The revision to send with Stop, while there is work to stop. */
+  stoppable: { revision: number } | null;
   figures: { label: string; value: string; hint: string }[];
   workers: Lane[];
   checks: Lane;
@@ -118,6 +121,7 @@ export function timelineOf(
 
   return {
     run: run.id,
+    stoppable: allows(run, "stop") && !run.stopRequested ? { revision: run.revision } : null,
     figures: figuresOf(attempts, checks, waits),
     workers,
     checks: lane("Checks", checks),

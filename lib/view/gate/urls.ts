@@ -27,6 +27,10 @@ export function patchUrl(run: string, file: ChangedFile, context: number): strin
   return apiUrl(run, "patch", { repo, from, to, path, oldPath, context });
 }
 
+export function wholePatchUrl(run: string, { repo, from, to, path, oldPath }: ChangedFile): string {
+  return apiUrl(run, "patch/text", { repo, from, to, path, oldPath });
+}
+
 export function nodeFilesUrl(run: string, node: string): string {
   return apiUrl(run, "patch/files", { node });
 }

@@ -2,14 +2,18 @@ import type { Budget } from "../../plan/budget";
 import { failedRequired } from "../../plan/work";
 import { sameValue } from "../../run/amendment";
 import type { Proposal } from "../../run/proposal";
-import { currentStage, nodeRun, stageRun, type Run } from "../../run/run";
+import { currentStage, stageRun, type Run } from "../../run/run";
+import { openMembers } from "../../run/schedule-nodes";
 import { BUDGET_FIELDS } from "../budget-fields";
+import { plural } from "../format";
 import { canLand } from "../run-overlay";
 import { situationOf } from "../situation";
 import { RUN_MARKS, type Mark } from "../states";
 import { runUrl } from "../urls";
 import type { Focus } from "./focus";
 import { allows, type Offer } from "./offers";
+import { raiseOffer } from "./raise";
+import type { Surprise } from "./surprise";
 import { gateUrl } from "./urls";
 
 /** Where the run stands, and the way on from there. There always is one. */
@@ -22,9 +26,16 @@ export interface Verdict {
   link?: { label: string; href: string };
 }
 
-export function verdictOf(run: Run, focus: Focus): Verdict {
+export function verdictOf(run: Run, focus: Focus, surprises: Surprise[]): Verdict {
   const { state, title, detail, next } = situationOf(run);
-  const now = { mark: RUN_MARKS[state], title, detail, offers: [] };
+  const unexpected = surprises.filter(({ tone }) => tone !== "neutral").length;
+  const counted = unexpected > 0 && (state === "awaiting-continue" || state === "done");
+  const now = {
+    mark: RUN_MARKS[state],
+    title,
+    detail: counted ? `${plural(unexpected, "surprise")}. ${detail}` : detail,
+    offers: [],
+  };
   const offering = (...offers: Offer[]): Verdict => ({
     ...now,
     offers: offers.map((offer, index) => ({ primary: index === offers.length - 1, ...offer })),
@@ -62,24 +73,35 @@ export function verdictOf(run: Run, focus: Focus): Verdict {
     case "stopped":
     case "interrupted":
       return offering({ label: "Resume", request: { kind: "resume" } });
-    case "blocked":
-      return { ...now, offers: unblocking(run) };
+    case "blocked": {
+      const causes = surprises.filter(({ tone }) => tone === "danger");
+      return {
+        ...now,
+        title: run.halt || run.nodes.size === 0 ? title : `${focus.title} is blocked`,
+        detail: causes.map((cause) => `${cause.title}.`).join(" ") || detail,
+        offers: unblocking(run),
+      };
+    }
     case "over-budget":
-      return { ...now, link: { label: "Raise the budget", href: "#budget" } };
+      return offering(raiseOffer(run));
     default:
       if (!canLand(run)) return { ...now, link: { label: "All runs", href: "/" } };
-      return offering(
-        {
-          label: run.pullRequests.length > 0 ? "Update pull request" : "Open pull request",
-          request: { kind: "land", pr: true },
-        },
-        { label: "Squash and land", request: { kind: "land", squash: true } },
-        {
-          label: `Land on ${run.proposal.repos[0].baseBranch ?? "HEAD"}`,
-          request: { kind: "land" },
-        },
-      );
+      return {
+        ...offering(...landings(run)),
+        ...(run.landingRefusal && { mark: RUN_MARKS.blocked, title: "Not landed", detail }),
+      };
   }
+}
+
+function landings({ proposal, pullRequests }: Run): Offer[] {
+  return [
+    {
+      label: pullRequests.length > 0 ? "Update pull request" : "Open pull request",
+      request: { kind: "land", pr: true },
+    },
+    { label: "Squash and land", request: { kind: "land", squash: true } },
+    { label: `Land on ${proposal.repos[0].baseBranch ?? "HEAD"}`, request: { kind: "land" } },
+  ];
 }
 
 /** Resuming is named for what it will do, and is not offered where it would change nothing. */
@@ -95,9 +117,8 @@ function unblocking(run: Run): Offer[] {
   }
   const stage = currentStage(run);
   if (stage && stageRun(run, stage).merge?.results) return resume("Check again");
-  return stage?.nodes.some(({ id }) => nodeRun(run, id).state === "failed")
-    ? resume("Retry what failed")
-    : [];
+  const members = stage ? openMembers(run, stage) : [];
+  return members.some(({ record }) => record.state === "failed") ? resume("Retry what failed") : [];
 }
 
 /** A change of ceilings fits in one line and is approved here. Anything more needs the plan's page. */
@@ -112,7 +133,7 @@ function approval(run: Run, now: Verdict): Verdict {
     return {
       ...now,
       detail: "Nothing runs until you approve.",
-      link: { label: "Review the plan", href: runUrl(run.id, "plan") },
+      link: { label: "Review the plan", href: runUrl(run.id) },
     };
   }
   return {

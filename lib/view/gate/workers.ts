@@ -1,10 +1,12 @@
+import { aidesOf } from "../../plan/aides";
 import { descendantsOf } from "../../plan/graph";
 import { headline } from "../../plan/headline";
 import type { PlanNode } from "../../plan/plan";
 import type { Report } from "../../plan/report";
+import { shownState } from "../../run/node-progress";
 import { latestOutcome, spentBy, type NodeState } from "../../run/node-run";
 import { nodeRun, type Run } from "../../run/run";
-import { formatCount, formatDuration, formatUsd } from "../format";
+import { formatCount, formatDuration, formatJson, formatUsd } from "../format";
 import { titleOf } from "../node-names";
 import { allowsFor } from "./offers";
 import { attemptUrl } from "./urls";
@@ -32,8 +34,6 @@ export interface WorkerView extends NodeLine {
   worktrees: string[];
 }
 
-const MAX_RESULT = 20_000;
-
 export function nodeLine(node: PlanNode): NodeLine {
   return { id: node.id, title: titleOf(node), headline: headline(node) };
 }
@@ -44,6 +44,7 @@ export function workerView(run: Run, node: PlanNode, worktrees: string[]): Worke
   const { report, result } = (attempt && latestOutcome(record)) ?? {};
   const { usd, calls, ms } = spentBy(record);
   const dropped = record.state === "skipped";
+  const tried = [node, ...aidesOf(node)].some(({ id }) => nodeRun(run, id).attempts.length > 0);
   const facts = [
     attempt?.endedAt && formatDuration(ms || null),
     attempt &&
@@ -53,25 +54,23 @@ export function workerView(run: Run, node: PlanNode, worktrees: string[]): Worke
     attempt && (usd === null ? "cost unknown" : formatUsd(usd)),
     attempt && attempt.number > 1 && `attempt ${attempt.number}`,
     attempt?.model,
+    record.winner && `won by ${record.winner}`,
     record.editedByHand && "edited by hand",
+    record.skipReason,
   ];
   return {
     ...nodeLine(node),
-    state: record.state,
+    state: shownState(run, node),
     facts: facts.flatMap((fact) => fact || []),
     report,
-    result: result === undefined ? undefined : clipped(JSON.stringify(result, null, 2)),
+    result: formatJson(result),
     note: attempt?.request?.note,
     model: record.model ?? node.model ?? run.proposal.settings.model,
     transcriptHref: attempt && attemptUrl(run.id, node.id, attempt.number),
-    canRetry: attempt !== undefined && allowsFor(run, "retry", node.id),
+    canRetry: tried && allowsFor(run, "retry", node.id),
     dependents: !dropped && allowsFor(run, "drop", node.id) ? dependentsOf(run, node.id) : null,
     worktrees: attempt && !dropped && allowsFor(run, "resume", node.id) ? worktrees : [],
   };
-}
-
-function clipped(text: string): string {
-  return text.length > MAX_RESULT ? `${text.slice(0, MAX_RESULT)}\n[cut off here]` : text;
 }
 
 /** Through merges and gates every later node depends on every earlier one, so those are left out. */

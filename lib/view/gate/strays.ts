@@ -1,0 +1,74 @@
+import { homeRepo } from "../../plan/brief";
+import { includesPath, type RepoPath } from "../../plan/outcome";
+import type { PlanNode } from "../../plan/plan";
+import { leavesRepository, mayWrite, normalisePath } from "../../plan/scope";
+import { grantObstacle } from "../../run/decisions";
+import { nodeRun, type Run } from "../../run/run";
+import { plural } from "../format";
+import { pathLabel } from "../node-names";
+import { fileAnchor, type ChangedFile } from "./files";
+import { allowsFor, type Offer } from "./offers";
+import { firstLines, type Surprise, type SurpriseLine } from "./surprise";
+
+/** Up to this many stray changes are shown in full beside their buttons. */
+const PREVIEWED = 3;
+
+export function strays(run: Run, node: string, changed: ChangedFile[]): Surprise {
+  const { outside, state } = nodeRun(run, node);
+  const open = allowsFor(run, "grant", node);
+  const offers = (paths: RepoPath[], grantable: boolean, suffix = ""): Offer[] => {
+    if (!open) return [];
+    const drop: Offer = {
+      label: `Drop${suffix || " change"}`,
+      request: { kind: "drop", node, paths },
+    };
+    const grant: Offer = {
+      label: `Grant${suffix}`,
+      primary: !suffix,
+      request: { kind: "grant", node, paths },
+    };
+    return grantable ? [drop, grant] : [drop];
+  };
+  return {
+    tone: "danger",
+    glyph: "alert",
+    title: `${node} changed ${plural(outside.length, "file")} that it does not own`,
+    detail: "Such a change merges only if you grant it. Dropping it keeps the rest of the work.",
+    lines: firstLines(outside, (stray) => {
+      const obstacle = grantObstacle(run, node, stray);
+      const file = changed.find(
+        ({ repo, path, oldPath }) => repo === stray.repo && [path, oldPath].includes(stray.path),
+      );
+      return {
+        path: pathLabel(stray),
+        href: file && `#${fileAnchor(node, file.label)}`,
+        text: obstacle ? `Cannot be granted: ${obstacle}` : "",
+        offers: offers([stray], !obstacle),
+        preview: outside.length <= PREVIEWED ? file : undefined,
+      };
+    }),
+    offers:
+      outside.length > 1
+        ? offers(outside, !outside.some((file) => grantObstacle(run, node, file)), " all")
+        : [],
+    repair: state === "out-of-scope" ? node : undefined,
+  };
+}
+
+/** A request is free text, so it can be granted only when it starts with something like a path. */
+export function askedFor(run: Run, node: PlanNode, text: string): SurpriseLine {
+  const named = /^`?([\w@.-]*[./][\w@./-]*\w)(?=[`:,\s]|$)/.exec(text.trim())?.[1];
+  if (!named || leavesRepository(named)) return { text };
+  const file = { repo: homeRepo(node), path: normalisePath(named) };
+  if (includesPath(nodeRun(run, node.id).granted, file)) return { text: `${text} (granted)` };
+  if (!allowsFor(run, "grant", node.id) || mayWrite(node.owns, [], file.repo, file.path))
+    return { text };
+  const obstacle = grantObstacle(run, node.id, file);
+  if (obstacle) return { text: `${text} (${obstacle})` };
+  return {
+    text,
+    offers: [
+      { label: `Grant ${file.path}`, request: { kind: "grant", node: node.id, paths: [file] } },
+    ],
+  };
+}
