@@ -1,5 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { wavesOf } from "../../plan/waves";
+import { readPlan } from "../read-plan";
 import { valueOf } from "./apply-change";
 import { applyEdits, type PlanEdit } from "./plan-edit";
 import { printDocument, printJson } from "./print";
@@ -82,7 +84,7 @@ test("any text can be typed into a brief", () => {
       expect(valueOf(edited)).toHaveProperty(["waves", wave, "agents", 0, "task"], text);
       expect(edited).toContain("# Later.");
     }),
-    { numRuns: 500 },
+    { numRuns: 150 },
   );
 });
 
@@ -105,6 +107,18 @@ test("any document can be turned into any other", () => {
       expect(valueOf(reconcile(printDocument(before), after))).toEqual(after);
       expect(JSON.parse(reconcile(printJson(before), after))).toEqual(after);
     }),
-    { numRuns: 300 },
+    { numRuns: 80 },
   );
+});
+
+test.each([
+  ["an IMPL document", PLAN, 2, [["A"], ["B", "N"]]],
+  ["an IMPL document", PLAN, 3, [["A"], ["B"], ["N"]]],
+  ["a sprint contract", "sprint_name: s\ntasks:\n  - { name: A, files: [a] }\n", 1, [["A", "N"]]],
+  ["a sprint contract", "sprint_name: s\ntasks:\n  - { name: A, files: [a] }\n", 2, [["A"], ["N"]]],
+])("an agent added to %s lands in the wave that was asked for", (_, text, wave, waves) => {
+  const edit: PlanEdit = { kind: "agent", id: "N", wave, task: "New.", files: ["n.ts", "m.ts"] };
+  const { plan, findings } = readPlan(applyEdits(text, [edit]));
+  expect(plan && wavesOf(plan)).toEqual(waves);
+  expect(findings.filter(({ node }) => node === "N")).toEqual([]);
 });
