@@ -25,6 +25,9 @@ interface GraphProps {
 /** More links across gates than this bury the waves, and show only for the selected node. */
 const FEW_DISTANT_LINKS = 8;
 
+/** Without a graphics card, more than these keep a core busy. Their clocks still tick. */
+const FEW_SPINNERS = 6;
+
 const ARROWS: Record<string, Direction> = {
   ArrowUp: "up",
   ArrowDown: "down",
@@ -50,7 +53,8 @@ function FramedGraph({ scene, selected, onSelect, gateButtons = {} }: GraphProps
 
   const boxOf = (id?: string | null) => picture.boxes.find((box) => box.id === id);
   const selectedBox = boxOf(selected);
-  const focus = boxOf(scene.faces.find(({ offers, mark }) => offers || mark?.glyph === "busy")?.id);
+  const busy = scene.faces.filter(({ mark }) => mark?.glyph === "busy");
+  const focus = boxOf((scene.faces.find(({ offers }) => offers) ?? busy[0])?.id);
   const { frame, home, reveal } = useCamera(element, picture, {
     whole,
     focus,
@@ -116,6 +120,7 @@ function FramedGraph({ scene, selected, onSelect, gateButtons = {} }: GraphProps
       <div
         ref={element}
         onKeyDown={moveFocus}
+        data-still={busy.length > FEW_SPINNERS || undefined}
         data-hides-distant={!showsDistant || undefined}
         // As tall as the picture, so that the page scrolls. On a touch screen a swipe pans the
         // graph instead, so some of the page has to stay in reach.

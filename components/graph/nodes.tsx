@@ -1,7 +1,7 @@
 import { Handle, Position, type NodeProps, type NodeTypes } from "@xyflow/react";
 import clsx from "clsx";
 import { CornerDownRight, GitMerge, Hand } from "lucide-react";
-import type { ComponentType, ReactNode } from "react";
+import { memo, type ComponentType, type ReactNode } from "react";
 import { NARROW_BELOW } from "@/lib/view/picture/place";
 import type { Face } from "@/lib/view/scene";
 import { useGraph } from "./graph-context";
@@ -106,7 +106,8 @@ function Gate({ face }: FaceProps): ReactNode {
   );
 }
 
-function asNodeType(Shape: ComponentType<FaceProps>): ComponentType<NodeProps> {
+function asNodeType(draw: ComponentType<FaceProps>): ComponentType<NodeProps> {
+  const Shape = memo(draw);
   return function GraphNode({ id, width = 0 }) {
     const face = useGraph().faces.get(id);
     return (

@@ -1,5 +1,6 @@
 "use client";
 
+import dynamic from "next/dynamic";
 import type { ReactNode } from "react";
 import { decideAction } from "@/app/actions";
 import { addFileToRunAction, probeRunAction } from "@/app/runs/[id]/actions";
@@ -7,7 +8,9 @@ import type { DecisionRequest } from "@/lib/control/decide";
 import type { Offer, Review as ReviewData } from "@/lib/view/review";
 import { ReviseTools } from "../scout/revise-tools";
 import type { ReviewActions } from "./actions";
-import { Review } from "./review";
+
+// A run's page shows this only until it is approved, and loads faster without it.
+const Review = dynamic(() => import("./review").then((module) => module.Review));
 
 interface RunReviewProps {
   run: string;

@@ -1,25 +1,28 @@
 "use client";
 
+import dynamic from "next/dynamic";
 import { useRouter } from "next/navigation";
 import { startTransition, useOptimistic, type ReactNode } from "react";
 import type { NodeDetails } from "@/lib/view/node-details";
 import type { Scene } from "@/lib/view/scene";
 import { nodeUrl, runUrl } from "@/lib/view/urls";
-import { DetailsPanel } from "../details/details-panel";
 import { Graph } from "../graph/graph";
 import { DecisionButton } from "../ui/decision-button";
-import { workTabs } from "./work-tabs";
+import { useLiveScene, type Drawn } from "./pulses";
 
-interface LiveGraphProps {
-  run: string;
+// Markdown, highlighting and diffs are most of the page's code, and only details need them.
+const LiveDetails = dynamic(() => import("./live-details").then((module) => module.LiveDetails));
+
+interface LiveGraphProps extends Drawn {
   revision: number;
   scene: Scene;
   /** Of the node that the address names. */
   details: NodeDetails | null;
 }
 
-export function LiveGraph({ run, revision, scene, details }: LiveGraphProps): ReactNode {
+export function LiveGraph({ run, seq, revision, scene, details }: LiveGraphProps): ReactNode {
   const router = useRouter();
+  const liveScene = useLiveScene({ run, seq }, scene);
   const [selected, showSelected] = useOptimistic(details?.id ?? null);
   const select = (id: string | null): void =>
     startTransition(() => {
@@ -35,13 +38,13 @@ export function LiveGraph({ run, revision, scene, details }: LiveGraphProps): Re
   return (
     <section aria-label="Graph">
       <Graph
-        scene={scene}
+        scene={liveScene}
         selected={selected}
         onSelect={select}
         gateButtons={{ continue: button("continue", "Continue"), land: button("land", "Land") }}
       />
       {details && selected !== null && (
-        <DetailsPanel details={details} onSelect={select} extraTabs={workTabs(run, details)} />
+        <LiveDetails run={run} details={details} onSelect={select} />
       )}
     </section>
   );

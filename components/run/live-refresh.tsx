@@ -1,10 +1,14 @@
 "use client";
 
-import { useRouter } from "next/navigation";
+import { useRouter, useSearchParams, useSelectedLayoutSegment } from "next/navigation";
 import { useEffect, useState, useSyncExternalStore, useTransition, type ReactNode } from "react";
+import type { Pulse } from "@/lib/view/pulse";
 import { eventsUrl } from "@/lib/view/urls";
 import { MarkLabel } from "../ui/mark-label";
+import { hear } from "./pulses";
 
+/** Where only spend has changed, the page is drawn at most this often. */
+const SPEND_REST_MS = 500;
 const HIDDEN_POLL_MS = 3_000;
 
 function onVisibilityChange(onChange: () => void): () => void {
@@ -12,7 +16,7 @@ function onVisibilityChange(onChange: () => void): () => void {
   return () => document.removeEventListener("visibilitychange", onChange);
 }
 
-/** Draws the page again whenever the run's log has grown past `seq`. */
+/** Listens to the run, and draws the page again when its log has grown past `seq`. */
 export function LiveRefresh({ run, seq }: { run: string; seq: number }): ReactNode {
   const router = useRouter();
   const hidden = useSyncExternalStore(
@@ -20,7 +24,8 @@ export function LiveRefresh({ run, seq }: { run: string; seq: number }): ReactNo
     () => document.hidden,
     () => false,
   );
-  const [latest, setLatest] = useState(seq);
+  const [latest, setLatest] = useState({ seq, redrawAt: seq });
+  const [tab, query] = [useSelectedLayoutSegment(), useSearchParams()];
   const [connected, setConnected] = useState(true);
   const [refreshing, startRefresh] = useTransition();
 
@@ -32,7 +37,9 @@ export function LiveRefresh({ run, seq }: { run: string; seq: number }): ReactNo
       source.onerror = () => setConnected(false);
       source.onmessage = ({ data }: MessageEvent<string>) => {
         setConnected(true);
-        setLatest((JSON.parse(data) as { seq: number }).seq);
+        const pulse = JSON.parse(data) as Pulse;
+        hear(run, pulse);
+        setLatest(pulse);
         // A browser opens six connections to a host at most, so tabs in the background hold none.
         if (!hidden) return;
         source.close();
@@ -46,11 +53,16 @@ export function LiveRefresh({ run, seq }: { run: string; seq: number }): ReactNo
     };
   }, [run, hidden]);
 
-  // One drawing at a time: the next shows every event that has come meanwhile.
-  const due = connected && !refreshing && latest > seq;
+  // Pulses keep the graph and its meters current. Details and the other tabs need a drawing.
+  const showsOnlyPulses = tab === null && !query.has("node");
+  const urgent = latest.redrawAt > seq;
+  const due = connected && !refreshing && (urgent || (latest.seq > seq && !showsOnlyPulses));
   useEffect(() => {
-    if (due) startRefresh(() => router.refresh());
-  }, [due, router]);
+    if (!due) return;
+    const redraw = (): void => startRefresh(() => router.refresh());
+    const timer = setTimeout(redraw, urgent ? 0 : SPEND_REST_MS);
+    return () => clearTimeout(timer);
+  }, [due, urgent, router]);
 
   return (
     <output>

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { PlanChanges } from "@/components/editor/plan-changes";
 import { RunReview } from "@/components/review/run-review";
 import { LiveGraph } from "@/components/run/live-graph";
-import { Meters } from "@/components/run/meters";
+import { LiveMeters } from "@/components/run/live-meters";
 import { SituationBar } from "@/components/run/situation-bar";
 import { reviewRun } from "@/lib/control/pages/reviews";
 import { runChanges } from "@/lib/control/pages/revisions";
@@ -15,7 +15,7 @@ interface Props extends RunProps {
 
 export default async function Page({ params, searchParams }: Props): Promise<ReactNode> {
   const run = await requestedRun((await params).id);
-  const { id, revision } = run;
+  const { id, seq, revision } = run;
 
   if (runHeading(run).state === "awaiting-approval") {
     const [review, offers] = await Promise.all([reviewRun(run, true), openOffers(run)]);
@@ -33,8 +33,8 @@ export default async function Page({ params, searchParams }: Props): Promise<Rea
   return (
     <div className="page @container space-y-4 pt-5 pb-16">
       <SituationBar run={id} revision={revision} situation={situation} />
-      <Meters meters={meters} />
-      <LiveGraph run={id} revision={revision} scene={scene} details={details} />
+      <LiveMeters run={id} seq={seq} meters={meters} />
+      <LiveGraph run={id} seq={seq} revision={revision} scene={scene} details={details} />
     </div>
   );
 }

@@ -73,6 +73,19 @@ describe("the picture", () => {
     expect(indices.map((n) => xOf(`b${n}`))).toEqual(indices.map((n) => xOf(`a${n}`)));
   });
 
+  it.each([13, 32, 100])("folds a wave of %i to the width of a laptop", async (width) => {
+    const tasks = [...Array(width).keys()].map((n) => ({ name: `t${n}`, files: [`f${n}`] }));
+    const { sketch, picture } = await draw({
+      sprint_name: "x",
+      budget: { max_workers: width },
+      tasks,
+    });
+    expect(pictureFaults(sketch, picture, true)).toEqual([]);
+    expect(picture.width).toBeLessThan(1300);
+    const cards = picture.boxes.filter(({ shape }) => shape === "card");
+    expect(new Set(cards.map((card) => card.width)).size).toBe(1);
+  });
+
   it("stays readable in a narrow frame, and shows the node in focus", async () => {
     const { picture } = await draw({
       sprint_name: "x",

@@ -2,14 +2,17 @@ import { orderRows } from "./order";
 import type { Box, Link, Picture, Sketch } from "./picture";
 import { placeRows } from "./place";
 import { routeArc, routeLink } from "./route";
-import { linkKey, rowsOf } from "./rows";
+import { foldWideRows, linkKey, rowsOf } from "./rows";
 
 /** More than anyone can follow. The findings list every overlap regardless. */
 const MAX_ARCS = 200;
 
 /** The same sketch always gives the same picture. */
 export async function layOut({ figures, overlaps }: Sketch): Promise<Picture> {
-  const { rows, crossings } = await orderRows(rowsOf(figures));
+  const ordering = await orderRows(rowsOf(figures));
+  const rows = foldWideRows(ordering.rows);
+  // ELK's routes are for the rows as it saw them.
+  const crossings = rows.length === ordering.rows.length ? ordering.crossings : undefined;
   const drawn = overlaps.slice(0, MAX_ARCS);
   const placement = placeRows(rows, new Set(drawn.flatMap(({ a, b }) => [a, b])));
 
@@ -23,7 +26,7 @@ export async function layOut({ figures, overlaps }: Sketch): Promise<Picture> {
     return deps.flatMap((dep): Link | [] => {
       const [from, to] = [boxOf.get(dep), boxOf.get(id)];
       if (!from || !to) return [];
-      const link = routeLink(from, to, crossings.get(linkKey(dep, id)), boxRows);
+      const link = routeLink(from, to, crossings?.get(linkKey(dep, id)), boxRows);
       return link.kind === "distant" && behindGates.has(dep) ? { ...link, kind: "implied" } : link;
     });
   });

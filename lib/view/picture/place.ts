@@ -29,6 +29,7 @@ export function placeRows(rows: Figure[][], underArcs: ReadonlySet<string>): Pla
   const spans = bandSpans(rows);
   const boxes: Box[] = [];
   const bands: Band[] = [];
+  const longestRows = new Map<number, number>();
   let y = END_MARGIN;
   let widest = 0;
 
@@ -40,7 +41,11 @@ export function placeRows(rows: Figure[][], underArcs: ReadonlySet<string>): Pla
     }
     if (figures.some(({ id }) => underArcs.has(id))) y += ARC_ROOM;
 
-    const sizes = figures.map((figure) => ({ figure, ...sizeOf(figure, figures) }));
+    // The last row of a folded layer is shorter, but its cards are like the others.
+    const layer = figures[0]?.layer ?? 0;
+    const abreast = Math.max(figures.length, longestRows.get(layer) ?? 0);
+    longestRows.set(layer, abreast);
+    const sizes = figures.map((figure) => ({ figure, ...sizeOf(figure, figures, abreast) }));
     const width = sizes.reduce((sum, size) => sum + size.width + CARD_GAP, -CARD_GAP);
     let x = -width / 2;
     for (const { figure, ...size } of sizes) {
@@ -65,9 +70,13 @@ export function placeRows(rows: Figure[][], underArcs: ReadonlySet<string>): Pla
 }
 
 /** Cards get narrower and taller as their row fills up. */
-function sizeOf({ shape }: Figure, row: Figure[]): { width: number; height: number } {
+function sizeOf(
+  { shape }: Figure,
+  row: Figure[],
+  abreast: number,
+): { width: number; height: number } {
   if (shape !== "card") return shape === "pill" ? PILL : LINE;
-  const share = 2 * Math.floor(((ROW_WIDTH + CARD_GAP) / row.length - CARD_GAP) / 2);
+  const share = 2 * Math.floor(((ROW_WIDTH + CARD_GAP) / abreast - CARD_GAP) / 2);
   const width = Math.min(CARD.widest, Math.max(CARD.narrowest, share));
   const height = width < NARROW_BELOW ? CARD.narrowHeight : CARD.height;
   return { width, height: height + (row.some(({ hasNote }) => hasNote) ? CARD.noteHeight : 0) };

@@ -1,11 +1,22 @@
 import { useState, type ReactNode } from "react";
 import type { NodeDetails } from "@/lib/view/node-details";
+import { DetailsPanel } from "../details/details-panel";
 import { NodeDiff } from "../diff/node-diff";
 import { Transcript } from "../transcript/transcript";
 import type { Tab } from "../ui/tabs";
 
-/** The tabs of a node's details that read from the server. */
-export function workTabs(run: string, { id, work }: NodeDetails): Tab[] {
+interface LiveDetailsProps {
+  run: string;
+  details: NodeDetails;
+  onSelect: (id: string | null) => void;
+}
+
+/** A node's details, with the tabs that read from the server. */
+export function LiveDetails({ run, details, onSelect }: LiveDetailsProps): ReactNode {
+  return <DetailsPanel details={details} onSelect={onSelect} extraTabs={workTabs(run, details)} />;
+}
+
+function workTabs(run: string, { id, work }: NodeDetails): Tab[] {
   if (!work) return [];
   // A remote attempt's whole transcript arrives with its work, and replaces what was read so far.
   const delivered = work.attempts.at(-1)?.machine && work.ref;
