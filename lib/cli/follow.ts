@@ -30,9 +30,14 @@ async function showProgress(started: Run, options: Printing): Promise<Run> {
     process.exit(INTERRUPTED_EXIT);
   };
   const shown = new Map(statusOf(started).nodes.map(({ id, state }) => [id, state]));
+  let lastWait: string | undefined;
   process.once("SIGINT", leave);
   const run = await untilAtRest(started.id, (latest) => {
-    for (const { id, state } of options.json ? [] : statusOf(latest).nodes) {
+    if (options.json) return;
+    const { nodes, waiting } = statusOf(latest);
+    if (waiting && waiting !== lastWait) tell(inert(waiting), options);
+    lastWait = waiting;
+    for (const { id, state } of nodes) {
       if (shown.get(id) !== state) tell(`  ${inert(id)} ${stateWord(state)}`, options);
       shown.set(id, state);
     }

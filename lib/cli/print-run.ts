@@ -12,7 +12,8 @@ export function stateWord(state: string): string {
   return styled(state === "running" ? "cyan" : state === "pending" ? "dim" : "yellow", state);
 }
 
-function heading({ run, state, wave, reason }: Status): string {
+function heading({ run, state, wave, waiting, ...status }: Status): string {
+  const reason = status.reason ?? waiting;
   const place = wave > 0 ? `, wave ${wave}` : "";
   return `${styled("bold", run)}: ${stateWord(state)}${place}${reason ? `\n${inert(reason)}` : ""}`;
 }

@@ -4,7 +4,7 @@ import { Command, Option } from "commander";
 import { runFlagsIn, withJson, withRunFlags } from "./flags";
 import { inert, printJson, type Printing } from "./output";
 
-const RUN_ONLY = ["--repo", "--notify", "--max-dispatches"];
+const RUN_ONLY = /^--(repo|notify|max-dispatches|temporal.*|git-remote|heartbeat-seconds)$/;
 
 interface ScoutOptions extends Printing {
   output?: string;
@@ -30,7 +30,7 @@ export function addScoutCommands(program: Command): void {
     .option("--stop <scout>", "stop a running scout")
     .action(scout);
   withRunFlags(new Command())
-    .options.filter(({ long = "" }) => !RUN_ONLY.includes(long))
+    .options.filter(({ long = "" }) => !RUN_ONLY.test(long))
     .forEach((option) => command.addOption(option));
 
   withJson(program.command("export <run>"))

@@ -1,8 +1,9 @@
 import { hasRemote } from "../git/transport";
 import type { Repo } from "../git/repository";
 import type { Options } from "../plan/settings";
-import type { Temporal } from "../plan/temporal";
+import { TEMPORAL_DEFAULTS, type Temporal } from "../plan/temporal";
 import { describeMissingPackages } from "../remote/packages";
+import { parseOptions } from "./config";
 import { UserError } from "./user-error";
 
 const DEFAULT_HEARTBEAT_SECONDS = 30;
@@ -14,6 +15,7 @@ export async function resolveTemporal(
   options: Options,
   repos: Repo[],
 ): Promise<Temporal> {
+  parseOptions(options, "A flag");
   const missing = describeMissingPackages(side);
   if (missing) throw new UserError(missing);
 
@@ -27,8 +29,8 @@ export async function resolveTemporal(
   }
   return {
     address,
-    namespace: options.temporalNamespace ?? "default",
-    queue: options.temporalQueue ?? "wavegate",
+    namespace: options.temporalNamespace ?? TEMPORAL_DEFAULTS.namespace,
+    queue: options.temporalQueue ?? TEMPORAL_DEFAULTS.queue,
     tls: options.temporalTls ?? false,
     gitRemote: remote,
     heartbeatSeconds: options.heartbeatSeconds ?? DEFAULT_HEARTBEAT_SECONDS,

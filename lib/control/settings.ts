@@ -2,6 +2,7 @@ import { homedir } from "node:os";
 import path from "node:path";
 import type { Plan } from "../plan/plan";
 import type { Options, Sandbox, Settings } from "../plan/settings";
+import { needsLocalWorker } from "../plan/temporal";
 import type { WorkerChoice } from "../plan/worker-choice";
 import { probeSandbox } from "../process/sandbox";
 import { findInstalledWorker, isInstalled } from "../workers/installed";
@@ -45,10 +46,11 @@ async function chooseWorker(plan: Pick<Plan, "nodes">, options: Options): Promis
         "or name any program with --command CMD.",
     );
   }
+  const runsHere = !options.temporal || needsLocalWorker(plan);
   for (const used of new Set([kind, ...plan.nodes.flatMap((node) => node.worker ?? [])])) {
     if (used === "command" || used === "acp") {
       if (!command?.trim()) throw new UserError(`The ${used} worker needs --command CMD.`);
-    } else if (!(await isInstalled(used))) {
+    } else if (runsHere && !(await isInstalled(used))) {
       throw new UserError(`The worker ${used} is not on the PATH. Get it with: ${INSTALL[used]}`);
     }
   }

@@ -25,6 +25,10 @@ export async function saveRef(repo: Repo, ref: string, commit: string): Promise<
   await git(["update-ref", ref, commit], inStore(repo));
 }
 
+export async function deleteRef(repo: Repo, ref: string): Promise<void> {
+  await git(["update-ref", "-d", ref], inStore(repo));
+}
+
 /** Compare-and-swap. A move that has already happened succeeds, and a deleted branch returns. */
 export async function moveBranch(
   repo: Repo,

@@ -35,16 +35,18 @@ export async function pushRefs(link: Link, refs: RefAt[], onlyWhile?: RefAt): Pr
   await git([...PUSH, "--atomic", ...lease, "--", link.remote, ...specs], over(link));
 }
 
-export async function listRemoteRefs(link: Link, folder: string): Promise<RefAt[]> {
+/** Each ref under `folder`, with its commit. */
+export async function listRemoteRefs(link: Link, folder: string): Promise<Map<string, string>> {
   const listing = await git(["ls-remote", "--refs", "--", link.remote, `${folder}/*`], over(link));
-  return listing.split("\n").flatMap((line) => {
+  const found = listing.split("\n").flatMap((line): [string, string][] => {
     const [commit = "", ref = ""] = line.split("\t");
-    return ref.startsWith(`${folder}/`) ? { ref, commit } : [];
+    return ref.startsWith(`${folder}/`) ? [[ref, commit]] : [];
   });
+  return new Map(found);
 }
 
-export async function deleteRemoteRefs(link: Link, folder: string): Promise<void> {
-  const specs = (await listRemoteRefs(link, folder)).map(({ ref }) => `:${ref}`);
+export async function deleteRemoteRefs(link: Link, refs: string[]): Promise<void> {
+  const specs = refs.map((ref) => `:${ref}`);
   if (specs.length > 0) await git([...PUSH, "--", link.remote, ...specs], over(link));
 }
 

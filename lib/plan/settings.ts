@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { addressSchema, temporalSchema } from "./temporal";
+import { addressSchema, temporalNameSchema, temporalSchema } from "./temporal";
 import { WORKER_KINDS, workerChoiceSchema } from "./worker-choice";
 
 const commands = z.array(z.string());
@@ -21,8 +21,8 @@ export const optionsSchema = z
     sandbox: z.enum(["auto", "on", "off"]),
     notify: z.string(),
     temporal: addressSchema,
-    temporalNamespace: z.string().min(1),
-    temporalQueue: z.string().min(1),
+    temporalNamespace: temporalNameSchema,
+    temporalQueue: temporalNameSchema,
     temporalTls: z.boolean(),
     gitRemote: z.string(),
     heartbeatSeconds: z.int().min(2),

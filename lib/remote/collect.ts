@@ -11,10 +11,10 @@ import type { Outcome } from "../plan/outcome";
 import { CURRENT_REPO } from "../plan/plan";
 import type { CommandResult, Work } from "../plan/work";
 import {
+  attemptRefs,
   COMMAND_LOG,
   OUTCOME_FILE,
   reportedOutcomeSchema,
-  resultRefs,
   TRANSCRIPT_FILE,
   type Ticket,
 } from "./protocol";
@@ -28,7 +28,17 @@ export interface Claim {
 
 /** What an attempt delivered to the git remote, audited here; `null` if it delivered nothing. */
 export async function collectResult(claim: Claim): Promise<Outcome | null> {
-  const refs = resultRefs(claim.ticket);
+  try {
+    return await takeResult(claim);
+  } catch (error) {
+    // Unlike a git remote that is out of reach, this would be no better after a resume.
+    if (!/fsck error/.test(String(error))) throw error;
+    return invalid((error as Error).message);
+  }
+}
+
+async function takeResult(claim: Claim): Promise<Outcome | null> {
+  const refs = attemptRefs(claim.ticket);
   const delivered = await fetchResult(claim, CURRENT_REPO);
   const record = delivered.get(refs.record);
   if (!record) return null;
@@ -41,9 +51,8 @@ export async function collectResult(claim: Claim): Promise<Outcome | null> {
   }
   const outcome = await unpackRecord(claim.site, record);
   if (work.length === claim.spec.repos.length) return { ...outcome, work };
-  return outcome.end.kind === "finished"
-    ? { ...outcome, end: invalid("It holds no work.") }
-    : outcome;
+  if (outcome.end.kind !== "finished" || claim.spec.throwaway) return outcome;
+  return { ...outcome, end: invalid("It holds no work.").end };
 }
 
 /** Ref to commit, for what the attempt pushed from one repository. */
@@ -52,9 +61,10 @@ async function fetchResult(
   name: string,
 ): Promise<Map<string, string>> {
   const link = { repo: worktreeOf(site, name).repo, remote };
-  const listed = await listRemoteRefs(link, resultRefs(ticket).folder);
-  const found = new Map(listed.map(({ ref, commit }) => [ref, commit]));
-  if (found.size > 0) await fetchRefs(link, [...found.keys()], { inspect: true });
+  const { folder, work, record } = attemptRefs(ticket);
+  const found = await listRemoteRefs(link, folder);
+  const results = [work, record].filter((ref) => found.has(ref));
+  if (results.length > 0) await fetchRefs(link, results, { inspect: true });
   return found;
 }
 
@@ -95,8 +105,7 @@ async function unpackRecord(site: Site, record: string): Promise<Outcome> {
   ]);
   const { data, error } = reportedOutcomeSchema.safeParse(parseJson(text));
   if (data) return { ...data, commands: await Promise.all(data.commands.map(withOwnLog)) };
-  const end = invalid(z.prettifyError(error).replaceAll("\n", " "));
-  return { end, usage: NO_USAGE, notes: [], commands: [] };
+  return invalid(z.prettifyError(error));
 }
 
 function parseJson(text: string | null): unknown {
@@ -107,6 +116,8 @@ function parseJson(text: string | null): unknown {
   }
 }
 
-function invalid(why: string): Outcome["end"] {
-  return { kind: "failed", cause: "remote", message: `The remote result is not valid. ${why}` };
+function invalid(why: string): Outcome {
+  const message = `The remote result is not valid. ${why.replaceAll("\n", " ")}`;
+  const end = { kind: "failed", cause: "remote", message } as const;
+  return { end, usage: NO_USAGE, notes: [], commands: [] };
 }

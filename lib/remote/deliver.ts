@@ -2,29 +2,24 @@ import { readdir, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { worktreeOf, type Site } from "../attempt/site";
+import { deleteRef } from "../git/refs";
 import { pushRefs, writeParcel, type Link, type RefAt } from "../git/transport";
 import type { Outcome } from "../plan/outcome";
 import { CURRENT_REPO } from "../plan/plan";
-import {
-  baseRef,
-  COMMAND_LOG,
-  OUTCOME_FILE,
-  resultRefs,
-  TRANSCRIPT_FILE,
-  type Job,
-} from "./protocol";
+import type { TakenJob } from "./job";
+import { attemptRefs, baseRef, COMMAND_LOG, OUTCOME_FILE, TRANSCRIPT_FILE } from "./protocol";
 
 const RETRY_AFTER_MS = [1_000, 5_000, 20_000];
 
 /** Pushes an attempt's work, then its record, whose presence says that all of it has arrived. */
 export async function deliver(
-  job: Job,
+  job: TakenJob,
   site: Site,
   remote: string,
   outcome: Outcome,
 ): Promise<void> {
   const { work = [], ...reported } = outcome;
-  const refs = resultRefs(job.ticket);
+  const refs = attemptRefs(job.ticket);
   const record = { ref: refs.record, commit: await packRecord(site, reported) };
   const others = job.spec.repos.filter(({ name }) => name !== CURRENT_REPO);
   const current = job.spec.repos.filter(({ name }) => name === CURRENT_REPO);
@@ -34,9 +29,10 @@ export async function deliver(
       .filter(({ repo }) => repo === name)
       .map(({ commit }) => ({ ref: refs.work, commit }));
     const link = { repo: worktreeOf(site, name).repo, remote };
-    const pushed = name === CURRENT_REPO ? [...own, record] : own;
-    await pushWhileWanted(link, pushed, baseRef(job.ticket.runKey, from));
+    if (name === CURRENT_REPO) await pushWhileWanted(link, [...own, record], job.posting);
+    else await pushWhileWanted(link, own, baseRef(job.ticket.runKey, from));
   }
+  await Promise.all(work.map(({ repo, ref }) => deleteRef(worktreeOf(site, repo).repo, ref)));
 }
 
 async function packRecord(site: Site, outcome: Outcome): Promise<string> {
@@ -47,11 +43,11 @@ async function packRecord(site: Site, outcome: Outcome): Promise<string> {
   return writeParcel(worktreeOf(site, CURRENT_REPO).repo, files, "Record of a remote attempt");
 }
 
-/** Once the runner has swept its base away, nobody would read a result or clean up after it. */
-async function pushWhileWanted(link: Link, refs: RefAt[], base: RefAt): Promise<void> {
+/** Once the runner has removed `wanted`, nobody would read a result or clean up after it. */
+async function pushWhileWanted(link: Link, refs: RefAt[], wanted: RefAt): Promise<void> {
   for (const pause of [...RETRY_AFTER_MS, null]) {
     try {
-      return await pushRefs(link, refs, base);
+      return await pushRefs(link, refs, wanted);
     } catch (cause) {
       if (String(cause).includes("stale info")) {
         throw new Error("The run no longer waits for this result.", { cause });

@@ -7,9 +7,17 @@ import { fetchRefs } from "../git/transport";
 import { CURRENT_REPO } from "../plan/plan";
 import { createMask } from "../process/masking";
 import { deliver } from "./deliver";
+import { takeJob, type TakenJob } from "./job";
 import type { ProgressMeter } from "./progress";
-import { baseRef, TRANSCRIPT_FILE, VERSION, type Entry, type Job, type Receipt } from "./protocol";
-import { forThisMachine } from "./sandbox";
+import {
+  baseRef,
+  TRANSCRIPT_FILE,
+  VERSION,
+  type Entry,
+  type Job,
+  type Receipt,
+  type Ticket,
+} from "./protocol";
 import type { Slots } from "./slots";
 
 /** What one remote worker has to work with. */
@@ -30,9 +38,14 @@ interface Hooks {
 }
 
 /** Runs one attempt as a local one would be run, and pushes the result. Never throws. */
-export async function doJob(machine: Machine, job: Job, hooks: Hooks): Promise<Receipt> {
-  const { run, node, attempt } = job.spec;
-  const log = (news: string): void => machine.log(`${run} ${node}, attempt ${attempt}: ${news}`);
+export async function doJob(
+  machine: Machine,
+  ticket: Ticket,
+  version: string,
+  hooks: Hooks,
+): Promise<Receipt> {
+  const { runKey, node, attempt } = ticket;
+  const log = (news: string): void => machine.log(`${runKey} ${node}, attempt ${attempt}: ${news}`);
   const failed = (error: Error, receipt: Receipt): Receipt => {
     const problem = createMask(process.env, [])(error.message);
     log(problem);
@@ -41,10 +54,11 @@ export async function doJob(machine: Machine, job: Job, hooks: Hooks): Promise<R
 
   log("started");
   try {
-    if (job.version !== VERSION) {
-      throw new Error(`The run uses Wavegate ${job.version}, and this worker ${VERSION}.`);
+    if (version !== VERSION) {
+      throw new Error(`The run uses Wavegate ${version}, and this worker ${VERSION}.`);
     }
-    const spec = await forThisMachine(job.spec);
+    const job = await takeJob({ repo: machine.clone, remote: machine.remote }, ticket);
+    const { spec } = job;
     const repos = job.repos.map((repo) => locate(machine, repo));
     await Promise.all(repos.map((repo) => fetchBase(machine, job, repo)));
 
@@ -74,8 +88,8 @@ function locate({ clone, others }: Machine, { name, label }: Job["repos"][number
   throw new Error(`It has no clone of ${label}. Start it with --repo ${label}=DIR.`);
 }
 
-/** Even if the clone has it: a wrong remote must show before an agent is paid, not after. */
-async function fetchBase({ remote }: Machine, job: Job, repo: SiteRepo): Promise<void> {
+/** Even if the clone has it: a wrong remote must show before an agent is paid. */
+async function fetchBase({ remote }: Machine, job: TakenJob, repo: SiteRepo): Promise<void> {
   const from = job.spec.repos.find(({ name }) => name === repo.name)?.from;
   if (from) await fetchRefs({ repo, remote }, [baseRef(job.ticket.runKey, from).ref]);
 }

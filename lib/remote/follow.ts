@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Job, Ticket } from "./protocol";
+import type { AttemptSpec } from "../attempt/spec";
+import type { Ticket } from "./protocol";
 import { describeFailure, isOutage, type Queue, type Sighting } from "./queue";
 
 const POLL_MS = 400;
@@ -17,10 +18,15 @@ function leftRunning(queue: Queue, cause: unknown): Error {
 }
 
 /** Waits out an outage, but not a refusal such as an unknown namespace. */
-export async function sendJob(queue: Queue, job: Job, watcher: Watcher): Promise<void> {
+export async function sendTicket(
+  queue: Queue,
+  ticket: Ticket,
+  spec: AttemptSpec,
+  watcher: Watcher,
+): Promise<void> {
   for (;;) {
     try {
-      return await queue.send(job);
+      return await queue.send(ticket, spec);
     } catch (cause) {
       if (!isOutage(cause)) throw new Error(describeFailure(queue.temporal, cause), { cause });
       if (watcher.signal.aborted) throw leftRunning(queue, cause);

@@ -1,5 +1,5 @@
-// What a runner and a remote worker say to each other. Temporal carries only a job and its
-// progress; commits, the outcome, the transcript and logs travel through git.
+// What a runner and a remote worker say to each other. Temporal carries only a ticket and its
+// progress. The job, commits, the outcome, the transcript and logs travel through git.
 import * as z from "zod";
 import { version } from "../../package.json";
 import type { AttemptSpec } from "../attempt/spec";
@@ -10,6 +10,7 @@ import { outcomeSchema } from "../plan/outcome";
 export const ACTIVITY = "wavegate-attempt";
 export const VERSION: string = version;
 
+export const JOB_FILE = "job.json";
 export const OUTCOME_FILE = "outcome.json";
 export const TRANSCRIPT_FILE = "transcript.jsonl";
 export const COMMAND_LOG = /^command-\d+\.log$/;
@@ -23,8 +24,6 @@ export interface Ticket {
 }
 
 export interface Job {
-  version: string;
-  ticket: Ticket;
   spec: AttemptSpec;
   /** The current repository comes first. */
   repos: { name: string; label: string }[];
@@ -86,13 +85,14 @@ export function baseRef(runKey: string, commit: string): RefAt {
 }
 
 /** Each attempt has refs of its own, so a late result cannot pass for its successor's. */
-export function resultRefs({
-  runKey,
-  node,
-  attempt,
-}: Ticket): Record<"folder" | "work" | "record", string> {
-  const folder = refName("transit", runKey, "results", node, String(attempt));
-  return { folder, work: `${folder}/work`, record: `${folder}/record` };
+export function attemptRefs(ticket: Ticket): Record<"folder" | "job" | "work" | "record", string> {
+  const folder = refName("transit", ticket.runKey, "nodes", ticket.node, String(ticket.attempt));
+  return { folder, job: `${folder}/job`, work: `${folder}/work`, record: `${folder}/record` };
+}
+
+/** Where a worker's clone keeps an attempt's work until the git remote has it. */
+export function undeliveredRef({ runKey, node, attempt }: Ticket): string {
+  return refName("undelivered", runKey, node, String(attempt));
 }
 
 export function activityId({ runKey, node, attempt }: Ticket): string {

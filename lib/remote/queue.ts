@@ -1,6 +1,7 @@
 // The runner's side of Temporal. An attempt is one standalone activity that is never retried:
 // the run's log is the workflow, and only its scheduler may pay for another try.
 import type { ActivityExecutionDescription, Client } from "@temporalio/client";
+import type { AttemptSpec } from "../attempt/spec";
 import { NO_USAGE } from "../plan/budget";
 import type { Temporal } from "../plan/temporal";
 import { connectionOptions } from "./credentials";
@@ -10,7 +11,7 @@ import {
   activityId,
   progressSchema,
   receiptSchema,
-  type Job,
+  VERSION,
   type Progress,
   type Receipt,
   type Ticket,
@@ -61,7 +62,10 @@ export class Queue {
         interceptors: [],
         channelArgs: { "grpc.max_reconnect_backoff_ms": 2_000 },
       });
-      return new Queue(new Client({ connection, namespace: temporal.namespace }), temporal);
+      const { namespace } = temporal;
+      const queue = new Queue(new Client({ connection, namespace }), temporal);
+      await queue.call(() => connection.workflowService.describeNamespace({ namespace }));
+      return queue;
     } catch (cause) {
       throw new Error(`${describeFailure(temporal, cause)} Put that right, then resume.`, {
         cause,
@@ -69,13 +73,12 @@ export class Queue {
     }
   }
 
-  /** Sending a job twice starts it once. */
-  async send(job: Job): Promise<void> {
-    const { limits, readiness } = job.spec;
+  /** Sending a ticket twice starts it once. */
+  async send(ticket: Ticket, { limits, readiness }: AttemptSpec): Promise<void> {
     const options = {
-      id: activityId(job.ticket),
+      id: activityId(ticket),
       taskQueue: this.temporal.queue,
-      args: [job],
+      args: [ticket, VERSION],
       retry: { maximumAttempts: 1 },
       heartbeatTimeout: Math.ceil(this.temporal.heartbeatSeconds * 1000),
       // Only a backstop: the worker itself ends the agent and each command on time.

@@ -6,8 +6,10 @@ import { probeSandbox } from "../process/sandbox";
 
 let probing: ReturnType<typeof probeSandbox> | undefined;
 
+/** Of the run's settings, only these are another machine's business. */
 function withSandbox(spec: AttemptSpec, sandbox: Sandbox): AttemptSpec {
-  return { ...spec, readiness: { ...spec.readiness, sandbox } };
+  const { setup, copy } = spec.readiness;
+  return { ...spec, readiness: { setup, copy, sandbox } };
 }
 
 /** Caches inside the home folder are named from `~`, which differs from machine to machine. */

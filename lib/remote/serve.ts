@@ -3,7 +3,7 @@ import type { Temporal } from "../plan/temporal";
 import { API_KEY_VARIABLE, connectionOptions } from "./credentials";
 import { doJob, type Machine } from "./do-job";
 import { ProgressMeter } from "./progress";
-import { ACTIVITY, type Job, type Receipt } from "./protocol";
+import { ACTIVITY, type Receipt, type Ticket } from "./protocol";
 
 /** Heartbeats carry spend one way and a stop the other, so they are far more frequent than needed. */
 const HEARTBEAT_MS = 400;
@@ -21,15 +21,15 @@ export async function connectWorker(
     shutdownSignals: ["SIGINT", "SIGTERM", "SIGHUP"],
   });
   const connection = await NativeConnection.connect(connectionOptions(temporal));
-  // Agents inherit this environment, and with the key they could send jobs of their own.
+  // Agents inherit this environment, and have no use for the key.
   delete process.env[API_KEY_VARIABLE];
 
-  async function attempt(job: Job): Promise<Receipt> {
+  async function attempt(ticket: Ticket, version: string): Promise<Receipt> {
     const context = Context.current();
     const meter = new ProgressMeter();
     const pulse = setInterval(() => context.heartbeat(meter.read()), HEARTBEAT_MS);
     const hooks = { meter, signal: context.cancellationSignal };
-    return doJob(machine, job, hooks).finally(() => clearInterval(pulse));
+    return doJob(machine, ticket, version, hooks).finally(() => clearInterval(pulse));
   }
 
   const worker = await Worker.create({

@@ -1,4 +1,4 @@
-import { deleteRemoteRefs, pushRefs, type Link } from "../git/transport";
+import { deleteRemoteRefs, listRemoteRefs, pushRefs, type Link } from "../git/transport";
 import { baseRef, transitFolder } from "./protocol";
 
 /** A run's refs on the git remote, which exist only while some attempt needs them. */
@@ -33,8 +33,8 @@ export class Transit {
   private sweep(): Promise<unknown> {
     this.offered.clear();
     const folder = transitFolder(this.runKey);
-    return Promise.all(
-      this.links.map((link) => deleteRemoteRefs(link, folder).catch(console.error)),
-    );
+    const clear = async (link: Link): Promise<void> =>
+      deleteRemoteRefs(link, [...(await listRemoteRefs(link, folder)).keys()]);
+    return Promise.all(this.links.map((link) => clear(link).catch(console.error)));
   }
 }

@@ -161,7 +161,8 @@ function wake(run: Run): void {
   run.landingRefusal = null;
   run.stepsInspected = false;
   run.auditDue = [...run.nodes.values()].some(
-    (record) => record.holdsWorktree || record.discarding.length > 0,
+    ({ holdsWorktree, discarding, attempts }) =>
+      holdsWorktree || discarding.length > 0 || attempts.some(({ outcome }) => !outcome),
   );
 }
 

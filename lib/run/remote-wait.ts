@@ -1,3 +1,4 @@
+import { workerCommand } from "../plan/temporal";
 import type { Run } from "./run";
 
 /** What a running run's remote attempts are held up by, if anything. */
@@ -12,10 +13,10 @@ export function describeRemoteWait(run: Run): string | null {
   if (phases.includes("unreachable")) {
     return `Temporal at ${address} cannot be reached. The run goes on when it is back.`;
   }
+  if (phases.includes("queued")) return "Every remote worker is busy, so some nodes are queued.";
   if (!phases.includes("unclaimed")) return null;
-  if (phases.includes("claimed")) return "Every remote worker is busy, so some nodes are queued.";
   return (
     `No remote worker is listening on the queue ${queue}. Unless all are busy with other runs, ` +
-    `start one in a clone: wavegate remote-worker --temporal ${address}`
+    `start one in a clone: ${workerCommand(temporal)}`
   );
 }

@@ -3,6 +3,7 @@ import { CURRENT_REPO, type PlanNode } from "../plan/plan";
 import { shownState } from "./node-progress";
 import { spentBy, type NodeRun, type NodeState } from "./node-run";
 import { headOf } from "./proposal";
+import { describeRemoteWait } from "./remote-wait";
 import { resultOf } from "./results";
 import { currentWave, latestProposal, nodeRun, totalSpend, type Run } from "./run";
 import { schedule, type RunState } from "./scheduler";
@@ -18,6 +19,8 @@ export interface NodeStatus {
   tokens: number | null;
   outside: string[];
   ref: string | null;
+  /** The remote worker that took its latest attempt. */
+  machine?: string;
   /** What a node with an output schema answered. */
   result?: unknown;
   /** A swarm's candidates, or a step's author and verification. */
@@ -30,6 +33,8 @@ export interface Status {
   run: string;
   state: RunState;
   reason: string | null;
+  /** What holds up attempts that are meant for other machines. */
+  waiting?: string;
   wave: number;
   base: string;
   branch: string;
@@ -55,6 +60,7 @@ export function statusOf(run: Run): Status {
     run: run.id,
     state,
     reason,
+    waiting: describeRemoteWait(run) ?? undefined,
     wave: currentWave(run),
     base: repos[0].base,
     branch: repos[0].branch,
@@ -95,6 +101,7 @@ function nodeStatus(run: Run, node: PlanNode): NodeStatus {
     tokens,
     outside: record.outside.map(({ path }) => path),
     ref: latestRef(record),
+    machine: record.attempts.at(-1)?.remote?.machine,
     ...(result !== undefined && { result }),
     ...(aides.length > 0 && { aides: aides.map((aide) => nodeStatus(run, aide)) }),
     ...(record.winner && { winner: record.winner }),

@@ -2,8 +2,23 @@ import * as z from "zod";
 
 /** Where an attempt stands that was sent to another machine. */
 export const whereaboutsSchema = z.object({
-  /** `unclaimed` has been queued for a while; `unreachable` is Temporal, and `lost` the machine. */
-  phase: z.enum(["sent", "unclaimed", "claimed", "unreachable", "lost"]),
+  phase: z.enum([
+    "sent",
+    /** It has waited a while, and workers are busy with the run's other attempts. */
+    "queued",
+    /** It has waited a while, and no worker has any attempt of the run. */
+    "unclaimed",
+    "claimed",
+    /** Temporal does not answer. */
+    "unreachable",
+    /** Its machine fell silent. */
+    "lost",
+  ]),
   machine: z.string().optional(),
 });
 export type Whereabouts = z.infer<typeof whereaboutsSchema>;
+
+export function describeLoss(whereabouts: Whereabouts | undefined): string | undefined {
+  if (whereabouts?.phase !== "lost") return undefined;
+  return `${whereabouts.machine} fell silent. What it reported spending counts, and its work stays there.`;
+}

@@ -7,14 +7,14 @@ import { NO_USAGE, type Usage } from "../plan/budget";
 import type { Outcome } from "../plan/outcome";
 import type { Temporal } from "../plan/temporal";
 import { collectResult, type Claim } from "../remote/collect";
-import { followAttempt, sendJob } from "../remote/follow";
-import { VERSION, type Ticket } from "../remote/protocol";
+import { followAttempt, sendTicket } from "../remote/follow";
+import { postJob, withdrawJob } from "../remote/job";
+import type { Ticket } from "../remote/protocol";
 import { Queue, type Sighting } from "../remote/queue";
-import { forAnyMachine } from "../remote/sandbox";
 import { Transit } from "../remote/transit";
 import type { Run } from "../run/run";
 import { attemptSite } from "../store/sites";
-import { RemoteWatcher } from "./remote-watcher";
+import { RemoteWatcher, type Known } from "./remote-watcher";
 import type { Session } from "./session";
 
 const RECHECK_MS = 500;
@@ -25,6 +25,7 @@ export class RemoteAttempts {
 
   private readonly runKey: string;
   private readonly transit: Transit;
+  private readonly crew = { seenAt: 0 };
   private queue: Promise<Queue> | undefined;
 
   private constructor(
@@ -46,23 +47,23 @@ export class RemoteAttempts {
     return remote;
   }
 
+  connect(): Promise<Queue> {
+    return (this.queue ??= Queue.connect(this.temporal));
+  }
+
   async run(spec: AttemptSpec, site: Site, hooks: AttemptHooks): Promise<Outcome> {
     const claim = this.claim(spec, site);
-    const watcher = new RemoteWatcher(this.session, claim.ticket, { usage: NO_USAGE }, hooks);
-    const repos = site.repos.map(({ name, label }) => ({ name, label }));
-    const job = { version: VERSION, ticket: claim.ticket, spec: forAnyMachine(spec), repos };
-
+    const watcher = this.watch(claim, { usage: NO_USAGE }, hooks);
     saveSpec(site.recordDir, spec);
-    // Nothing is pushed for a server that is not there.
-    const queue = await this.connect();
+    // The log knows before git or Temporal does, so that recovery never misses an attempt.
+    await watcher.record("sent");
     return this.transit.during(async () => {
       for (const { name, from } of spec.repos) {
         await this.transit.offer({ repo: worktreeOf(site, name).repo, remote: claim.remote }, from);
       }
+      await postJob(claim);
       if (hooks.signal.aborted) return undelivered({ state: "ended" }, NO_USAGE);
-      // The log knows before Temporal does, so that recovery never misses an attempt.
-      await watcher.record("sent");
-      await sendJob(queue, job, watcher);
+      await sendTicket(await this.connect(), claim.ticket, spec, watcher);
       return this.settle(claim, watcher);
     });
   }
@@ -81,7 +82,7 @@ export class RemoteAttempts {
       await this.transit.during(async () => {
         if (!spec || loadProgress(site.recordDir).outcome) return;
         const claim = this.claim(spec, site);
-        const watcher = new RemoteWatcher(this.session, claim.ticket, attempt, hooks);
+        const watcher = this.watch(claim, attempt, hooks);
         watcher.wasBlind = true;
         await this.settle(claim, watcher);
       });
@@ -101,7 +102,12 @@ export class RemoteAttempts {
       await sleep(RECHECK_MS);
       delivered = await collectResult(claim);
     }
-    if (!delivered && last.state === "lost" && watcher.machine) await watcher.record("lost");
+    if (!delivered && last.state === "lost") {
+      // From here on its push is refused, and its work stays in its own clone.
+      await withdrawJob(claim);
+      delivered = await collectResult(claim);
+      if (!delivered && watcher.machine) await watcher.record("lost");
+    }
 
     const outcome = delivered ?? undelivered(last, watcher.usage);
     const usage = atLeast(outcome.usage, watcher.usage);
@@ -115,8 +121,8 @@ export class RemoteAttempts {
     return { ticket, spec, site, remote: this.temporal.gitRemote };
   }
 
-  private connect(): Promise<Queue> {
-    return (this.queue ??= Queue.connect(this.temporal));
+  private watch({ ticket }: Claim, known: Known, hooks: AttemptHooks): RemoteWatcher {
+    return new RemoteWatcher(this.session, this.crew, ticket, known, hooks);
   }
 }
 

@@ -11,18 +11,27 @@ import type { Session } from "./session";
 /** A worker that is listening takes an attempt at once. */
 const UNCLAIMED_AFTER_MS = 2_000;
 
+/** When any attempt of this runner was last seen on a machine. */
+export interface Crew {
+  seenAt: number;
+}
+
+/** What the log already holds of the attempt. */
+export type Known = Pick<Attempt, "usage" | "remote">;
+
 /** Turns what Temporal says about one attempt into the run's events and its transcript. */
 export class RemoteWatcher implements Watcher {
   /** Whether there was a time when this runner could not see the attempt. */
   wasBlind = false;
-  private readonly since = Date.now();
+  private queuedAt: number | undefined;
   private progress: Progress;
   private whereabouts: Whereabouts | undefined;
 
   constructor(
     private readonly session: Session,
+    private readonly crew: Crew,
     private readonly ticket: Ticket,
-    known: Pick<Attempt, "usage" | "remote">,
+    known: Known,
     private readonly hooks: WorkerHooks,
   ) {
     this.progress = { usage: known.usage, entries: 0, latest: [] };
@@ -48,9 +57,16 @@ export class RemoteWatcher implements Watcher {
       eventsBetween(this.progress, sighting.progress).forEach(this.hooks.onEvent);
       this.progress = sighting.progress;
     }
-    if (sighting.machine) return this.record("claimed", sighting.machine);
-    if (sighting.state !== "queued") return;
-    return this.record(Date.now() - this.since < UNCLAIMED_AFTER_MS ? "sent" : "unclaimed");
+    if (sighting.state === "queued") return this.record(this.phaseInQueue());
+    if (!sighting.machine) return;
+    if (sighting.state !== "lost") this.crew.seenAt = Date.now();
+    return this.record("claimed", sighting.machine);
+  }
+
+  private phaseInQueue(): Whereabouts["phase"] {
+    const recently = Date.now() - UNCLAIMED_AFTER_MS;
+    if ((this.queuedAt ??= Date.now()) > recently) return "sent";
+    return this.crew.seenAt > recently ? "queued" : "unclaimed";
   }
 
   async record(phase: Whereabouts["phase"], machine = this.machine): Promise<void> {
