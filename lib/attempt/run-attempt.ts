@@ -81,7 +81,8 @@ async function prepare(
   if (end !== FINISHED) return end;
 
   // After every set-up, so that nothing comes between these bytes and their use.
-  if (step?.base64 !== undefined) writeInside(dir, step.path, Buffer.from(step.base64, "base64"));
+  if (step?.base64 !== undefined)
+    writeInside(dir, step.draft ?? step.path, Buffer.from(step.base64, "base64"));
   const mayHaveLeftovers = commands.results.length + readiness.copy.length > 0 || step;
   if (mayHaveLeftovers && !spec.throwaway) await workspace.ignoreLeftovers();
   return commands.stopped ? STOPPED : FINISHED;

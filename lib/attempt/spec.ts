@@ -71,8 +71,13 @@ export interface AttemptSpec {
   exported?: boolean;
   /** The result branch, as git in the worktree should see it. */
   branch?: { name: string; head: string };
-  /** The authored step that it writes, tries or runs, with the bytes to put at its path. */
-  step?: { path: string; base64?: string };
+  /** The authored step that it writes, tries or runs, with the bytes to put in place first. */
+  step?: {
+    path: string;
+    /** Its place in the worktree, if that is not `path`. */
+    draft?: string;
+    base64?: string;
+  };
 }
 
 /** The same attempt, without the node's earlier work. */

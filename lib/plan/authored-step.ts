@@ -1,5 +1,6 @@
 import { join, split } from "shlex";
 import type { Plan, PlanNode, Script } from "./plan";
+import type { WorkerKind } from "./worker-choice";
 
 export const STEP_STATUSES = ["missing", "stub", "authored", "verified", "stale"] as const;
 export type StepStatus = (typeof STEP_STATUSES)[number];
@@ -22,6 +23,11 @@ export function stepOf({ id, script, outputSchema = {} }: PlanNode): Step | unde
 
 export function stepsOf({ nodes }: Pick<Plan, "nodes">): Step[] {
   return nodes.flatMap((node) => stepOf(node) ?? []);
+}
+
+/** Where in its worktree an author writes. Claude Code does not edit below `.claude/` unattended. */
+export function draftPath({ path }: Step, worker?: WorkerKind): string {
+  return worker === "claude" ? `wavegate-draft${path.slice(path.lastIndexOf("/"))}` : path;
 }
 
 /** An invalid plan is shown too, and its command may leave a quote open. */

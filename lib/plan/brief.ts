@@ -14,6 +14,7 @@ import type { RepoPath } from "./outcome";
 import { CURRENT_REPO, type Command, type Plan, type PlanNode } from "./plan";
 import { withoutGitFacts } from "./result-schema";
 import { callersOf, describeWire } from "./wiring";
+import type { WorkerKind } from "./worker-choice";
 
 export interface EarlierWork {
   node: string;
@@ -31,6 +32,7 @@ export interface BriefContext extends Feedback {
   /** The worktree already holds this node's own earlier work. */
   continues: boolean;
   inputs?: Input[];
+  worker?: WorkerKind;
   /** The commit at which the run began. */
   base?: string;
   /** Present when the brief is for a swarm's referee. */

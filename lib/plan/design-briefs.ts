@@ -1,8 +1,9 @@
 // What a brief says to the roles that only designs have, and about a node with its own schema.
-import type { Step } from "./authored-step";
+import { draftPath, type Step } from "./authored-step";
 import { bullets, document, fenced, inlineCode, paragraphs } from "./markdown";
 import type { Plan, PlanNode } from "./plan";
 import { contractLines, STUB_MARKER } from "./step-stub";
+import type { WorkerKind } from "./worker-choice";
 
 const MAX_INPUT = 20_000;
 
@@ -65,14 +66,20 @@ export function describeInputs(plan: Plan, node: PlanNode, known: Input[] = []):
   return paragraphs(...(node.inputs ?? []).map(describe));
 }
 
-export function authorBrief(plan: Plan, node: PlanNode, step: Step, feedback: Feedback): string {
+export function authorBrief(
+  plan: Plan,
+  node: PlanNode,
+  step: Step,
+  feedback: Feedback & { worker?: WorkerKind },
+): string {
+  const draft = draftPath(step, feedback.worker);
   return document(`${plan.title}: ${node.id}`, [
     ["Task", paragraphs(`Write a ${step.runtime} script.`, step.purpose)],
     ["What the run needs it for", node.task],
     ...feedbackSections(feedback),
     [
       "Your file",
-      `${step.path} holds a stub or an earlier version. Read it, then replace it. The finished file must not contain ${STUB_MARKER}. No other change is kept.`,
+      `${draft} holds a stub or an earlier version. Read it, then replace it. The finished file must not contain ${STUB_MARKER}. No other change is kept.${draft === step.path ? "" : ` Wavegate puts it at ${step.path}.`}`,
     ],
     ["Contract", bullets([...contractLines(step), "It starts in the root of the repository."])],
     ["Rules", handIn('{"path": …, "notes": …} as JSON')],

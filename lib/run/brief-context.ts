@@ -40,6 +40,7 @@ export function briefContext(run: Run, stage: Stage, node: PlanNode): BriefConte
     labels: Object.fromEntries(run.proposal.repos.map(({ name, label }) => [name, label])),
     failure: lastFailure(run, dutyOf(node) === "author" ? verificationId(servedId(node)) : node.id),
     inputs: node.inputs?.map((id) => inputOf(run, id)),
+    worker: run.proposal.settings.worker.kind,
     base: run.proposal.repos[0].base,
     candidates: node.swarm && describeCandidates(run, node),
   };

@@ -8,6 +8,7 @@ import { afresh, type AttemptSpec } from "../attempt/spec";
 import { contractHash, StepShelf } from "../attempt/step-shelf";
 import { readFileAt } from "../git/repository";
 import {
+  draftPath,
   FAULTY_STEP,
   sampleCommand,
   stepsOf,
@@ -43,20 +44,23 @@ export function inspectSteps(run: Run): RunEvent {
 }
 
 function holding(spec: AttemptSpec, step: Step, bytes: Buffer): AttemptSpec {
-  return { ...spec, step: { path: step.path, base64: bytes.toString("base64") } };
+  return { ...spec, step: { ...spec.step, path: step.path, base64: bytes.toString("base64") } };
 }
 
 /** With no shell, an author has no use for a set-up. */
 export function forAuthor(run: Run, step: Step, plain: AttemptSpec): AttemptSpec {
-  const spec = {
+  const draft = draftPath(step, plain.worker.kind);
+  const spec: AttemptSpec = {
     ...plain,
+    step: { path: step.path, draft },
+    owns: plain.owns.map((scope) => ({ ...scope, path: draft })),
     offLimits: [],
     readiness: { ...plain.readiness, setup: [], copy: [] },
     answer: { schema: AUTHOR_SCHEMA, informative: true },
   };
   const last = nodeRun(run, spec.node).attempts.at(-2)?.outcome;
-  const wroteIt = last?.work?.[0]?.changes.some((change) => change.path === step.path);
-  if (wroteIt && last?.end.kind !== "finished") return { ...spec, step: { path: step.path } };
+  const wroteIt = last?.work?.[0]?.changes.some((change) => change.path === draft);
+  if (wroteIt && last?.end.kind !== "finished") return spec;
 
   const { status, bytes } = shelfOf(run).inspect(step);
   const written = status === "stub" ? undefined : bytes;
@@ -97,7 +101,7 @@ export async function shelve(run: Run, site: Site, outcome: Outcome): Promise<Ou
   const { step, role, task } = loadSpec(site.recordDir) ?? {};
   if (!step) return outcome;
   const { kind } = outcome.end;
-  if (role === "author" && kind === "finished") return adopt(run, site, step.path, outcome);
+  if (role === "author" && kind === "finished") return adopt(run, site, step, outcome);
   if (task?.kind !== "sample" || kind === "stopped") return outcome;
 
   const shelf = shelfOf(run);
@@ -112,10 +116,15 @@ export async function shelve(run: Run, site: Site, outcome: Outcome): Promise<Ou
 }
 
 /** Copies an author's one file out of its work. Whatever it replaces is kept. */
-async function adopt(run: Run, site: Site, file: string, outcome: Outcome): Promise<Outcome> {
+async function adopt(
+  run: Run,
+  site: Site,
+  { path: file, draft = file }: NonNullable<AttemptSpec["step"]>,
+  outcome: Outcome,
+): Promise<Outcome> {
   const [work] = outcome.work ?? [];
-  const isPlainFile = work?.changes.find((change) => change.path === file)?.mode.startsWith("100");
-  const text = work && isPlainFile && (await readFileAt(run.proposal.repos[0], work.commit, file));
+  const isPlainFile = work?.changes.find((change) => change.path === draft)?.mode.startsWith("100");
+  const text = work && isPlainFile && (await readFileAt(run.proposal.repos[0], work.commit, draft));
   if (typeof text !== "string") return outcome;
 
   const shelf = shelfOf(run);
