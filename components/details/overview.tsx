@@ -6,6 +6,7 @@ import { Fact, Facts } from "../ui/facts";
 import { Markdown } from "../ui/markdown";
 import { Mono } from "../ui/mono";
 import { NodeChip } from "../ui/node-chip";
+import { Aides, AuthoredStep } from "./design-parts";
 import { Part } from "./part";
 import { Results } from "./results";
 import { Spend, Work } from "./work";
@@ -17,6 +18,7 @@ interface OverviewProps {
 
 export function Overview({ details, onSelect }: OverviewProps): ReactNode {
   const { what, where, when, how, findings, work, commands = [] } = details;
+  const { step, aides = [], result, skipped } = details;
   const chips = (nodes: NodeRef[]): ReactNode =>
     nodes.length > 0 && (
       <span className="flex flex-wrap gap-1">
@@ -58,6 +60,22 @@ export function Overview({ details, onSelect }: OverviewProps): ReactNode {
         </Part>
       )}
 
+      {result && (
+        <Part title="Result">
+          <Code language="json" className="max-h-64">
+            {result}
+          </Code>
+        </Part>
+      )}
+      {step && <AuthoredStep step={step} />}
+      {aides.length > 0 && (
+        <Aides
+          title={details.look === "script" ? "Authoring" : "Candidates"}
+          aides={aides}
+          onSelect={onSelect}
+        />
+      )}
+
       {where.place && (
         <Part title="Where">
           <Facts>
@@ -81,6 +99,7 @@ export function Overview({ details, onSelect }: OverviewProps): ReactNode {
           <Fact label="In">{when.wave}</Fact>
           <Fact label="Why so late">{when.reason}</Fact>
           <Fact label="Only if">{when.condition && <Mono>{when.condition}</Mono>}</Fact>
+          <Fact label="Did not run">{skipped}</Fact>
           <Fact label="After">{chips(when.after) || "Nothing"}</Fact>
           <Fact label="Before">{chips(when.before)}</Fact>
         </Facts>

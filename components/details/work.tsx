@@ -11,6 +11,7 @@ import { Part } from "./part";
 const CHANGES = { A: "added", M: "changed", D: "deleted" };
 
 export function Spend({ work: { spent, meters } }: { work: NodeWork }): ReactNode {
+  if (!spent) return null;
   return (
     <div
       role="group"
@@ -30,7 +31,7 @@ export function Spend({ work: { spent, meters } }: { work: NodeWork }): ReactNod
 }
 
 export function Work({
-  work: { attempts, changes, report, notes, ref },
+  work: { spent, attempts, changes, report, notes, ref },
 }: {
   work: NodeWork;
 }): ReactNode {
@@ -43,7 +44,9 @@ export function Work({
               <p className="flex items-center gap-2">
                 Attempt {number} <MarkBadge mark={mark} />
                 <span className="ml-auto truncate text-xs text-faint tabular-nums">
-                  {[machine, model, `cost ${formatUsd(usage.usd)}`].filter(Boolean).join(" · ")}
+                  {[machine, model, spent && `cost ${formatUsd(usage.usd)}`]
+                    .filter(Boolean)
+                    .join(" · ")}
                 </span>
               </p>
               {note && <p className="border-l-2 pl-2.5 whitespace-pre-wrap text-muted">{note}</p>}
@@ -51,6 +54,7 @@ export function Work({
             </li>
           ))}
         </ol>
+        {!ref && notes.length > 0 && <p className="text-muted">{notes.join(" ")}</p>}
       </Part>
 
       {ref && (

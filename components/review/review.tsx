@@ -17,6 +17,7 @@ import { Commands } from "./commands";
 import { dossierChapters, type Chapter } from "./chapters";
 import { Findings } from "./findings";
 import { Ownership } from "./ownership";
+import { Runbook } from "./runbook";
 import { Terms } from "./terms";
 import { Toolchains } from "./toolchains";
 import { useNodeInUrl } from "./use-node-in-url";
@@ -43,7 +44,7 @@ export function Review({
   tools,
   children,
 }: ReviewProps): ReactNode {
-  const { plan, findings, terms, workflow } = review;
+  const { plan, findings, terms, workflow, runbook } = review;
   const { decide } = actions;
   const [selected, select] = useNodeInUrl();
   const [edits, setEdits] = useState<BudgetEdits>({});
@@ -124,6 +125,7 @@ export function Review({
           />
         ),
       },
+    runbook !== undefined && { id: "runbook", title: "Runbook", body: <Runbook text={runbook} /> },
     terms && { id: "terms", title: "Base and worker", body: <Terms terms={terms} /> },
     Object.keys(review.budget).length > 0 && {
       id: "budget",

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { readFile, realpath, writeFile } from "node:fs/promises";
 import path from "node:path";
+import { aidesOf } from "../plan/aides";
 import { bundlePath } from "../process/bundles";
 import { DRAWING_ELEMENT, type Drawing } from "../view/drawing";
 import { metersOf } from "../view/meters";
@@ -42,7 +43,9 @@ async function drawRun(id: string): Promise<Drawing> {
       `${id} is neither a plan file nor a run. "wavegate status" lists the runs.`,
     );
   const history = await loadHistory(id);
-  const nodes = run.amendment ? [] : run.proposal.plan.nodes;
+  const nodes = run.amendment
+    ? []
+    : run.proposal.plan.nodes.flatMap((one) => [one, ...aidesOf(one)]);
   const details = nodes.flatMap((node) => runDetails(run, history, node.id) ?? []);
   return {
     review: await reviewRun(run, true),

@@ -41,7 +41,7 @@ export function nodeCommands(node: PlanNode): CommandLine[] {
     ...(script
       ? [
           line(
-            "Script",
+            script.builtIn ? "Built in" : "Script",
             script.command,
             script.builtIn && "answered by Wavegate itself",
             script.author && "written by an agent",

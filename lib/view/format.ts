@@ -36,3 +36,11 @@ export function plural(count: number, one: string, many = `${one}s`): string {
 export function shortCommit(commit: string): string {
   return commit.slice(0, 7);
 }
+
+const MAX_JSON = 20_000;
+
+export function formatJson(value: unknown): string | undefined {
+  if (value === undefined) return undefined;
+  const text = JSON.stringify(value, null, 2);
+  return text.length > MAX_JSON ? `${text.slice(0, MAX_JSON)}\n[cut off here]` : text;
+}

@@ -1,3 +1,5 @@
+import { modelFor } from "../plan/agents";
+import { usesWorker } from "../plan/aides";
 import type { Usage } from "../plan/budget";
 import type { Finding } from "../plan/finding";
 import type { Plan, PlanNode } from "../plan/plan";
@@ -9,10 +11,16 @@ import type { MeterView } from "./meter";
 import { lookOf, pathLabel, titleOf, waveTitle } from "./node-names";
 import type { NodeLook } from "./scene";
 import type { Mark } from "./states";
+import type { StepView } from "./step-view";
 
 export interface NodeRef {
   id: string;
   title: string;
+}
+
+export interface AideLine extends NodeRef {
+  mark: Mark;
+  remark?: string;
 }
 
 export interface AttemptView {
@@ -29,7 +37,8 @@ export interface AttemptView {
 /** What a run adds to a node's details, once the node has started. */
 export interface NodeWork {
   attempts: AttemptView[];
-  spent: Usage;
+  /** Absent when only commands ran. */
+  spent?: Usage;
   meters: MeterView[];
   changes: { path: string; status: "A" | "M" | "D"; outside: boolean }[];
   report?: Report;
@@ -52,6 +61,12 @@ export interface NodeDetails extends NodeRef {
   work?: NodeWork;
   /** How the commands ended that a run has executed for it. */
   commands?: CommandResult[];
+  step?: StepView;
+  aides?: AideLine[];
+  /** What it answered, as JSON. */
+  result?: string;
+  /** Why Wavegate skipped it. */
+  skipped?: string;
 }
 
 const KINDS = { agent: "Agent", script: "Script", merge: "Merge", "human-gate": "Human gate" };
@@ -107,13 +122,14 @@ function reasonOf({ deferred }: PlanNode): string | undefined {
 }
 
 function howFacts(node: PlanNode, settings?: Settings): [string, string][] {
-  const agent = node.kind === "agent";
+  const agent = usesWorker(node);
+  const model = modelFor(node.worker ?? settings?.worker.kind ?? "claude", node.model);
   const author = node.script?.author;
   const facts: [string, string | false | undefined][] = [
     ["Worker", agent && (node.worker ?? settings?.workerLabel ?? settings?.worker.kind)],
-    ["Model", agent && (node.model ?? settings?.model ?? "The worker's default")],
+    ["Model", agent && (model ?? settings?.model ?? "The worker's default")],
     ["Effort", agent && (node.effort ?? settings?.effort)],
-    ["Agent type", node.agentType],
+    ["Agent type", agent && node.agentType],
     [
       "Swarm",
       node.swarm &&
@@ -123,8 +139,8 @@ function howFacts(node: PlanNode, settings?: Settings): [string, string][] {
     ["Tools", node.tools?.join(", ")],
     ["Skills", node.skills?.join(", ")],
     ["Inputs", node.inputs?.join(", ")],
-    ["Toolchain", node.script?.runtime],
-    ["Expected exit", node.script?.expectExit.join(", ")],
+    ["Toolchain", !node.script?.builtIn && node.script?.runtime],
+    ["Expected exit", !node.script?.builtIn && node.script?.expectExit.join(", ")],
     ["Authored at", author?.path],
     ["Purpose", author?.purpose],
     ["Author", author?.model],

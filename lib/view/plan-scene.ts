@@ -84,10 +84,10 @@ function faceOf(node: PlanNode, findings: Finding[]): Face {
 function factsOf({ owns, script, role, model, kind, when }: PlanNode): string[] {
   return [
     script?.author && "authored",
-    script?.runtime,
+    script?.builtIn ? "built in" : script?.runtime,
     kind === "agent" && !["builder", "scaffold"].includes(role) && role,
     when && "conditional",
-    kind === "agent" && model,
+    kind === "agent" && role !== "smoke" && model,
     filesOf(owns),
   ].flatMap((fact) => fact || []);
 }

@@ -1,17 +1,18 @@
+import { usesWorker } from "../plan/aides";
 import { composeBrief, FIRST_ATTEMPT } from "../plan/brief";
 import { detailsOf, type NodeDetails } from "./node-details";
 import type { Review } from "./review";
 
 /** A node's details as the plan alone gives them. */
 export function plannedDetails(
-  { plan, findings, terms, scene }: Review,
+  { plan, findings, terms, scene, steps }: Review,
   id: string,
 ): NodeDetails | null {
   const node = plan?.nodes.find((candidate) => candidate.id === id);
   if (!plan || !node) return null;
   const details = detailsOf(plan, node, findings, terms?.settings);
   const mark = scene?.faces.find((face) => face.id === id)?.mark;
-  if (node.kind !== "agent") return { ...details, mark };
+  if (!usesWorker(node)) return { ...details, mark, step: steps?.find((one) => one.node === id) };
 
   const labels = Object.fromEntries(terms?.repos.map(({ name, label }) => [name, label]) ?? []);
   const text = composeBrief(plan, node, { ...FIRST_ATTEMPT, labels });

@@ -3,6 +3,7 @@ import type { PlanNode } from "../plan/plan";
 import { plural } from "./format";
 import type { FaceStatus } from "./scene";
 import { NODE_MARKS, type Mark } from "./states";
+import { STEP_MARKS } from "./step-view";
 
 const RECORDED_MARKS = new Map<string, Mark>([
   ["done", NODE_MARKS.done],
@@ -10,11 +11,7 @@ const RECORDED_MARKS = new Map<string, Mark>([
   ["green", { label: "Green", tone: "ok", glyph: "check" }],
   ["red", { label: "Red", tone: "danger", glyph: "cross" }],
   ["approved", { label: "Approved", tone: "ok", glyph: "check" }],
-  ["verified", { label: "Verified", tone: "ok", glyph: "check" }],
-  ["missing", { label: "Not written", tone: "neutral", glyph: "waiting" }],
-  ["stub", { label: "Stub", tone: "neutral", glyph: "waiting" }],
-  ["authored", { label: "Unverified", tone: "warn", glyph: "alert" }],
-  ["stale", { label: "Stale", tone: "warn", glyph: "alert" }],
+  ...Object.entries(STEP_MARKS),
 ]);
 
 /** The statuses that a viewer bundle recorded. */

@@ -6,6 +6,7 @@ import type { RunRepo } from "../run/proposal";
 import { plural } from "./format";
 import type { Scene } from "./scene";
 import type { Mark, Tone } from "./states";
+import type { StepView } from "./step-view";
 
 /** How one ceiling binds one worker back end. */
 export interface CeilingView {
@@ -48,6 +49,10 @@ export interface Review {
   terms: Terms | null;
   /** Why this machine cannot run the plan. */
   obstacle: string | null;
+  /** Absent outside a repository. */
+  steps?: StepView[];
+  /** Markdown, for a design. */
+  runbook?: string;
 }
 
 const FORMAT_NAMES: Record<Plan["format"], string> = {

@@ -1,12 +1,23 @@
+import { isAide, usesWorker } from "../plan/aides";
 import { composeBrief } from "../plan/brief";
 import { includesPath } from "../plan/outcome";
 import type { CommandResult } from "../plan/work";
 import { briefContext } from "../run/brief-context";
 import type { Entry } from "../run/events";
 import { fold } from "../run/fold";
-import { latestOutcome, spentBy, type Attempt, type NodeRun } from "../run/node-run";
+import { needsWorker } from "../run/node-progress";
+import {
+  latestOutcome,
+  spentBy,
+  workerAttempts,
+  type Attempt,
+  type NodeRun,
+} from "../run/node-run";
+import { resultOf } from "../run/results";
 import { locate, nodeRun, runStages, stageRun, type Run } from "../run/run";
 import { latestRef } from "../run/status";
+import { aideLines, aideMark, asAide } from "./aide-details";
+import { formatJson } from "./format";
 import { nodeMeters } from "./meters";
 import { describeLoss } from "../run/whereabouts";
 import { detailsOf, type AttemptView, type NodeDetails, type NodeWork } from "./node-details";
@@ -21,32 +32,39 @@ export function runDetails(
   now?: number,
 ): NodeDetails | null {
   const { plan, warnings, settings } = run.proposal;
-  const node = plan.nodes.find((candidate) => candidate.id === id);
+  const node = plan.nodes.find((candidate) => candidate.id === id) ?? locate(run, id)?.node;
   if (!node) return null;
   const record = nodeRun(run, id);
-  return {
-    ...detailsOf(plan, node, warnings, { ...settings, model: record.model ?? settings.model }),
+  const result = node.outputSchema && resultOf(run, id);
+  const details: NodeDetails = {
+    ...detailsOf(plan, { ...node, model: record.model ?? node.model }, warnings, settings),
     mark: runOverlay(run)(node).mark,
-    brief: node.kind === "agent" ? briefOf(run, history, id) : undefined,
+    brief: usesWorker(node) ? briefOf(run, history, id) : undefined,
     work: record.attempts.length > 0 ? workOf(run, record, now) : undefined,
     commands: commandsRunBy(run, id),
+    result: formatJson(result),
+    skipped: record.skipReason,
   };
+  if (!isAide(node)) return { ...details, aides: aideLines(run, node) };
+  return { ...asAide(details, node), mark: aideMark(run, node) };
 }
 
 /** Composed from the log as it stood when the attempt started, so it is what the worker read. */
 function briefOf(run: Run, history: Entry[], id: string): NodeDetails["brief"] {
+  const told = workerAttempts(nodeRun(run, id)).at(-1)?.number;
   const start = history.findLastIndex(
-    ({ event }) => event.type === "attempt.started" && event.node === id,
+    ({ event }) => event.type === "attempt.started" && event.node === id && event.attempt === told,
   );
   const then = start < 0 ? run : fold(run.id, history.slice(0, start + 1));
   const found = locate(then, id);
-  if (!found) return undefined;
+  // Until it has passing candidates, a swarm has no referee to tell anything.
+  if (!found || (found.node.swarm && !needsWorker(then, found.node))) return undefined;
   return {
     text: composeBrief(then.proposal.plan, found.node, briefContext(then, found.stage, found.node)),
     caption:
       start < 0
         ? "What it would be told if it started now."
-        : `Exactly what attempt ${nodeRun(then, id).attempts.length} was told.`,
+        : `Exactly what ${found.node.swarm ? "the referee of " : ""}attempt ${nodeRun(then, id).attempts.length} was told.`,
   };
 }
 
@@ -63,7 +81,7 @@ function workOf(run: Run, record: NodeRun, now?: number): NodeWork {
   const outcome = latestOutcome(record);
   return {
     attempts: record.attempts.map((attempt) => attemptView(record, attempt)),
-    spent: spentBy(record),
+    spent: workerAttempts(record).length > 0 ? spentBy(record) : undefined,
     meters: nodeMeters(run, record, now),
     changes: record.work.flatMap(({ repo, changes }) =>
       changes.map(({ path, status }) => ({

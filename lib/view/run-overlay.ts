@@ -1,6 +1,11 @@
+import { aidesOf } from "../plan/aides";
+import { addUsage } from "../plan/budget";
+import { ancestorsOf } from "../plan/graph";
 import type { PlanNode } from "../plan/plan";
+import { shownState } from "../run/node-progress";
 import { isWorking, spentBy } from "../run/node-run";
 import { baseHeads, sameHeads } from "../run/proposal";
+import { noGateApplies, unmetCondition } from "../run/results";
 import {
   currentStage,
   hasPassedChecks,
@@ -32,7 +37,7 @@ export function runOverlay(run: Run, now?: number): (node: PlanNode) => FaceStat
   return (node) => {
     if (node.kind === "human-gate") return gateStatus(run, state, node, stages);
     if (!run.approved) return {};
-    if (node.kind !== "merge") return workerStatus(run, node, now);
+    if (node.kind !== "merge" || node.wave === null) return workerStatus(run, node, now);
     const stage = stages.find(({ mergeNode }) => mergeNode === node.id);
     return stage ? { mark: mergeMark(run, state, stage) } : {};
   };
@@ -45,10 +50,13 @@ export function canLand(run: Run): boolean {
 
 function workerStatus(run: Run, node: PlanNode, now?: number): FaceStatus {
   const record = nodeRun(run, node.id);
-  const mark = NODE_MARKS[record.state];
-  if (record.attempts.length === 0) return { mark };
-  const { calls, usd, ms } = spentBy(record);
+  const mark = NODE_MARKS[shownState(run, node)];
+  const crew = [record, ...aidesOf(node).map(({ id }) => nodeRun(run, id))];
+  if (crew.every(({ attempts }) => attempts.length === 0)) return { mark };
+  const { calls, usd } = crew.map(spentBy).reduce(addUsage);
+  const ms = node.swarm ? 0 : spentBy(record).ms;
   const facts = [
+    record.winner && `${record.winner} won`,
     calls !== null && `${formatCount(calls)} ${calls === 1 ? "call" : "calls"}`,
     usd !== null && formatUsd(usd),
     record.state !== "running" && ms > 0 && formatDuration(ms),
@@ -77,17 +85,24 @@ function mergeMark(run: Run, state: RunState, stage: Stage): Mark {
 function gateStatus(run: Run, state: RunState, node: PlanNode, stages: Stage[]): FaceStatus {
   const stage = stages.find(({ gates }) => gates.includes(node.id));
   if (stage) {
+    if (isComplete(run, stage) && unmetCondition(run, node)) return { mark: NODE_MARKS.skipped };
     if (stageRun(run, stage).continued) return { mark: PASSED };
     if (stage !== currentStage(run) || !isComplete(run, stage)) return {};
     if (state === "ended") return { mark: { ...RUN_MARKS.ended, label: "Ended here" } };
     if (state !== "awaiting-continue") return {};
-    return { mark: NEEDS_YOU, offers: node.id === stage.gates.at(-1) ? "continue" : undefined };
+    const last = stage.gates.findLast((id) => !noGateApplies(run, [id]));
+    return { mark: NEEDS_YOU, offers: node.id === last ? "continue" : undefined };
   }
   if (node.gate === "approve") {
     if (state === "rejected") return { mark: RUN_MARKS.rejected };
     if (state === "awaiting-approval") return approvalOverlay(node);
     return { mark: { ...PASSED, label: "Approved" } };
   }
-  if (state === "landed") return { mark: RUN_MARKS.landed };
-  return node.gate === "land" && canLand(run) ? { mark: NEEDS_YOU, offers: "land" } : {};
+  // A design's own gate before all work is passed with the approval, and one after it by landing.
+  const before = ancestorsOf(run.proposal.plan.nodes, node.id);
+  if (!stages.some(({ nodes }) => nodes.some(({ id }) => before.has(id)))) {
+    return run.approved ? { mark: PASSED } : {};
+  }
+  if (state === "landed") return { mark: node.declared ? PASSED : RUN_MARKS.landed };
+  return canLand(run) ? { mark: NEEDS_YOU, offers: node.declared ? undefined : "land" } : {};
 }

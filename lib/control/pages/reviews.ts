@@ -1,12 +1,15 @@
 import path from "node:path";
 import { workflowPlan } from "../../formats/design/workflow";
 import type { Reading } from "../../formats/read-plan";
+import { hasErrors } from "../../plan/finding";
 import { latestProposal, type Run } from "../../run/run";
 import { phaseOverlay, recordedOverlay, workflowCaption } from "../../view/recorded-overlay";
 import type { Review } from "../../view/review";
 import { approvalOverlay, runOverlay } from "../../view/run-overlay";
 import type { Draft } from "../proposal";
+import { runbookFor } from "../runbook";
 import { sceneOf } from "./scenes";
+import { stepViews } from "./steps";
 import { termsOf } from "./terms";
 
 /** A file by its path in the repository, or by its bare name if it lies elsewhere. */
@@ -45,13 +48,15 @@ export async function reviewReading(
     budget: plan?.budget ?? {},
     terms: null,
     obstacle: null,
+    runbook: plan && !hasErrors(findings) ? runbookFor(plan) : undefined,
   };
 }
 
 export async function reviewDraft(repoDir: string, draft: Draft): Promise<Review> {
   const { source, reading, budget, proposal, obstacle } = draft;
   const review = await reviewReading(fileLabel(repoDir, source.file), reading, proposal !== null);
-  return { ...review, budget: budget ?? {}, terms: proposal && termsOf(proposal), obstacle };
+  const steps = proposal ? stepViews(repoDir, proposal.plan) : undefined;
+  return { ...review, budget: budget ?? {}, terms: proposal && termsOf(proposal), obstacle, steps };
 }
 
 /** With `live`, the graph also shows how far the run has come. */
@@ -69,5 +74,7 @@ export async function reviewRun(run: Run, live: boolean): Promise<Review> {
     budget,
     terms: termsOf(proposal),
     obstacle: null,
+    steps: stepViews(repos[0].dir, plan),
+    runbook: runbookFor(plan),
   };
 }

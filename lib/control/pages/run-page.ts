@@ -22,6 +22,7 @@ import { loadHistory, loadRun } from "../runs";
 import { fileLabel } from "./reviews";
 import { sceneOf } from "./scenes";
 import { requireShownProbes, type Probe } from "./shown-probes";
+import { stepViews } from "./steps";
 
 export interface RunHeading {
   id: string;
@@ -58,7 +59,7 @@ export interface LivePage {
   details: NodeDetails | null;
 }
 
-export async function livePage(run: Run, node: string | undefined): Promise<LivePage> {
+export async function livePage(run: Run, node?: string): Promise<LivePage> {
   const { plan, warnings } = run.proposal;
   const now = Date.now();
   return {
@@ -71,7 +72,10 @@ export async function livePage(run: Run, node: string | undefined): Promise<Live
 }
 
 async function liveDetails(run: Run, id: string, now: number): Promise<NodeDetails | null> {
-  const details = runDetails(run, await loadHistory(run.id), id, now);
+  const { plan, repos } = run.proposal;
+  const recorded = runDetails(run, await loadHistory(run.id), id, now);
+  const step = stepViews(repos[0].dir, plan).find((view) => view.node === id);
+  const details = recorded && { ...recorded, step };
   const { attempts, holdsWorktree } = nodeRun(run, id);
   const [attempt, node] = [attempts.at(-1), locate(run, id)?.node];
   if (!details?.work || !attempt || !node || !holdsWorktree || run.closed) return details;

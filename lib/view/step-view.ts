@@ -1,0 +1,30 @@
+import type { StepStatus } from "../plan/authored-step";
+import type { Mark } from "./states";
+
+/** An authored step as it is on disk now. */
+export interface StepView {
+  node: string;
+  path: string;
+  status: StepStatus;
+  /** Why it is stale. */
+  changed?: "file" | "contract";
+  source?: string;
+  /** The last verification that passed, which for a stale step no longer holds. */
+  verification?: { sha256: string; contract: string };
+}
+
+export const STEP_MARKS: Record<StepStatus, Mark> = {
+  missing: { label: "Not written", tone: "neutral", glyph: "waiting" },
+  stub: { label: "Stub", tone: "neutral", glyph: "waiting" },
+  authored: { label: "Unverified", tone: "warn", glyph: "alert" },
+  verified: { label: "Verified", tone: "ok", glyph: "check" },
+  stale: { label: "Stale", tone: "warn", glyph: "alert" },
+};
+
+export function describeStep({ status, changed }: StepView): string {
+  if (status === "verified") return "These bytes passed the syntax check and the sample.";
+  if (status === "authored") return "It will not run until it has passed a verification.";
+  if (status !== "stale") return "An author writes it before any other node runs.";
+  const what = changed === "file" ? "The file" : "Its contract";
+  return `${what} has changed since the verification, so it will not run as it is.`;
+}
