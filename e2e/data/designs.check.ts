@@ -1,5 +1,5 @@
 import { mkdtempSync, readdirSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { homedir, tmpdir } from "node:os";
 import path from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { nodeOf, scratch } from "../support/scratch";
@@ -77,6 +77,8 @@ const WORKER = `case $WAVEGATE_ROLE in
   *) cp -R "$SHARED/$WAVEGATE_NODE/." . && echo '{"notes": []}' ;;
 esac > "$WAVEGATE_RESULT"`;
 
+// The toolchains of .ci/install-packages go first, since rustup's would not work in another home.
+const PATH = `${path.join(homedir(), ".cache/wavegate-test-tools/bin")}:${process.env.PATH}`;
 // One home for all, so that Go compiles its standard library once.
 const HOME = mkdtempSync(path.join(tmpdir(), "wavegate-toolchains-"));
 afterAll(() => rmSync(HOME, { recursive: true, force: true }));
@@ -90,7 +92,7 @@ test.for(readdirSync(FOLDER))(
     project.git("branch", "--move", branch);
     for (const [file, text] of Object.entries(work)) project.write({ [`../shared/${file}`]: text });
     const offline = { GOPROXY: "off", GOTOOLCHAIN: "local", CARGO_NET_OFFLINE: "true" };
-    Object.assign(project.env, offline, { HOME, WAVEGATE_SANDBOX: "on" });
+    Object.assign(project.env, offline, { PATH, HOME, WAVEGATE_SANDBOX: "on" });
 
     const done = await project.finish(await project.start(`${FOLDER}/${name}`, WORKER));
 

@@ -25,7 +25,7 @@ export function describeStop(account: Account): string {
     inert(id),
     stateWord(state),
     count(files, "file"),
-    calls === null ? "calls unknown" : count(calls, "call"),
+    calls === undefined ? "" : calls === null ? "calls unknown" : count(calls, "call"),
   ]);
   const body =
     status.state === "awaiting-approval"

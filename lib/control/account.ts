@@ -1,3 +1,4 @@
+import { usesWorker } from "../plan/aides";
 import type { CommandResult } from "../plan/work";
 import { describeRemoteTerms } from "../plan/temporal";
 import { wavesOf } from "../plan/waves";
@@ -17,7 +18,13 @@ export interface Account {
   proposal: Proposal;
   /** The nodes that an amendment would run again. */
   rerun: string[];
-  latest: { id: string; state: string; files: number; calls: number | null; notes: string[] }[];
+  latest: {
+    id: string;
+    state: string;
+    files: number; /** `undefined` for a node that has no worker. */
+    calls?: number | null;
+    notes: string[];
+  }[];
   checks: CommandResult[];
   redBaseline: boolean;
   checkoutChanges: string[];
@@ -46,7 +53,7 @@ export function accountOf(run: Run): Account {
           id,
           state: shownState(run, node),
           files: changedPaths(record).length,
-          calls: spentBy(record).calls,
+          calls: usesWorker(node) ? spentBy(record).calls : undefined,
           notes: [
             ...(outcome?.notes ?? []),
             ...deviations.map(({ description }) => `Departs from a contract: ${description}`),
@@ -91,12 +98,14 @@ export function termsOf({ plan, settings, repos }: Proposal): {
       ...(settings.temporal ? describeRemoteTerms(settings.temporal) : []),
       ...each("Copy", settings.copy),
       ...each("Set-up", settings.setup),
-      ...plan.nodes.flatMap((node) =>
-        nodeCommands(node).map(({ purpose, command, remarks }): [string, string] => [
-          purpose,
-          `${command} (${[node.id, ...remarks].join(", ")})`,
-        ]),
-      ),
+      ...plan.nodes
+        .filter(({ script }) => !script?.builtIn)
+        .flatMap((node) =>
+          nodeCommands(node).map(({ purpose, command, remarks }): [string, string] => [
+            purpose,
+            `${command} (${[node.id, ...remarks].join(", ")})`,
+          ]),
+        ),
       ...each(
         "Check",
         plan.checks.map(({ command }) => command),

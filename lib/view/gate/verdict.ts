@@ -4,6 +4,7 @@ import { sameValue } from "../../run/amendment";
 import type { Proposal } from "../../run/proposal";
 import { currentStage, stageRun, type Run } from "../../run/run";
 import { openMembers } from "../../run/schedule-nodes";
+import { authoringStage } from "../../run/stages";
 import { BUDGET_FIELDS } from "../budget-fields";
 import { plural } from "../format";
 import { canLand } from "../run-overlay";
@@ -74,16 +75,19 @@ export function verdictOf(run: Run, focus: Focus, surprises: Surprise[]): Verdic
     case "interrupted":
       return offering({ label: "Resume", request: { kind: "resume" } });
     case "blocked": {
+      const offers = unblocking(run);
       const causes = surprises.filter(({ tone }) => tone === "danger");
       return {
         ...now,
         title: run.halt || run.nodes.size === 0 ? title : `${focus.title} is blocked`,
         detail: causes.map((cause) => `${cause.title}.`).join(" ") || detail,
-        offers: unblocking(run),
+        offers,
+        link: offers.length > 0 ? undefined : { label: "Choose a repair", href: "#surprises" },
       };
     }
     case "over-budget":
-      return offering(raiseOffer(run));
+      // The reason is shared with the command line, and ends with the flag to use there.
+      return { ...offering(raiseOffer(run)), detail: detail?.replace(/ \(--[\w-]+\)/, "") ?? null };
     default:
       if (!canLand(run)) return { ...now, link: { label: "All runs", href: "/" } };
       return {
@@ -117,7 +121,8 @@ function unblocking(run: Run): Offer[] {
   }
   const stage = currentStage(run);
   if (stage && stageRun(run, stage).merge?.results) return resume("Check again");
-  const members = stage ? openMembers(run, stage) : [];
+  const open = stage ? [authoringStage(run.proposal.plan), stage] : [];
+  const members = open.flatMap((one) => openMembers(run, one));
   return members.some(({ record }) => record.state === "failed") ? resume("Retry what failed") : [];
 }
 
