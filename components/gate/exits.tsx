@@ -30,7 +30,7 @@ export function Exits({
   );
   return (
     <Section title="Change course">
-      <div className="flex flex-wrap gap-2">
+      <div className="flex flex-wrap gap-2 lg:*:grow">
         {amendHref && (
           <Link href={amendHref} prefetch={false} className={buttonClass({ size: "sm" })}>
             Amend the plan

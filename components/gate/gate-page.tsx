@@ -40,9 +40,11 @@ export function GatePage({ gate }: { gate: Gate }): ReactNode {
               <Changes groups={gate.groups} since={gate.since} />
             </>
           ) : (
-            <Empty title="Nothing to review">
-              Each wave&apos;s diff, checks and surprises appear here once it has run.
-            </Empty>
+            gate.surprises.length === 0 && (
+              <Empty title="Nothing to review">
+                Each wave&apos;s diff, checks and surprises appear here once it has run.
+              </Empty>
+            )
           )}
         </div>
         <div className="space-y-7">

@@ -32,6 +32,7 @@ interface RepairsProps {
 export function Repairs({ worker, quiet, children }: RepairsProps): ReactNode {
   const [chosen, choose] = useState<string | null>(null);
   const hydrated = useHydrated();
+  const variant = quiet ? "ghost" : "secondary";
   const repairs = REPAIRS.filter(({ applies }) => applies(worker));
   const Panel = repairs.find(({ label }) => label === chosen)?.Panel;
   if (repairs.length === 0 && !children && !worker.transcriptHref) return null;
@@ -43,7 +44,7 @@ export function Repairs({ worker, quiet, children }: RepairsProps): ReactNode {
           <Button
             key={label}
             size="sm"
-            variant={quiet ? "ghost" : "secondary"}
+            variant={variant}
             disabled={!hydrated}
             aria-expanded={label === chosen}
             className="aria-expanded:bg-sunken aria-expanded:text-ink"
@@ -56,7 +57,7 @@ export function Repairs({ worker, quiet, children }: RepairsProps): ReactNode {
           <Link
             href={worker.transcriptHref}
             prefetch={false}
-            className={buttonClass({ variant: "ghost", size: "sm" })}
+            className={buttonClass({ variant, size: "sm" })}
           >
             Transcript
           </Link>

@@ -36,7 +36,7 @@ export function Surprises({ surprises, workers, settled }: SurprisesProps): Reac
     );
   }
   return (
-    <Section title="Surprises" count={surprises.length}>
+    <Section id="surprises" title="Surprises" count={surprises.length}>
       <div className="space-y-2.5">
         {surprises.map((surprise, index) => (
           <SurpriseCard

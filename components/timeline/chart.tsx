@@ -48,13 +48,20 @@ export function Chart({
 }
 
 function LaneRow({ lane: { title, total, bars } }: { lane: Lane }): ReactNode {
+  const latest = bars.at(-1)?.href;
   return (
     <div role="group" aria-label={title} className={ROW}>
       <p
         title={title}
         className="sticky left-0 z-10 truncate bg-surface py-1.5 pr-2 pl-4 font-medium"
       >
-        {title}
+        {latest ? (
+          <Link href={latest} prefetch={false} className="hover:text-accent">
+            {title}
+          </Link>
+        ) : (
+          title
+        )}
       </p>
       <div className="relative h-6">
         {bars.map((bar, index) => (

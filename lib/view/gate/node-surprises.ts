@@ -42,7 +42,14 @@ export function nodeSurprises(run: Run, node: PlanNode, changed: ChangedFile[]):
       outputs: commands.filter(({ exit }) => exit !== 0).map((result) => checkView(run, result)),
       repair: id,
     },
-    record.state === "interrupted" && cutShort(run, node),
+    record.state === "interrupted" &&
+      !usesWorker(node) && {
+        tone: allowsFor(run, "retry", id) ? "danger" : "warn",
+        glyph: "stop",
+        title: `${id} was cut short`,
+        detail: "It may have done part of its work. Check that before it runs again.",
+        repair: id,
+      },
     record.state === "over-budget" && {
       tone: "warn",
       glyph: "gauge",
@@ -97,19 +104,15 @@ export function nodeSurprises(run: Run, node: PlanNode, changed: ChangedFile[]):
   return found.filter((surprise) => surprise !== false);
 }
 
-function cutShort(run: Run, node: PlanNode): Surprise {
-  const title = `${node.id} was cut short`;
-  if (usesWorker(node)) {
-    const detail = "Its work so far is kept, and it carries on from there when you resume.";
-    return { tone: "warn", glyph: "stop", title, detail, repair: node.id };
-  }
-  return {
-    tone: allowsFor(run, "retry", node.id) ? "danger" : "warn",
-    glyph: "stop",
-    title,
-    detail: "It may have done part of its work. Check that before it runs again.",
-    repair: node.id,
-  };
+/** A stop cuts every live worker short, which is one piece of news. */
+export function cutShort(run: Run, nodes: PlanNode[]): Surprise[] {
+  const ids = nodes
+    .filter((node) => usesWorker(node) && nodeRun(run, node.id).state === "interrupted")
+    .map(({ id }) => id);
+  if (ids.length === 0) return [];
+  const title = `${new Intl.ListFormat("en").format(ids)} ${ids.length > 1 ? "were" : "was"} cut short`;
+  const detail = "The work so far is kept, and goes on from there when you resume.";
+  return [{ tone: "warn", glyph: "stop", title, detail }];
 }
 
 /** A node can be held up before its own first attempt: by its candidates, or by its author. */

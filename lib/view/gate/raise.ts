@@ -15,6 +15,9 @@ const CEILINGS = {
 } as const;
 type Ceiling = keyof typeof CEILINGS;
 
+/** A ceiling just above what was spent would stop the run again at once. */
+const ROOM = 1.5;
+
 /** Doubles each ceiling that holds the run up, as often as it takes to leave some room. */
 export function raiseOffer(run: Run): Offer {
   const { budget, hash } = run.proposal;
@@ -32,7 +35,7 @@ export function raiseOffer(run: Run): Offer {
     if (cap === null) return [];
     if (!metByNodes.includes(ceiling) && (spent === null || spent < cap)) return [];
     let raised = cap * 2 || 1;
-    while (raised <= (spent ?? 0)) raised *= 2;
+    while (raised < (spent ?? 0) * ROOM) raised *= 2;
     return { key, raised, words: say(raised) };
   });
   return {

@@ -5,7 +5,7 @@ import { checkView } from "./checks";
 import { fileAnchor, type ChangedFile } from "./files";
 import { nodesIn, type Focus } from "./focus";
 import type { ChangeGroup } from "./gate";
-import { nodeSurprises } from "./node-surprises";
+import { cutShort, nodeSurprises } from "./node-surprises";
 import { checkSurprises, stageSurprises } from "./stage-surprises";
 import type { Stub } from "./stubs";
 import { firstLines, type Surprise } from "./surprise";
@@ -33,6 +33,7 @@ export function surprisesOf(
   { groups, scan, unmoved }: Evidence,
 ): Surprise[] {
   const lastMerged = focus.stages.findLast(({ merges }) => merges);
+  const nodes = nodesIn(run, focus);
   const changedBy = (id: string): ChangedFile[] =>
     groups.find(({ worker }) => worker?.id === id)?.files ?? [];
   return [
@@ -41,7 +42,8 @@ export function surprisesOf(
       : [...haltSurprises(run), ...landingSurprises(run), ...baselineSurprises(run)]),
     ...(lastMerged ? checkSurprises(run, lastMerged) : []),
     ...focus.stages.flatMap((stage) => stageSurprises(run, stage)),
-    ...nodesIn(run, focus).flatMap((node) => nodeSurprises(run, node, changedBy(node.id))),
+    ...cutShort(run, nodes),
+    ...nodes.flatMap((node) => nodeSurprises(run, node, changedBy(node.id))),
     ...unmoved.map(unansweredNote),
     ...stubSurprises(scan),
   ].sort((a, b) => URGENCY.indexOf(a.tone) - URGENCY.indexOf(b.tone));

@@ -1,0 +1,69 @@
+import { expect, test } from "vitest";
+import { decide } from "../../lib/run/decisions";
+import { RUN_STATES, schedule } from "../../lib/run/scheduler";
+import { focusOf, nodesIn } from "../../lib/view/gate/focus";
+import { surprisesOf } from "../../lib/view/gate/surprises";
+import { verdictOf } from "../../lib/view/gate/verdict";
+import { workerView } from "../../lib/view/gate/workers";
+import { Simulation } from "./simulation";
+
+const NO_EVIDENCE = { groups: [], scan: { stubs: [], truncated: false }, unmoved: [] };
+
+/** The decisions that the gate page offers for the run's trouble, in the order that a person tries. */
+function offered(run) {
+  const focus = focusOf(run);
+  const surprises = surprisesOf(run, focus, NO_EVIDENCE);
+  const { offers, link } = verdictOf(run, focus, surprises);
+  const blockers = surprises.filter(({ tone }) => tone === "danger");
+  const retries = nodesIn(run, focus)
+    .filter(
+      (node) =>
+        blockers.some(({ repair }) => repair === node.id) && workerView(run, node, []).canRetry,
+    )
+    .map(({ id }) => ({ kind: "retry", retries: [{ node: id }] }));
+  const buttons = [
+    ...offers.toReversed(),
+    ...blockers.flatMap(({ lines = [] }) => lines.flatMap((line) => line.offers ?? [])),
+  ];
+  const onPlanPage = link?.label === "Review the plan" ? [{ kind: "approve" }] : [];
+  return [...buttons.map(({ request }) => request), ...retries, ...onPlanPage].map((request) =>
+    asDecision(run, request),
+  );
+}
+
+function asDecision({ proposal, seq }, request) {
+  if (request.kind === "land") return { kind: "land", process: { pid: 1, startedAt: "" } };
+  if (!request.budget) return request;
+  expect(request.budget).not.toEqual({});
+  const budget = { ...proposal.budget, ...request.budget };
+  return { kind: "amend", proposal: { ...proposal, budget, hash: `h${seq}` }, rerun: [] };
+}
+
+test("from any state, the page's own buttons are accepted and lead to the end", () => {
+  const seen = new Set();
+  for (let seed = 0; seed < 300; seed++) {
+    const simulation = new Simulation(seed, () => {});
+    for (let step = 0; step < seed % 90; step++) simulation.step();
+
+    for (let step = 0; step < 500; step++) {
+      const { run } = simulation;
+      const { state, action } = schedule(run);
+      const decisions = offered(run);
+      seen.add(state);
+      expect(
+        decisions.flatMap((decision) => decide(run, decision).refused ?? []),
+        `seed ${seed}`,
+      ).toEqual([]);
+      if (action) simulation.perform(action, { calm: true });
+      else if (decisions.length > 0) simulation.decide(decisions[0]);
+      else break;
+    }
+    const { closed, heads } = simulation.run;
+    const nothingToLand = closed !== null && (closed === "rejected" || heads["."] === "base");
+    expect(
+      closed === "landed" || nothingToLand,
+      `seed ${seed}: ${schedule(simulation.run).state}`,
+    ).toBe(true);
+  }
+  expect([...seen].sort()).toEqual([...RUN_STATES].sort());
+});
