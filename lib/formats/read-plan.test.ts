@@ -96,6 +96,7 @@ describe("any file", () => {
     ['{\n// why\n"tasks": []}', "SYNTAX", "comments"],
     [`${LOGIN}---\n${LOGIN}`, "SYNTAX", "more than one"],
     [LOGIN.replace("web/login.tsx", "*.tsx"), "SYNTAX", "alias"],
+    [LOGIN.replace(": ", ":\u00a0"), "SYNTAX", "no-break space"],
     ['{"tasks": [', "SYNTAX", "not valid"],
     ["", "SCHEMA", "empty"],
     ['{"name": "a-package"}', "SCHEMA", "not a sprint contract"],

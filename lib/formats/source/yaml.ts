@@ -37,9 +37,15 @@ export function parseYaml(text: string): Source {
 
   const error = documents.flatMap(({ errors }) => errors)[0];
   if (error) {
+    const line = lineAt(error.pos[0]);
+    // Text that was pasted from a web page or a chat has them, and they look like spaces.
+    if (text.split("\n")[line - 1]?.includes("\u00a0")) {
+      const message = "The line holds a no-break space, which is not a space to JSON or YAML.";
+      throw new Unreadable("SYNTAX", message, "Type an ordinary space in its place.", line);
+    }
     const message = `The file is not valid JSON or YAML: ${error.message.replace(/\.?$/, ".")}`;
     const remedy = "Check the quotes, commas and indentation there.";
-    throw new Unreadable("SYNTAX", message, remedy, lineAt(error.pos[0]));
+    throw new Unreadable("SYNTAX", message, remedy, line);
   }
   const [document, second] = documents.filter(
     ({ contents }) => contents && !(isScalar(contents) && contents.value === null),
