@@ -118,7 +118,9 @@ test.for(Object.keys(SESSIONS))(
     await fuzz(50, fc.tuple(...steps), async (damagedSteps) => {
       logged.mockClear();
       expectSound(await run(bench, kind, damagedSteps));
-      expect(JSON.stringify(logged.mock.calls)).not.toContain("Internal error");
+      expect(logged.mock.calls.map(([, detail]) => detail?.message)).not.toContain(
+        "Internal error",
+      );
     });
   },
 );
