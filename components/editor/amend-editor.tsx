@@ -46,7 +46,13 @@ export function AmendEditor({
           disabled={!hasNews || !editing.settled || hasErrors}
           action={propose}
         >
-          {approved ? "Propose amendment" : "Save"}
+          {approved ? (
+            <span>
+              Propose <span className="max-sm:sr-only">amendment</span>
+            </span>
+          ) : (
+            "Save"
+          )}
         </ActionButton>
       }
       lead={deviations.map(({ node, description, affects }, index) => (

@@ -73,8 +73,8 @@ export function Editor({
     <>
       <div className="sticky top-0 z-30 border-b bg-canvas/90 backdrop-blur">
         <div className="page flex h-12 items-center gap-2">
-          <MarkBadge role="status" mark={mark} data-validity />
-          <p className="ml-1 min-w-0 flex-1 truncate text-xs text-faint max-sm:invisible">{hint}</p>
+          <MarkBadge role="status" mark={mark} data-validity className="max-sm:mr-auto" />
+          <p className="ml-1 min-w-0 flex-1 truncate text-xs text-faint max-sm:hidden">{hint}</p>
           {changed && (
             <Button variant="ghost" onClick={editing.discard}>
               Discard
@@ -110,6 +110,7 @@ export function Editor({
               }
             />
           )}
+          {consequences}
           {findings.length > 0 && (
             <Section title="Findings" count={findings.length}>
               <Card>
@@ -117,7 +118,6 @@ export function Editor({
               </Card>
             </Section>
           )}
-          {consequences}
           <Section title="Your changes">
             <Card className="overflow-clip">
               <Difference patch={patch} same="None yet. Comments and keys of your own are kept." />

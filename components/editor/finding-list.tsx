@@ -24,7 +24,7 @@ export function FindingList({ findings }: { findings: Finding[] }): ReactNode {
                 <span className="sr-only">{severity}: </span>
                 {message}
               </p>
-              <p className="text-xs/5 text-faint">
+              <p title={remedy} className="line-clamp-3 text-xs/5 text-faint">
                 <Mono className={`mr-2 text-2xs ${colour}`}>{code}</Mono>
                 {line !== undefined && <span className="mr-2">line {line}</span>}
                 {remedy}

@@ -35,7 +35,11 @@ export function Verdict({
             {plan && <span className="ml-auto text-xs text-faint">{formatName(plan)}</span>}
           </div>
           {validity.tone === "danger" && (
-            <p className="text-muted">It cannot be approved until its errors are fixed.</p>
+            <p className="text-muted">
+              {verdict === "NOT_SUITABLE"
+                ? "The scout advises against parallel agents, so there is nothing to approve."
+                : "It cannot be approved until its errors are fixed."}
+            </p>
           )}
           {suitability && (
             <Clamp text={suitability}>

@@ -24,9 +24,11 @@ interface RunTabsProps {
 
 export function RunTabs({ run, started, wantsReview }: RunTabsProps): ReactNode {
   const current = useSelectedLayoutSegment() ?? undefined;
+  const tabs = [...(started ? TABS : UNAPPROVED_TABS)];
+  if (current === "amend") tabs.push({ label: started ? "Amend" : "Edit", tab: current });
   return (
     <nav aria-label="Run" className="mr-auto flex gap-5">
-      {(started ? TABS : UNAPPROVED_TABS).map(({ label, tab }) => (
+      {tabs.map(({ label, tab }) => (
         <Link
           key={label}
           href={runUrl(run, tab)}

@@ -23,7 +23,6 @@ export function ScoutReport({ page }: { page: ScoutPage }): ReactNode {
             <Callout key={notice} tone="warn" glyph="alert" title={notice} />
           ))}
         </div>
-        {isSound && (!revision || page.reasons) && <Judgement page={page} />}
         {revision?.patch !== undefined && (
           <Section title={isSound ? "What changed" : "What its last draft would change"}>
             <Card className="overflow-clip">
@@ -31,6 +30,7 @@ export function ScoutReport({ page }: { page: ScoutPage }): ReactNode {
             </Card>
           </Section>
         )}
+        {isSound && (!revision || page.reasons) && <Judgement page={page} />}
         {rounds.length > 0 && (
           <Section title="Drafts" hint="A draft with errors goes back, three times at most.">
             <Rounds rounds={rounds} />

@@ -1,9 +1,10 @@
 import type { Mark } from "./states";
+import { runUrl } from "./urls";
 
 export const SCOUT_MARKS = {
   running: { label: "Scouting", tone: "info", glyph: "busy" },
   planned: { label: "Planned", tone: "ok", glyph: "check" },
-  "not-suitable": { label: "Not suitable", tone: "warn", glyph: "skip" },
+  "not-suitable": { label: "Not suitable", tone: "danger", glyph: "cross" },
   invalid: { label: "Has errors", tone: "danger", glyph: "cross" },
   "over-budget": { label: "Over budget", tone: "warn", glyph: "gauge" },
   failed: { label: "Failed", tone: "danger", glyph: "cross" },
@@ -37,5 +38,5 @@ export function editUrl(repo: string, file: string): string {
 }
 
 export function amendUrl(run: string): string {
-  return `/runs/${encodeURIComponent(run)}/amend`;
+  return runUrl(run, "amend");
 }

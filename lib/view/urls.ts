@@ -1,4 +1,4 @@
-export type RunTab = "gate" | "timeline" | "plan";
+export type RunTab = "gate" | "timeline" | "plan" | "amend";
 
 export function runUrl(run: string, tab?: RunTab): string {
   return `/runs/${encodeURIComponent(run)}${tab ? `/${tab}` : ""}`;
