@@ -112,7 +112,7 @@ test("a killed server loses nothing, and nothing is paid for twice", async () =>
   expect(pool.strayRefs()).toEqual([]);
 });
 
-test("an outage longer than the heartbeat ends the attempt, and its work is carried on", async () => {
+test("a stop during an outage says what it could not do, and a long outage loses no work", async () => {
   const { pool, project } = scratchPool(server);
   await pool.add("north");
   const { run, resting } = await launch(pool, { a: ["a"] }, HELD, ...IMPATIENT);
@@ -120,10 +120,13 @@ test("an outage longer than the heartbeat ends the attempt, and its work is carr
 
   await server.kill();
   const overdue = Date.now() + 7_000;
+  await project.json("stop", run);
+  expect((await resting).reason).toContain("Remote workers may still be at work");
+  // Past the heartbeat's time-out, the server gives up on the worker as soon as it is back.
   await until(() => Date.now() > overdue);
   release(project, "a", 2);
   await server.start();
-  const { state, branch } = await resting;
+  const { state, branch } = await project.json("resume", run);
   expect([state, project.git("show", `${branch}:a`)]).toEqual([
     "done",
     "1 north\n2 north\nreleased",

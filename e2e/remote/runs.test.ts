@@ -1,5 +1,6 @@
 import { Connection } from "@temporalio/client";
 import { expect, test } from "vitest";
+import { agent, design, lines, row, sh, wave, worker } from "../designs/design";
 import { until } from "../support/project";
 import { nodeOf } from "../support/scratch";
 import { HELD, launch, release, scratchPool, untilHeld, useTemporal } from "./fixtures";
@@ -7,6 +8,12 @@ import { watch } from "./pool";
 import { NAMESPACE } from "./temporal-server";
 
 const server = useTemporal();
+
+async function pagesOf(project) {
+  const address = new URL(await project.serve());
+  const headers = { authorization: `Bearer ${address.searchParams.get("token")}` };
+  return async (page) => (await fetch(new URL(page, address), { headers })).text();
+}
 
 test("two machines run twelve nodes in two waves to the same tree as a local run", async () => {
   const { pool, project } = scratchPool(server);
@@ -56,12 +63,16 @@ test("a run says what it will push, waits for a worker, shows its spend, and sto
   const approving = project.spawn(["approve", run]);
   const printed = watch(approving);
   expect(await printed("No remote worker is listening")).toContain(pool.flags.join(" "));
+  const page = await pagesOf(project);
+  expect(await page(`/runs/${run}`)).toContain("No remote worker is listening");
   await pool.add("north");
   await printed("Every remote worker is busy");
   const busy = await project.json("status", run);
   const { id } = busy.nodes.find(({ machine }) => machine === "north");
   const pid = await untilHeld(project, run, id);
   await until(async () => (await project.json("status", run)).usd === 0.25);
+
+  expect(await page(`/runs/${run}?node=${id}`)).toMatch(/Machine<.{0,200}>north</);
 
   const stopped = await project.json("stop", run);
   await approving;
@@ -185,4 +196,34 @@ test("a plan over two repositories needs a clone of each", async () => {
   const { state, repos } = await project.json("resume", refused.run);
   expect([state, library.git("show", `${repos[1].branch}:lib`)]).toEqual(["done", "new"]);
   expect([...pool.strayRefs(), ...libraryPool.strayRefs()]).toEqual([]);
+});
+
+test("a design's agents travel, while its referee and scripts stay", async () => {
+  const { pool, project } = scratchPool(server);
+  await pool.add("north", { slots: 2 });
+  const best = row("best", {
+    swarm: 2,
+    referee: { agentType: "sample-referee" },
+    acceptance: [sh("grep -q 2 out/best")],
+  });
+  const file = design(project, [
+    ...wave(best),
+    agent("look", ["merge"], "reviewer", { where: "scratch" }),
+  ]);
+  const command = `echo "$WAVEGATE_ROLE \${MACHINE:-here}" >> $SHARED/places; ${worker({
+    "builder:*": 'echo $WAVEGATE_CANDIDATE > "$file"',
+    "referee:*": ":",
+    "reviewer:*": "grep -q 2 out/best && touch scribble",
+  })}`;
+  const { state, reason, branch } = await project.finish(
+    await project.start(file, command, ...pool.flags),
+  );
+  expect(state, reason).toBe("done");
+  expect(project.git("diff", "--name-only", "main", branch)).toBe("out/best");
+  expect(lines(project, "places")).toEqual([
+    "builder north",
+    "builder north",
+    "referee here",
+    "reviewer north",
+  ]);
 });

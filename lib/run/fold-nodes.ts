@@ -12,6 +12,7 @@ import {
   failureCause,
   hasSharedFailure,
   isFinished,
+  isQueued,
   latestOutcome,
   type Attempt,
   type NodeRun,
@@ -58,8 +59,7 @@ export function applyNodeEvent(run: Run, event: NodeEvent, at: number): void {
     case "attempt.started":
       return startAttempt(run, event, at);
     case "attempt.located":
-      update(run, event.node, { holdsWorktree: false });
-      return updateAttempt(run, event.node, { remote: event.whereabouts });
+      return locateAttempt(run, event, at);
     case "attempt.spent":
       return updateAttempt(run, event.node, { usage: event.usage });
     case "attempt.finished":
@@ -123,6 +123,14 @@ function startAttempt(run: Run, event: EventOf<"attempt.started">, at: number): 
     holdsWorktree: true,
     rewound: false,
   });
+}
+
+function locateAttempt(run: Run, event: EventOf<"attempt.located">, at: number): void {
+  const { node, whereabouts: remote } = event;
+  // Time in the queue is not the worker's.
+  const begins = remote.machine && isQueued(nodeRun(run, node));
+  update(run, node, { holdsWorktree: false });
+  updateAttempt(run, node, { remote, ...(begins && { startedAt: at }) });
 }
 
 function updateAttempt(run: Run, id: string, change: Partial<Attempt>): void {

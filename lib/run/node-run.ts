@@ -95,6 +95,12 @@ export function isWorking({ state, attempts }: NodeRun): boolean {
   return state === "running" && !attempts.at(-1)?.workerless;
 }
 
+/** Its attempt is meant for another machine, and none has taken it yet. */
+export function isQueued({ state, attempts }: NodeRun): boolean {
+  const remote = attempts.at(-1)?.remote;
+  return state === "running" && !!remote && !remote.machine;
+}
+
 export function failureCause(record: NodeRun): string | undefined {
   const end = latestOutcome(record)?.end;
   return record.state === "failed" && end?.kind === "failed" ? end.cause : undefined;

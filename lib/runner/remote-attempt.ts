@@ -18,6 +18,8 @@ import { RemoteWatcher, type Known } from "./remote-watcher";
 import type { Session } from "./session";
 
 const RECHECK_MS = 500;
+/** Time for a worker to reconnect, end its agent and push. */
+const AFTER_OUTAGE_MS = 30_000;
 
 /** The attempts that one runner has on other machines. */
 export class RemoteAttempts {
@@ -96,7 +98,7 @@ export class RemoteAttempts {
 
     // After an outage Temporal gives up on workers that are well. They hear so, and deliver.
     const mayBeWell = last.state === "lost" && watcher.wasBlind && watcher.machine;
-    const deadline = Date.now() + (mayBeWell ? this.temporal.heartbeatSeconds * 1000 : 0);
+    const deadline = Date.now() + (mayBeWell ? AFTER_OUTAGE_MS : 0);
     let delivered = await collectResult(claim);
     while (!delivered && Date.now() < deadline) {
       await sleep(RECHECK_MS);

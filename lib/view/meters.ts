@@ -1,5 +1,5 @@
 import { dispatches } from "../run/ceilings";
-import { isWorking, spentBy, workerAttempts, type NodeRun } from "../run/node-run";
+import { isQueued, isWorking, spentBy, workerAttempts, type NodeRun } from "../run/node-run";
 import { currentWave, totalSpend, type Run } from "../run/run";
 import { formatCount, formatDuration, formatUsd } from "./format";
 import { clockMeter, meter, type Clock, type MeterView } from "./meter";
@@ -14,7 +14,7 @@ function highest(values: (number | null)[]): number | null {
 /** The log hears of a live worker's time only when it reports, so the page counts by itself. */
 function clockOf(record: NodeRun, capMs: number): Clock | null {
   const live = record.attempts.at(-1);
-  if (!live || !isWorking(record)) return null;
+  if (!live || !isWorking(record) || isQueued(record)) return null;
   return { since: live.startedAt - (spentBy(record).ms - live.usage.ms), capMs };
 }
 

@@ -23,7 +23,7 @@ import { describeLoss } from "../run/whereabouts";
 import { detailsOf, type AttemptView, type NodeDetails, type NodeWork } from "./node-details";
 import { pathLabel } from "./node-names";
 import { runOverlay } from "./run-overlay";
-import { NODE_MARKS, RUN_MARKS, type Mark } from "./states";
+import { NODE_MARKS, QUEUED_MARK, RUN_MARKS, type Mark } from "./states";
 
 export function runDetails(
   run: Run,
@@ -105,7 +105,7 @@ function attemptView(record: NodeRun, attempt: Attempt): AttemptView {
       : end?.kind === "over-budget"
         ? `It reached its ceiling of ${end.ceiling}.`
         : describeLoss(attempt.remote);
-  const machine = attempt.remote && (attempt.remote.machine ?? (outcome ? undefined : "Queued"));
+  const machine = attempt.remote?.machine;
   const mark = attemptMark(record, attempt);
   return { number, model, machine, usage, note: request?.note, message, mark };
 }
@@ -117,5 +117,6 @@ function attemptMark(record: NodeRun, attempt: Attempt): Mark {
   if (kind === "stopped") return RUN_MARKS.stopped;
   if (kind) return NODE_MARKS[kind];
   const isLive = record.state === "running" && attempt === record.attempts.at(-1);
+  if (isLive && isQueued(record)) return QUEUED_MARK;
   return isLive ? NODE_MARKS.running : NODE_MARKS.interrupted;
 }

@@ -3,7 +3,7 @@ import { addUsage } from "../plan/budget";
 import { ancestorsOf } from "../plan/graph";
 import type { PlanNode } from "../plan/plan";
 import { shownState } from "../run/node-progress";
-import { isWorking, spentBy } from "../run/node-run";
+import { isQueued, isWorking, spentBy } from "../run/node-run";
 import { baseHeads, sameHeads } from "../run/proposal";
 import { noGateApplies, unmetCondition } from "../run/results";
 import {
@@ -20,7 +20,7 @@ import type { Stage } from "../run/stages";
 import { formatCount, formatDuration, formatUsd } from "./format";
 import { nodeMeters } from "./meters";
 import type { FaceStatus } from "./scene";
-import { NODE_MARKS, RUN_MARKS, type Mark } from "./states";
+import { NODE_MARKS, QUEUED_MARK, RUN_MARKS, type Mark } from "./states";
 
 const PASSED: Mark = { label: "Passed", tone: "ok", glyph: "check" };
 const NEEDS_YOU: Mark = { label: "Needs you", tone: "accent", glyph: "person" };
@@ -50,6 +50,7 @@ export function canLand(run: Run): boolean {
 
 function workerStatus(run: Run, node: PlanNode, now?: number): FaceStatus {
   const record = nodeRun(run, node.id);
+  if (isQueued(record)) return { mark: QUEUED_MARK };
   const mark = NODE_MARKS[shownState(run, node)];
   const crew = [record, ...aidesOf(node).map(({ id }) => nodeRun(run, id))];
   if (crew.every(({ attempts }) => attempts.length === 0)) return { mark };

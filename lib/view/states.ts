@@ -51,3 +51,6 @@ export const NODE_MARKS: Record<NodeState, Mark> = {
   interrupted: { label: "Interrupted", tone: "warn", glyph: "unplugged" },
   skipped: { label: "Skipped", tone: "neutral", glyph: "skip" },
 };
+
+/** An attempt that waits for a remote worker. */
+export const QUEUED_MARK: Mark = { ...NODE_MARKS.pending, label: "Queued" };
