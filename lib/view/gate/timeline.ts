@@ -74,7 +74,9 @@ export function timelineOf(
         ? Math.min(endedAt, start + usage.ms)
         : (endedAt ?? now),
   });
-  const started = [...run.nodes].filter(([, { attempts }]) => attempts.length > 0);
+  const started = [...run.nodes]
+    .filter(([, { attempts }]) => attempts.length > 0)
+    .sort(([, a], [, b]) => (a.attempts[0]?.startedAt ?? 0) - (b.attempts[0]?.startedAt ?? 0));
   const attempts = started.flatMap(([, record]) => record.attempts.map(intervalOf));
   const end = [...attempts, ...checks, ...waits].reduce(
     (latest, period) => Math.max(latest, period.end),
@@ -102,10 +104,9 @@ export function timelineOf(
   const nodes = started.map(([id]) => locate(run, id)?.node);
   const workers = started.map(([id, record], index): Lane => {
     const node = nodes[index];
-    const wave = node?.wave ?? null;
     return {
       title: node ? titleOf(node) : id,
-      heading: wave !== null && wave !== nodes[index - 1]?.wave ? waveTitle(wave) : undefined,
+      heading: headingOf(node?.wave ?? null, nodes[index - 1]?.wave ?? null),
       total: formatDuration(summedMs(record.attempts.map(intervalOf))),
       bars: record.attempts.map((attempt) => ({
         ...bar({
@@ -129,6 +130,11 @@ export function timelineOf(
     history: historyOf(entries),
     selected,
   };
+}
+
+function headingOf(wave: number | null, before: number | null): string | undefined {
+  if (wave === before) return undefined;
+  return wave === null ? `After wave ${before}` : waveTitle(wave);
 }
 
 function figuresOf(

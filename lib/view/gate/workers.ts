@@ -45,13 +45,15 @@ export function workerView(run: Run, node: PlanNode, worktrees: string[]): Worke
   const { usd, calls, ms } = spentBy(record);
   const dropped = record.state === "skipped";
   const tried = [node, ...aidesOf(node)].some(({ id }) => nodeRun(run, id).attempts.length > 0);
+  // A script has no worker, and so no spend.
+  const metered = attempt && !attempt.workerless;
   const facts = [
-    attempt?.endedAt && formatDuration(ms || null),
-    attempt &&
+    metered && attempt?.endedAt && formatDuration(ms || null),
+    metered &&
       (calls === null
         ? "calls unknown"
         : `${formatCount(calls)} ${calls === 1 ? "call" : "calls"}`),
-    attempt && (usd === null ? "cost unknown" : formatUsd(usd)),
+    metered && (usd === null ? "cost unknown" : formatUsd(usd)),
     attempt && attempt.number > 1 && `attempt ${attempt.number}`,
     attempt?.model,
     record.winner && `won by ${record.winner}`,
