@@ -10,7 +10,7 @@ export function TermsLine({ terms }: { terms: ScoutTerms }): ReactNode {
     <div className="space-y-1 text-xs wrap-anywhere text-faint">
       <p>
         <span className="font-medium text-ink">{workerLabel}</span>
-        {model && ` (${model})`} on a throwaway copy of {branch ?? "HEAD"} at{" "}
+        {model && ` (${model})`} on a throwaway copy of {branch && `${branch} at `}
         <Mono>{shortCommit(base)}</Mono>,{" "}
         {sandboxed ? "in the sandbox" : "without Wavegate's sandbox"}.
       </p>

@@ -206,4 +206,7 @@ test("a scout outlives its terminal, can be stopped, and reads as interrupted on
     state: "interrupted",
     exit: 1,
   });
+
+  project.write({ [path.join(project.home, "runs", id, "scout.json")]: '{"id":' });
+  expect((await project.json("scout", "--follow", id)).error).toContain("no scout named");
 });

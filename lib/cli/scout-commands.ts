@@ -28,6 +28,10 @@ export function addScoutCommands(program: Command): void {
     .option("--detach", "return as soon as the scout has started")
     .option("--follow <scout>", "show a scout that was started earlier")
     .option("--stop <scout>", "stop a running scout")
+    .addHelpText(
+      "after",
+      "\nThe ceilings on calls, minutes, dollars and tokens are the scout's, over all its drafts.",
+    )
     .action(scout);
   withRunFlags(new Command())
     .options.filter(({ long = "" }) => !RUN_ONLY.test(long))

@@ -6,12 +6,13 @@ import type { Options, Settings } from "../../plan/settings";
 import type { ProcessId } from "../../process/identity";
 import type { RunRepo } from "../../run/proposal";
 import { runFolder } from "../../store/paths";
+import { parseJson } from "../../workers/json";
 import type { PlanSource } from "../plan-file";
 import type { Decider } from "../record-decision";
 import type { Reasons } from "./suitability";
 
 /** A run's id ends in four digits, so no run can have such a name. */
-export const SCOUT_ID = /^scout-[0-9a-f]{8}$/;
+const SCOUT_ID = /^scout-[0-9a-f]{8}$/;
 
 export type ScoutState =
   | "running"
@@ -87,10 +88,11 @@ export function saveScout(scout: Scout): void {
   renameSync(`${file}.new`, file);
 }
 
+/** A record that a power cut left half written counts as absent, so that it takes no page down. */
 export function readScout(id: string): Scout | null {
   const file = scoutFile(id, "scout.json");
   if (!SCOUT_ID.test(id) || !existsSync(file)) return null;
-  return JSON.parse(readFileSync(file, "utf8")) as Scout;
+  return (parseJson(readFileSync(file, "utf8")) as Scout | undefined) ?? null;
 }
 
 export function spentByScout({ rounds }: Scout): Usage {

@@ -44,7 +44,8 @@ export async function prepareScout(cwd: string, given: Options): Promise<Prepara
   const files = new Set(await listFiles(repo, repo.base));
   // Reading needs no set-up, and nobody has approved the config's yet.
   const readiness = { setup: flags.setup, copy: flags.copy, temporal: undefined };
-  const settings = await resolveSettings(nothing, { ...options, ...readiness }, cachesFor(files));
+  const here = { ...options, ...readiness, temporal: undefined };
+  const settings = await resolveSettings(nothing, here, cachesFor(files));
   const { maxCalls, maxMinutes, maxUsd, maxTokens } = proposeBudget(nothing, options);
   return { repo, flags, options, settings, budget: { maxCalls, maxMinutes, maxUsd, maxTokens } };
 }
