@@ -4,9 +4,13 @@ import { cpus, totalmem } from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { benchContinue } from "./continue";
+import { benchLayout } from "./layout";
 import type { Figure } from "./measure";
+import { benchLivePage, benchStoredRuns } from "./pages";
+import { benchRemote } from "./remote";
 import { benchReplay } from "./replay";
 import { benchScaling } from "./scaling";
+import { benchTranscript } from "./transcript";
 import { benchValidate } from "./validate";
 import { benchFurtherWorkers, benchLargeRepository, benchSleepers } from "./waves";
 
@@ -25,6 +29,11 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   continue: benchContinue,
   validate: () => benchValidate(plans),
   scaling: benchScaling,
+  layout: () => benchLayout(plans),
+  live: benchLivePage,
+  stored: benchStoredRuns,
+  transcript: benchTranscript,
+  remote: benchRemote,
   ...(recordedWaves && { replay: () => benchReplay(recordedWaves) }),
 };
 

@@ -27,7 +27,7 @@ const errors: string[] = [];
 beforeAll(async () => {
   folder = mkdtempSync(path.join(tmpdir(), "wavegate-drawings-"));
   const browser = await chromium.launch({ executablePath: findBrowser() });
-  page = await browser.newPage();
+  page = await browser.newPage({ viewport: { width: 480, height: 320 } });
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   return async () => {
@@ -35,6 +35,12 @@ beforeAll(async () => {
     rmSync(folder, { recursive: true });
   };
 }, 120_000);
+
+/** Runs in the page. A locator would load Playwright's own large script into each of them. */
+async function countNodes(ready: string): Promise<number> {
+  while (!document.querySelector(ready)) await new Promise(requestAnimationFrame);
+  return document.querySelectorAll("#graph [data-node]").length;
+}
 
 it.each(files)("draws %s", async (file) => {
   const { plan, findings } = readPlanFile(path.join(DATA, file)).reading;
@@ -49,7 +55,7 @@ it.each(files)("draws %s", async (file) => {
   const address = pathToFileURL(path.join(folder, "drawing.html"));
   if (worker) address.searchParams.set("node", worker.id);
   await page.goto(address.href);
-  await page.waitForSelector(worker ? "[data-emphasis=selected]" : "h1", { state: "attached" });
-  expect(await page.locator("#graph [data-node]").count()).toBe(sketch.figures.length);
+  const drawn = await page.evaluate(countNodes, worker ? "[data-emphasis=selected]" : "h1");
+  expect(drawn).toBe(sketch.figures.length);
   expect(errors.splice(0)).toEqual([]);
 });
