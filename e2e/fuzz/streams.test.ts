@@ -158,3 +158,8 @@ test.each([0, 40_000])("a secret that ACP splits after %i characters stays hidde
   expect(events.filter(({ type }) => type === "text")).toHaveLength(1);
   expect(JSON.stringify(events)).not.toContain("hunter2");
 });
+
+test.each(["claude", "codex"])("%s is ended if its calls never reach the guard", async (kind) => {
+  const { exit } = await runWith(kind, /.*hook_event_name.*/, "");
+  expect(exit.end).toMatchObject({ kind: "failed", cause: "missing" });
+});
