@@ -19,16 +19,16 @@ export function AuthoredStep({ step }: { step: StepView }): ReactNode {
         <MarkBadge mark={STEP_MARKS[status]} /> {describeStep(step)}
       </p>
       {source && (
-        <Code language={path} className="max-h-80">
+        <Code wrap language={path} className="max-h-80">
           {source}
         </Code>
       )}
       {verification && (
         <Facts>
-          <Fact label="Verified file">
+          <Fact label="File hash">
             <Mono>{verification.sha256.slice(0, HASH_SHOWN)}</Mono>
           </Fact>
-          <Fact label="Its contract">
+          <Fact label="Contract hash">
             <Mono>{verification.contract.slice(0, HASH_SHOWN)}</Mono>
           </Fact>
         </Facts>

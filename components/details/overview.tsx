@@ -62,7 +62,7 @@ export function Overview({ details, onSelect }: OverviewProps): ReactNode {
 
       {result && (
         <Part title="Result">
-          <Code language="json" className="max-h-64">
+          <Code wrap language="json" className="max-h-64">
             {result}
           </Code>
         </Part>

@@ -49,6 +49,8 @@ test("a step that stays faulty blocks, a note reaches its author, and a later ru
   expect(nodeOf(blocked, "build").attempts).toBe(0);
   expect(shared(project, "found-1")).toContain("ARBEITSPLAN-STUB");
 
+  expect((await project.cli("logs", blocked.run, "probe:verify")).stdout).toContain("not written");
+
   const retried = await project.json("retry", blocked.run, "probe", "--note", "Mind the quotes.");
   const done = await project.finish(retried);
   expect(done.state, done.reason).toBe("done");

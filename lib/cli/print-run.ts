@@ -85,11 +85,12 @@ function nextSteps({ status, redBaseline, next }: Account): string[] {
   const { run, state, nodes, pullRequests = [] } = status;
   const step = (command: string, rest = ""): string =>
     `  wavegate ${command} ${run} ${rest}`.trimEnd();
-  const repairs = nodes.flatMap(({ id, state: own, outside }) => {
+  const repairs = nodes.flatMap(({ id, state: own, outside, aides = [] }) => {
+    const culprit = aides.find((aide) => aide.state === "failed")?.id ?? id;
     const strays = [id, ...outside].map(word).join(" ");
     if (own === "out-of-scope") return [step("grant", strays), step("drop", strays)];
     return own === "failed"
-      ? [step("logs", word(id)), step("retry", `${word(id)} --note "…"`)]
+      ? [step("logs", word(culprit)), step("retry", `${word(id)} --note "…"`)]
       : [];
   });
 

@@ -5,7 +5,15 @@ import { wavesOf } from "../plan/waves";
 import { shownState } from "../run/node-progress";
 import { changedPaths, latestOutcome, spentBy } from "../run/node-run";
 import type { Proposal } from "../run/proposal";
-import { latestProposal, latestStages, nodeRun, runStages, stageRun, type Run } from "../run/run";
+import {
+  latestProposal,
+  latestStages,
+  nodeRun,
+  runStages,
+  stageRun,
+  untilNextGate,
+  type Run,
+} from "../run/run";
 import { statusOf, type Status } from "../run/status";
 import { nodeCommands } from "../view/commands";
 import { CAPABILITIES } from "../workers/capabilities";
@@ -21,7 +29,8 @@ export interface Account {
   latest: {
     id: string;
     state: string;
-    files: number; /** `undefined` for a node that has no worker. */
+    files: number;
+    /** `undefined` for a node that has no worker. */
     calls?: number | null;
     notes: string[];
   }[];
@@ -34,7 +43,7 @@ export interface Account {
 export function accountOf(run: Run): Account {
   const stages = run.approved ? latestStages(run) : [];
   const last = stages.at(-1);
-  const all = runStages(run);
+  const following = last ? untilNextGate(run, runStages(run).indexOf(last) + 1) : [];
   const redBaseline =
     !run.baselineWaived && !!run.baseline?.some((r) => r.required && r.exit !== 0);
   const merged = stages.map((stage) => stageRun(run, stage).merge?.results).findLast(Boolean);
@@ -64,7 +73,7 @@ export function accountOf(run: Run): Account {
     checks: (redBaseline ? run.baseline : merged) ?? [],
     redBaseline,
     checkoutChanges: stages.flatMap((stage) => stageRun(run, stage).checkoutChanges),
-    next: (last && all[all.indexOf(last) + 1]?.nodes.map(({ id }) => id)) ?? [],
+    next: following.flatMap(({ nodes }) => nodes.map(({ id }) => id)),
   };
 }
 

@@ -116,6 +116,13 @@ export function latestStages(run: Run): Stage[] {
   return reached.slice(seen.findLastIndex((s) => s.continued && !s.gatesSkipped) + 1);
 }
 
+/** What runs from `first` on without a person: the stages up to the next gate. */
+export function untilNextGate(run: Run, first: number): Stage[] {
+  const later = runStages(run).slice(first);
+  const gated = later.findIndex(({ gates }) => gates.length > 0);
+  return gated === -1 ? later : later.slice(0, gated + 1);
+}
+
 /** What a stage's nodes start from. */
 export function headsBefore(run: Run, stage: Stage): Heads {
   if (stage === authoringStage(run.proposal.plan)) return run.heads;

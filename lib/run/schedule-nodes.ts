@@ -8,7 +8,7 @@ import { reactionTo } from "./reactions";
 import { reasonToSkip } from "./results";
 import { currentStage, nodeRun, type Run } from "./run";
 import { act, blocked, type Schedule } from "./schedule";
-import type { Stage } from "./stages";
+import { authoringStage, type Stage } from "./stages";
 import { hasLost } from "./swarm";
 
 interface Member {
@@ -25,6 +25,11 @@ export function openMembers(run: Run, stage: Stage): Member[] {
       const lost = dutyOf(node) === "candidate" && hasLost(record) && !hasSharedFailure(record);
       return !isFinished(record) && !lost;
     });
+}
+
+/** Steps that are still to be written or verified hold up everything else. */
+export function isAuthoring(run: Run): boolean {
+  return run.approved && openMembers(run, authoringStage(run.proposal.plan)).length > 0;
 }
 
 /** What happens next in a stage that has open members. */

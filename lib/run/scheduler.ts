@@ -6,7 +6,7 @@ import { sameHeads } from "./proposal";
 import { noGateApplies } from "./results";
 import { currentStage, isComplete, nodeRun, stageRun, type Run } from "./run";
 import { act, blocked, type Schedule } from "./schedule";
-import { openMembers, scheduleNodes } from "./schedule-nodes";
+import { isAuthoring, scheduleNodes } from "./schedule-nodes";
 import { authoringStage, stageTitle, type Stage } from "./stages";
 
 export { RUN_STATES, type Action, type RunState, type Schedule } from "./schedule";
@@ -48,7 +48,7 @@ export function schedule(run: Run): Schedule {
 
   const authoring = authoringStage(run.proposal.plan);
   if (authoring.aides.length > 0 && !run.stepsInspected) return act({ kind: "inspect-steps" });
-  if (openMembers(run, authoring).length > 0) return scheduleNodes(run, authoring, live);
+  if (isAuthoring(run)) return scheduleNodes(run, authoring, live);
 
   const allFinished = stage.nodes.every((node) => isFinished(nodeRun(run, node.id)));
   return allFinished ? scheduleMerge(run, stage) : scheduleNodes(run, stage, live);

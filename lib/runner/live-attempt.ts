@@ -33,9 +33,14 @@ export async function carryOut(session: Session, start: Start, signal: AbortSign
     await start.beforeFinish();
     await session.record({ type: "attempt.finished", node, attempt, outcome });
   };
-  if ("end" in spec) return finish({ usage: NO_USAGE, notes: [], commands: [], ...spec });
 
   const transcript = openTranscript(transcriptFile(run.id, node, attempt));
+  if ("end" in spec) {
+    const text = spec.end.kind === "failed" ? spec.end.message : "Wavegate answered this itself.";
+    transcript.write({ type: "notice", kind: "info", text });
+    transcript.close();
+    return finish({ usage: NO_USAGE, notes: [], commands: [], ...spec });
+  }
 
   let latest: Usage;
   let queued: NodeJS.Timeout | undefined;

@@ -45,6 +45,7 @@ export function runDetails(
     result: formatJson(result),
     skipped: record.skipReason,
   };
+  if (node.swarm) details.kind = "Swarm · the spend, brief and transcript here are its referee's";
   if (!isAide(node)) return { ...details, aides: aideLines(run, node) };
   return { ...asAide(details, node), mark: aideMark(run, node) };
 }

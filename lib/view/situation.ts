@@ -2,9 +2,9 @@ import { failedRequired } from "../plan/work";
 import { allowedDecisions } from "../run/decisions";
 import { describeRemoteWait } from "../run/remote-wait";
 import { currentStage, runStages, stageRun, type Run } from "../run/run";
-import { openMembers } from "../run/schedule-nodes";
+import { isAuthoring } from "../run/schedule-nodes";
 import { schedule, type Action, type RunState } from "../run/scheduler";
-import { authoringStage, stageTitle } from "../run/stages";
+import { stageTitle } from "../run/stages";
 import { plural } from "./format";
 import { canLand } from "./run-overlay";
 
@@ -68,8 +68,7 @@ function describeWork(run: Run, action: Action): Words {
   const carriesOn = "You can close this page. The run goes on, and waits at its next gate.";
   if (run.stopRequested) return ["Stopping", "Ending the workers and saving their work."];
   if (action.kind === "baseline") return ["Checking the base commit", carriesOn];
-  const authoring = openMembers(run, authoringStage(run.proposal.plan));
-  if (authoring.length > 0) return ["Steps are being authored and verified", carriesOn];
+  if (isAuthoring(run)) return ["Steps are being authored and verified", carriesOn];
   if (action.kind === "merge") return [`${name} is being merged`, carriesOn];
   if (action.kind === "check") return [`${name} is being checked`, carriesOn];
   if (action.kind === "blame")

@@ -10,6 +10,7 @@ import {
   runStages,
   type Run,
 } from "../../run/run";
+import { isAuthoring } from "../../run/schedule-nodes";
 import { stageTitle, type Stage } from "../../run/stages";
 import { waveTitle } from "../node-names";
 import { gateUrl } from "./urls";
@@ -61,7 +62,7 @@ export function focusOf(run: Run, wave?: number): Focus {
   }
   const last = reached.at(-1);
   return {
-    title: last ? stageTitle(last) : "The run",
+    title: isAuthoring(run) ? "Authoring" : last ? stageTitle(last) : "The run",
     stages: last ? latestStages(run) : [],
     whole: false,
     earlier: false,

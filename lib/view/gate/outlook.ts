@@ -3,7 +3,7 @@ import type { Dossier } from "../../plan/dossier";
 import type { PlanNode } from "../../plan/plan";
 import { rewindTargets } from "../../run/decisions";
 import { unmetCondition } from "../../run/results";
-import { currentStage, runStages, type Run } from "../../run/run";
+import { currentStage, runStages, untilNextGate, type Run } from "../../run/run";
 import { schedule } from "../../run/scheduler";
 import { stageTitle } from "../../run/stages";
 import type { MeterView } from "../meter";
@@ -70,9 +70,7 @@ function questionsOf(run: Run): Outlook["questions"] {
 function nextOf(run: Run, begun: boolean): Outlook["next"] {
   const stages = runStages(run);
   const current = currentStage(run);
-  const later = current ? stages.slice(stages.indexOf(current) + Number(begun)) : [];
-  const gated = later.findIndex(({ gates }) => gates.length > 0);
-  const started = gated === -1 ? later : later.slice(0, gated + 1);
+  const started = current ? untilNextGate(run, stages.indexOf(current) + Number(begun)) : [];
   const named = started.find(({ wave }) => wave !== null) ?? started[0];
   if (!named) return null;
   const nodes = started.flatMap((stage) => stage.nodes);

@@ -1,4 +1,5 @@
 import { aidesOf } from "../../plan/aides";
+import { addUsage } from "../../plan/budget";
 import { descendantsOf } from "../../plan/graph";
 import { headline } from "../../plan/headline";
 import type { PlanNode } from "../../plan/plan";
@@ -42,9 +43,10 @@ export function workerView(run: Run, node: PlanNode, worktrees: string[]): Worke
   const record = nodeRun(run, node.id);
   const attempt = record.rewound ? undefined : record.attempts.at(-1);
   const { report, result } = (attempt && latestOutcome(record)) ?? {};
-  const { usd, calls, ms } = spentBy(record);
+  const crew = [node, ...aidesOf(node)].map(({ id }) => nodeRun(run, id));
+  const { usd, calls, ms } = crew.map(spentBy).reduce(addUsage);
   const dropped = record.state === "skipped";
-  const tried = [node, ...aidesOf(node)].some(({ id }) => nodeRun(run, id).attempts.length > 0);
+  const tried = crew.some(({ attempts }) => attempts.length > 0);
   // A script has no worker, and so no spend.
   const metered = attempt && !attempt.workerless;
   const facts = [
