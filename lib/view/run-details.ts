@@ -7,6 +7,7 @@ import type { Entry } from "../run/events";
 import { fold } from "../run/fold";
 import { needsWorker } from "../run/node-progress";
 import {
+  isQueued,
   latestOutcome,
   spentBy,
   workerAttempts,
