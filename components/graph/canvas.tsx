@@ -77,7 +77,7 @@ export function Canvas({ scene, home, visibleWidth, onBlankClick }: CanvasProps)
         pannable
         position="top-right"
         width={84}
-        height={58}
+        height={52}
         nodeBorderRadius={12}
         nodeClassName={({ id, type }) => `minimap-${type} minimap-${faces.get(id)?.mark?.tone}`}
       />

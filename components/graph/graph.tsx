@@ -20,6 +20,8 @@ interface GraphProps {
   selected: string | null;
   onSelect: (id: string | null) => void;
   gateButtons?: GateButtons;
+  /** It shows a run's progress, which links across gates would only clutter. */
+  live?: boolean;
 }
 
 /** More links across gates than this bury the waves, and show only for the selected node. */
@@ -43,13 +45,13 @@ export function Graph(props: GraphProps): ReactNode {
   );
 }
 
-function FramedGraph({ scene, selected, onSelect, gateButtons = {} }: GraphProps): ReactNode {
+function FramedGraph({ scene, selected, onSelect, gateButtons = {}, live }: GraphProps): ReactNode {
   const { picture } = scene;
   const element = useRef<HTMLDivElement>(null);
   const [query, setQuery] = useState("");
   const [whole, setWhole] = useState(false);
   const distant = picture.links.filter(({ kind }) => kind === "distant").length;
-  const [showsDistant, setShowsDistant] = useState(distant <= FEW_DISTANT_LINKS);
+  const [showsDistant, setShowsDistant] = useState(!live && distant <= FEW_DISTANT_LINKS);
 
   const boxOf = (id?: string | null) => picture.boxes.find((box) => box.id === id);
   const selectedBox = boxOf(selected);
@@ -106,7 +108,7 @@ function FramedGraph({ scene, selected, onSelect, gateButtons = {} }: GraphProps
         whole={whole}
         onFit={() => setWhole(!whole)}
       >
-        <Legend picture={picture} hasSelection={Boolean(selectedBox)} />
+        <Legend picture={picture} showsDistant={showsDistant} hasSelection={Boolean(selectedBox)} />
         {distant > 0 && (
           <ToggleButton
             label="Show every dependency across gates"

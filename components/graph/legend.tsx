@@ -3,9 +3,11 @@ import type { Picture } from "@/lib/view/picture/picture";
 
 export function Legend({
   picture,
+  showsDistant,
   hasSelection,
 }: {
   picture: Picture;
+  showsDistant: boolean;
   hasSelection: boolean;
 }): ReactNode {
   const keys = hasSelection
@@ -18,10 +20,11 @@ export function Legend({
           label: "Human gate",
           line: "border-t border-dashed border-accent",
         },
-        picture.links.some(({ kind }) => kind === "distant") && {
-          label: "Builds on",
-          line: "border-t-2 border-dotted border-line-strong",
-        },
+        showsDistant &&
+          picture.links.some(({ kind }) => kind === "distant") && {
+            label: "Builds on",
+            line: "border-t-2 border-dotted border-line-strong",
+          },
         picture.links.some(({ kind }) => kind === "backward") && {
           label: "Closes a cycle",
           line: "border-t-2 border-danger",

@@ -22,7 +22,7 @@ export function NodeGauge({ meters }: { meters: MeterView[] }): ReactNode {
         data-gauge
         title={`${label}: ${value} ${limit}`}
         className={clsx(
-          "absolute inset-x-2.5 bottom-0.75 h-0.75 overflow-hidden rounded-full bg-line",
+          "absolute inset-x-2.5 bottom-1 h-0.5 overflow-hidden rounded-full bg-line",
           TONE_TEXT[tone === "accent" ? "info" : tone],
         )}
       >

@@ -21,7 +21,10 @@ function Card({ face, width }: FaceProps): ReactNode {
   return (
     <NodeButton
       face={face}
-      className={clsx("graph-node flex size-full flex-col gap-1 py-2", narrow ? "px-2" : "px-2.5")}
+      className={clsx(
+        "graph-node flex size-full flex-col gap-1 pt-1.75 pb-2.25",
+        narrow ? "px-2" : "px-2.5",
+      )}
     >
       <span className="flex items-center gap-1.5">
         <LookIcon look={face.look} />

@@ -22,7 +22,7 @@ export function RowLink({ href, title, caption, children }: RowLinkProps): React
         <span className="mt-0.5 block truncate text-xs text-faint">{caption}</span>
       </span>
       {children}
-      <ChevronRight size={14} aria-hidden className="-ml-1 text-faint max-sm:ml-auto" />
+      <ChevronRight size={14} aria-hidden className="-ml-1 text-faint max-sm:hidden" />
     </Link>
   );
 }

@@ -50,7 +50,7 @@ export function RunList({ runs, now }: { runs: Summary[]; now: number }): ReactN
                 />
               </span>
             </span>
-            <span className="flex w-36 sm:justify-end">
+            <span className="flex sm:w-36 sm:justify-end">
               <RunBadge state={state} />
             </span>
           </RowLink>

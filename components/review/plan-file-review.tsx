@@ -56,7 +56,7 @@ export function PlanFileReview({
   return (
     <Review review={review} offers={offers} actions={actions} tools={tools}>
       {outdated && (
-        <div role="status" className="sticky top-14 z-20 rounded-xl shadow-float">
+        <div role="status" className="sticky top-22 z-20 sm:top-14 rounded-xl shadow-float">
           <Callout
             tone="warn"
             glyph="alert"

@@ -146,10 +146,10 @@ export function Review({
   return (
     <div className="@container">
       <div className="sticky top-0 z-30 border-b bg-canvas/90 backdrop-blur">
-        <div className="page flex h-12 items-center gap-2">
+        <div className="page flex min-h-12 flex-wrap items-center gap-x-2 max-sm:pt-2 max-sm:*:last:grow">
           <nav
             aria-label="Parts of the review"
-            className="-ml-2 flex min-w-0 flex-1 overflow-x-auto mask-r-from-[calc(100%-1.5rem)] pr-6 [scrollbar-width:none]"
+            className="-ml-2 flex min-w-0 flex-1 overflow-x-auto mask-r-from-[calc(100%-1.5rem)] pr-6 [scrollbar-width:none] max-sm:order-last max-sm:basis-full max-sm:py-1"
           >
             {chapters.map(({ id, title, count }) => (
               <a

@@ -19,7 +19,7 @@ export function Terms({
           {repos.map(({ name, label, base, baseBranch, baseSubject, branch }) => (
             <Fact key={name} label={repos.length > 1 ? label : "Base"}>
               {baseBranch ?? "Detached HEAD"} at <Mono title={base}>{shortCommit(base)}</Mono>{" "}
-              <span className="text-muted">{baseSubject}</span>
+              <span className="text-faint">· {baseSubject}</span>
               <span className="block text-muted">
                 Waves collect on {branch ? <Mono>{branch}</Mono> : "a new branch"}. Uncommitted
                 changes are not included, and stay untouched.

@@ -38,6 +38,7 @@ export function LiveGraph({ run, seq, revision, scene, details }: LiveGraphProps
   return (
     <section aria-label="Graph">
       <Graph
+        live
         scene={liveScene}
         selected={selected}
         onSelect={select}

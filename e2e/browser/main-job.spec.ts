@@ -76,14 +76,18 @@ test("waives a red baseline, meters a worker, survives a crash and a stop, ends 
   project,
   dashboard,
 }) => {
-  const held = `echo '{"type":"call","name":"Read"}'; echo '{"type":"usage","usd":0.25}'
-until [ -e "$SHARED/go" ]; do sleep 0.1; done; ${WRITE_OWNED}`;
+  const waitFor = (file) => `until [ -e "$SHARED/${file}" ]; do sleep 0.1; done`;
+  const spend = `echo '{"type":"call","name":"Read"}'; echo '{"type":"usage","usd":0.25}'`;
+  const held = [waitFor("spend"), spend, waitFor("go"), WRITE_OWNED].join("; ");
   const plan = project.plan({ first: ["a.txt"], second: { files: ["b.txt"], deps: ["first"] } });
   const run = await project.propose(plan, held, "--check", "test -e a.txt", "--max-calls", "4");
   await dashboard.open(`/runs/${run}`);
 
   await button(page, "Approve and start").click();
   await button(page, "Waive baseline").click();
+  await expect(page.getByRole("region", { name: "Status" })).toContainText("Wave 1 is running");
+  await expect(node(page, "first")).toContainText("Running");
+  project.write({ [`${project.shared}/spend`]: "" });
   await expect(node(page, "first")).toContainText(/Running.*1 call · \$0\.25/);
   await expect(node(page, "first").locator("[data-gauge]")).toHaveAttribute(
     "title",

@@ -82,6 +82,9 @@ describe("the picture", () => {
     });
     expect(pictureFaults(sketch, picture, true)).toEqual([]);
     expect(picture.width).toBeLessThan(1300);
+    const rowOf = (id: string) => picture.boxes.find((box) => box.id === id).row;
+    const shown = picture.links.filter(({ kind }) => kind !== "implied");
+    expect(new Set(shown.map(({ from, to }) => rowOf(to) - rowOf(from)))).toEqual(new Set([1]));
     const cards = picture.boxes.filter(({ shape }) => shape === "card");
     expect(new Set(cards.map((card) => card.width)).size).toBe(1);
   });

@@ -21,13 +21,21 @@ export async function layOut({ figures, overlaps }: Sketch): Promise<Picture> {
   const gates = new Map(
     figures.filter(({ shape }) => shape === "line").map((gate) => [gate.id, gate]),
   );
+  // Between the rows of a folded layer, a gate's or a merge's links would look like dependencies.
+  const continuesLayer = (row: number): boolean =>
+    rows[row]?.[0]?.layer === rows[row - 1]?.[0]?.layer;
+  const passesOwnLayer = (from: Box, to: Box): boolean =>
+    to.row > from.row + 1 &&
+    ((from.shape === "line" && continuesLayer(to.row)) ||
+      (to.shape === "pill" && continuesLayer(from.row + 1)));
   const links = figures.flatMap(({ id, deps }) => {
     const behindGates = new Set(deps.flatMap((dep) => gates.get(dep)?.deps ?? []));
     return deps.flatMap((dep): Link | [] => {
       const [from, to] = [boxOf.get(dep), boxOf.get(id)];
       if (!from || !to) return [];
       const link = routeLink(from, to, crossings?.get(linkKey(dep, id)), boxRows);
-      return link.kind === "distant" && behindGates.has(dep) ? { ...link, kind: "implied" } : link;
+      const isImplied = link.kind === "distant" ? behindGates.has(dep) : passesOwnLayer(from, to);
+      return isImplied ? { ...link, kind: "implied" } : link;
     });
   });
   const arcs = drawn.flatMap((overlap) => {

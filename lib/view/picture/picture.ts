@@ -40,8 +40,8 @@ export interface Link {
   from: string;
   to: string;
   /**
-   * `distant` passes a human gate on its way, and `implied` says no more than that gate's own
-   * links. `backward` closes a cycle.
+   * `distant` passes a human gate on its way, and `implied` says no more than the gates and
+   * bands already show. `backward` closes a cycle.
    */
   kind: "direct" | "distant" | "implied" | "backward";
   /** SVG path data. */
