@@ -57,7 +57,6 @@ test("edits briefs, contracts and owners, keeps the rest of the file, and overwr
   await page.getByLabel("Brief of api").fill("Return <b>the</b> User.");
   await page.getByLabel("Move src/errors.ts from api").selectOption("db");
   await expect(page.getByRole("group", { name: "db", exact: true })).toContainText("src/errors.ts");
-  // SHOT editor
   await tab(page, "Contracts").click();
   await page.getByLabel("Description of User").fill("A person.");
   await page.reload();
@@ -69,7 +68,6 @@ test("edits briefs, contracts and owners, keeps the rest of the file, and overwr
   const edited = await text.inputValue();
   await text.fill(edited.replaceAll("src/style.css", "src/db.ts"));
   await expect(page.locator('[data-finding="OVERLAP"]')).toContainText("src/db.ts");
-  // SHOT editor-text
   await text.fill(edited);
   await expect(page.locator("[data-validity]")).toContainText("Valid");
   expect(project.read("plan.yaml")).toBe(onWindows(PLAN));
@@ -92,19 +90,39 @@ test("edits briefs, contracts and owners, keeps the rest of the file, and overwr
   expect(project.read("plan.yaml")).toBe(`${PLAN}# Theirs.\n`);
 });
 
-test("amends a contract after a deviation, reruns only its users, and adds a wave", async ({
+test("revises a run's own plan, then amends a contract after a deviation and reruns only its users", async ({
   page,
   project,
   dashboard,
 }) => {
   const description = "User ids had to be strings.";
   const report = JSON.stringify({ interface_deviations: [{ description, affects: ["db"] }] });
-  const worker = `cat > "$SHARED/$WAVEGATE_NODE"; ${WRITE_OWNED}
+  const worker = `if [ $WAVEGATE_ROLE = scout ]; then exec cp "$SHARED/result" "$WAVEGATE_RESULT"; fi
+    cat > "$SHARED/$WAVEGATE_NODE"; ${WRITE_OWNED}
     if [ "$WAVEGATE_NODE$WAVEGATE_ATTEMPT" = api1 ]; then echo '${report}' > "$WAVEGATE_RESULT"; fi`;
-  project.write({ "plan.yaml": PLAN });
-  const { run } = await project.start("plan.yaml", worker);
-  await dashboard.open(`/runs/${run}/gate`);
-  // SHOT gate
+  const reworded = parse(PLAN.replace("Style the form.", "Style both forms."));
+  project.write({ "plan.yaml": PLAN, "../shared/result": JSON.stringify(reworded) });
+  const run = await project.propose("plan.yaml", worker);
+  await dashboard.open(`/runs/${run}`);
+
+  await button(page, "Request changes").click();
+  await expect(page.getByRole("dialog")).toContainText('cp "$SHARED/result"');
+  await page.getByLabel("What should change?").fill("There are two forms.");
+  await page.keyboard.press("Control+Enter");
+  await page.getByRole("link", { name: "Review the plan" }).click();
+
+  await expectState(page, "awaiting-approval");
+  await expect(page.getByRole("region", { name: "What changed" })).toContainText(
+    "There are two forms.",
+  );
+  await expect(added(page)).toHaveText([/Style both forms/]);
+
+  await button(page, "Approve and start").click();
+  await expectState(page, "done");
+  await page
+    .getByRole("link", { name: /^Review/ })
+    .first()
+    .click();
   await page.getByRole("link", { name: "Revise the contract" }).click();
 
   await expect(page.getByText("api departed from a contract")).toBeVisible();
@@ -117,7 +135,6 @@ test("amends a contract after a deviation, reruns only its users, and adds a wav
       .getByRole("checkbox", { checked: true })
       .evaluateAll((boxes) => boxes.map((box) => box.ariaLabel));
   await expect.poll(proposed).toEqual(["@scaffold", "api", "db"]);
-  // SHOT amend
 
   await tab(page, "Briefs and files").click();
   await button(page, "Add an agent or a wave").click();
@@ -125,7 +142,6 @@ test("amends a contract after a deviation, reruns only its users, and adds a wav
   await form.getByLabel("Name").fill("admin");
   await form.getByLabel("Brief").fill("List everyone.");
   await form.getByLabel("Files").fill("../admin.ts");
-  // SHOT add
   await button(page, "Add to the plan").click();
   await expect(page.locator('[data-finding="PATH-OUTSIDE"]').first()).toBeVisible();
   await expect(button(page, "Propose amendment")).toBeDisabled();
@@ -144,7 +160,6 @@ test("amends a contract after a deviation, reruns only its users, and adds a wav
     "guide: you chose it",
   ]);
   await expect(added(page)).toContainText([revised, revised, "number: 2"]);
-  // SHOT amendment
   expect(project.read("../shared/db")).not.toContain(revised);
 
   await button(page, "Approve and start").click();
@@ -156,35 +171,4 @@ test("amends a contract after a deviation, reruns only its users, and adds a wav
   expect(project.read("../shared/db")).toContain(revised);
   expect(project.read("../shared/@scaffold")).not.toContain("id: number");
   expect(project.read("plan.yaml")).toBe(PLAN);
-});
-
-test("requests changes to a run's own plan, from the worker that the page named", async ({
-  page,
-  project,
-  dashboard,
-}) => {
-  const reworded = parse(PLAN.replace("Style the form.", "Style both forms."));
-  project.write({ "plan.yaml": PLAN, "../shared/result": JSON.stringify(reworded) });
-  const run = await project.propose("plan.yaml", 'cp "$SHARED/result" "$WAVEGATE_RESULT"');
-  await dashboard.open(`/runs/${run}`);
-
-  await button(page, "Request changes").click();
-  await expect(page.getByRole("dialog")).toContainText('cp "$SHARED/result"');
-  await page.getByLabel("What should change?").fill("There are two forms.");
-  await page.keyboard.press("Control+Enter");
-  await page.getByRole("link", { name: "Review the plan" }).click();
-
-  await expectState(page, "awaiting-approval");
-  await expect(page.getByRole("region", { name: "What changed" })).toContainText(
-    "There are two forms.",
-  );
-  await expect(added(page)).toHaveText([/Style both forms/]);
-  expect(project.read("plan.yaml")).toBe(PLAN);
-
-  await dashboard.open(`/new?${new URLSearchParams({ repo: project.dir })}`);
-  await page.getByLabel("What should be built?").fill("Anything.");
-  project.write({ "wavegate.config.json": JSON.stringify({ command: "echo unseen" }) });
-  await button(page, "Start the scout").click();
-  await expect(page.getByRole("alert").filter({ hasText: "worker has changed" })).toBeVisible();
-  await expect(page.getByLabel("What should be built?")).toHaveValue("Anything.");
 });

@@ -91,12 +91,10 @@ test("takes a sentence through a rejected draft, a requested change and two wave
     ],
   });
   await dashboard.open();
-  // SHOT home
   await page.getByRole("link", { name: "New plan" }).click();
   await page.getByLabel("What should be built?").fill("Export my notes as Markdown.");
   await page.getByLabel("Have a critic").check();
   await page.getByLabel("Dollars").fill("2");
-  // SHOT new
   expect(model.requests).toEqual([]);
   await button(page, "Start the scout").click();
 
@@ -107,22 +105,18 @@ test("takes a sentence through a rejected draft, a requested change and two wave
   await expect(draft("Cost")).toContainText(/\$0\.\d\d of \$2\.00/);
   await draft("Draft 1").getByRole("button").click();
   await expect(draft("Draft 1")).toContainText("git ls-files");
-  // SHOT planned
   expect(project.git("status", "--porcelain", "-uall")).toBe(`?? ${FILE}`);
 
   await page.getByRole("link", { name: "Review the plan" }).click();
   await expect(page.getByRole("region", { name: "Critic" })).toContainText(objection);
   await button(page, "Request changes").click();
   await page.getByLabel("What should change?").fill("Add front matter to each file.");
-  // SHOT request
   await button(page, "Send to the scout").click();
   await expect(page.getByText("The plan is revised")).toBeVisible();
-  // SHOT revised
   await page.getByRole("link", { name: "Review the plan" }).click();
   const changes = page.getByRole("region", { name: "What changed" });
   await expect(changes).toContainText("Add front matter to each file.");
   await expect(changes.locator('[data-line="added"]')).toHaveText([/with front matter/]);
-  // SHOT review
   expect(project.git("branch", "--list", "wavegate/*")).toBe("");
 
   await button(page, "Approve and start").click();
@@ -140,7 +134,7 @@ test("takes a sentence through a rejected draft, a requested change and two wave
   );
 });
 
-test("an unsuitable request cannot be approved, and a scout can be stopped", async ({
+test("an unsuitable request cannot be approved; another starts only on the worker shown, and can be stopped", async ({
   page,
   project,
   dashboard,
@@ -170,23 +164,23 @@ test("an unsuitable request cannot be approved, and a scout can be stopped", asy
     "No. Nothing reproduces it.",
   );
   await expectAccessible(page);
-  // SHOT unsuitable
 
   await page.getByRole("link", { name: "Open the document" }).click();
   await expect(page.locator('[data-finding="NOT-SUITABLE"]')).toBeVisible();
   await expect(page.getByText(alternative)).toBeVisible();
   await expect(page.getByRole("button", { name: /Approve/ })).toHaveCount(0);
-  // SHOT unsuitable-review
   expect((await project.json("run", "docs/IMPL/IMPL-crash.yaml")).error).toContain("NOT-SUITABLE");
 
   await page.goBack();
   await page.getByRole("link", { name: "Ask again" }).click();
   await expect(page.getByLabel("What should be built?")).toHaveValue("Fix the crash.");
   await page.getByLabel("What should be built?").fill("Think harder.");
-  // SHOT again
+  project.write({ "wavegate.config.json": JSON.stringify({ command: "echo unseen" }) });
+  await button(page, "Start the scout").click();
+  await expect(page.getByRole("alert").filter({ hasText: "worker has changed" })).toBeVisible();
+  project.git("checkout", "wavegate.config.json");
   await button(page, "Start the scout").click();
   await expect(page.getByRole("group", { name: "Draft 1" })).toContainText("git log --oneline");
-  // SHOT live
 
   await dashboard.open();
   await page.getByRole("link", { name: /Think harder/ }).click();
