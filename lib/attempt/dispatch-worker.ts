@@ -43,7 +43,8 @@ export async function dispatchWorker(
       },
     },
   ).finally(meter.stop);
-  return { ...(spec.answer ? readAnswer(exit, spec.answer) : readReport(exit)), usage: exit.usage };
+  const ending = spec.answer ? await readAnswer(exit, spec.answer) : readReport(exit);
+  return { ...ending, usage: exit.usage };
 }
 
 /** Keeps the journal's spend current, time included. */
@@ -82,13 +83,13 @@ function readReport({ end, result }: WorkerExit): Ending {
   return { end: failed("task", message.trim()), report };
 }
 
-function readAnswer(
+async function readAnswer(
   { end, result }: WorkerExit,
   { schema, facts, informative }: NonNullable<AttemptSpec["answer"]>,
-): Ending {
+): Promise<Ending> {
   if (informative && end.kind === "failed" && end.cause === "result") return { end: FINISHED };
   if (end.kind !== "finished") return { end };
-  const mismatch = result === undefined && findMismatch(schema, {});
+  const mismatch = result === undefined && (await findMismatch(schema, {}));
   if (mismatch) return { end: failed("result", `It handed in no result. ${mismatch}`) };
   return { end, result: { ...(result as object | undefined), ...facts } };
 }

@@ -62,7 +62,7 @@ async function runScript(
   const printed = stdout.length > MAX_STDOUT ? undefined : parseJson(stdout.trim());
   // The format takes output that is not JSON for an empty object, except in a verification.
   const result = printed === undefined && !isSample ? {} : printed;
-  const mismatch = findMismatch(schema, result);
+  const mismatch = await findMismatch(schema, result);
   if (!mismatch) return { end: FINISHED, result };
   if (script.parse === "exit-only") return { end: FINISHED, result: {} };
   return printed === undefined

@@ -1,5 +1,4 @@
 import { existsSync, realpathSync } from "node:fs";
-import { execa } from "execa";
 
 /** Everything is readable and nothing is writable, except as listed. The deepest path wins. */
 export interface Confinement {
@@ -43,6 +42,7 @@ export function confine(argv: string[], cwd: string, confinement: Confinement): 
 
 export async function probeSandbox(): Promise<{ works: true } | { works: false; reason: string }> {
   if (process.platform !== "linux") return { works: false, reason: "It needs Linux." };
+  const { execa } = await import("execa");
   const probe = await execa("bwrap", [...BASE, "/bin/sh", "-c", ":"], {
     reject: false,
     timeout: 20_000,

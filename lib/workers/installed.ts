@@ -1,4 +1,3 @@
-import { execa } from "execa";
 import which from "which";
 import { WORKER_KINDS, type WorkerKind } from "../plan/worker-choice";
 
@@ -51,6 +50,7 @@ export function probeWorkers(): Promise<WorkerProbe[]> {
 
 async function versionOf(program: AgentProgram): Promise<string | null> {
   const options = { reject: false, timeout: PROBE_TIMEOUT_MS, stdin: "ignore" } as const;
+  const { execa } = await import("execa");
   const { stdout } = await execa(program, ["--version"], options);
   return /\d+\.\d+\.\d+\S*/.exec(stdout)?.[0] ?? null;
 }

@@ -1,8 +1,6 @@
 import { constants } from "node:fs";
 import { open } from "node:fs/promises";
 import path from "node:path";
-import Ajv from "ajv";
-import Ajv2020 from "ajv/dist/2020";
 import type { Dispatch } from "./dispatch";
 import { parseJson } from "./json";
 
@@ -24,7 +22,7 @@ export async function collectResult(dispatch: Dispatch, answer: unknown): Promis
   if (written.problem) return written;
   const result = written.result === undefined ? answer : written.result;
   if (result === undefined) return {};
-  const problem = findMismatch(dispatch.resultSchema, result);
+  const problem = await findMismatch(dispatch.resultSchema, result);
   return problem ? { problem } : { result };
 }
 
@@ -47,11 +45,14 @@ async function readResultFile(file: string): Promise<CheckedResult> {
   }
 }
 
-export function findMismatch(
+export async function findMismatch(
   { $schema, ...schema }: Record<string, unknown>,
   result: unknown,
-): string | undefined {
-  const Validator = String($schema).includes("2020-12") ? Ajv2020 : Ajv;
+): Promise<string | undefined> {
+  // Loaded late, so that no worker's start waits for it.
+  const Validator = String($schema).includes("2020-12")
+    ? (await import("ajv/dist/2020")).Ajv2020
+    : (await import("ajv")).Ajv;
   const ajv = new Validator({ strict: false, allErrors: true, validateFormats: false });
   try {
     if (ajv.validate(schema, result)) return undefined;

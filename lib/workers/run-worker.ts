@@ -2,7 +2,6 @@ import { NO_USAGE } from "../plan/budget";
 import type { WorkerKind } from "../plan/worker-choice";
 import { clip } from "../process/lines";
 import { maskValue } from "../process/masking";
-import { runAcpAgent } from "./acp";
 import { runClaude } from "./claude";
 import { runCodex } from "./codex";
 import { runCommandWorker } from "./command";
@@ -23,7 +22,8 @@ const MAX_MESSAGE = 1_000;
 const BACKENDS: Record<WorkerKind, Backend> = {
   claude: runClaude,
   codex: runCodex,
-  acp: runAcpAgent,
+  // Its SDK takes longer to load than all the rest of the runner.
+  acp: async (...args) => (await import("./acp")).runAcpAgent(...args),
   command: runCommandWorker,
 };
 
