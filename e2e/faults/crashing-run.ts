@@ -55,7 +55,7 @@ async function killLater(id, ms) {
 export async function runThroughCrash({ point = "", step = -1, ms = 0 }) {
   const project = new Project();
   project.write({ "../shared/moments": "" });
-  const preload = `--require ${path.resolve("e2e/faults/crash-point.cjs")}`;
+  const preload = `--require ${path.resolve("e2e/faults/crash-preload.cjs")}`;
   Object.assign(process.env, project.env, { NODE_OPTIONS: preload, CRASH_AT: point });
   const flags = { command: WORKER, check: ["test -e README.md"] };
   const { id } = (await startRun(project.dir, project.plan(TASKS), { flags, fresh: true })).run;
