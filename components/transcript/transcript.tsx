@@ -3,12 +3,13 @@
 import { useLayoutEffect, useMemo, useRef, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { GlyphIcon } from "@/components/ui/glyph";
-import { conversationOf } from "@/lib/view/gate/conversation";
+import { conversationOf, isLong } from "@/lib/view/gate/conversation";
 import { formatBytes, STEP_BYTES } from "@/lib/view/gate/transcript-window";
 import { TurnView } from "./turn";
 import { useTranscript } from "./use-transcript";
 
 const NEAR_END_PX = 48;
+const LAID_OUT_WHEN_SEEN = "[contain-intrinsic-size:auto_50rem] [content-visibility:auto]";
 
 interface TranscriptProps {
   run: string;
@@ -24,6 +25,8 @@ export function Transcript(props: TranscriptProps): ReactNode {
 function Conversation({ run, node, attempt }: TranscriptProps): ReactNode {
   const { slices, error, goTo } = useTranscript(run, node, attempt);
   const turns = useMemo(() => conversationOf(slices.flatMap(({ entries }) => entries)), [slices]);
+  // Laying out text is most of a page's cost. Only its end must be exact, to be scrolled to.
+  const lastLong = turns.findLastIndex(isLong);
   const scroller = useRef<HTMLDivElement>(null);
   const pinned = useRef<"start" | "end" | null>(null);
   const from = slices[0]?.offset ?? 0;
@@ -56,7 +59,12 @@ function Conversation({ run, node, attempt }: TranscriptProps): ReactNode {
         className="max-h-[32rem] space-y-3 overflow-y-auto p-3 -outline-offset-2"
       >
         {turns.map((turn, index) => (
-          <TurnView key={`${from}-${index}`} turn={turn} />
+          <div
+            key={`${from}-${index}`}
+            className={isLong(turn) && index < lastLong ? LAID_OUT_WHEN_SEEN : undefined}
+          >
+            <TurnView turn={turn} />
+          </div>
         ))}
         {turns.length === 0 && !live && !error && (
           <p className="text-faint">

@@ -47,7 +47,9 @@ test("200 MB of output is capped and paged, the cuts are stated, and Stop answer
   await page.getByRole("link", { name: /^a, attempt 1/ }).click();
   const transcript = group(page, "Transcript of a, attempt 1");
   const shown = () => transcript.evaluate(({ textContent }) => textContent);
-  await expect(transcript.getByText("Transcript truncated at 16 MB")).toBeVisible();
+  await expect(transcript).toContainText("Transcript truncated");
+  await transcript.scrollIntoViewIfNeeded();
+  await expect(transcript.getByText("Transcript truncated at 16 MB")).toBeInViewport();
 
   await button(page, "Stop").click();
   await expectState(page, "stopped");

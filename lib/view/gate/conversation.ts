@@ -16,8 +16,14 @@ export interface Call {
 export type Turn =
   Exclude<Said, { type: "call" | "call-result" }> | { type: "calls"; calls: Call[] };
 
+const LONG_TEXT = 5_000;
 const MAX_SUMMARY = 200;
 const TELLING_KEYS = ["command", "cmd", "file_path", "path", "pattern", "url", "description"];
+
+/** More than fills the transcript's box. No further line is joined to such a message. */
+export function isLong(turn: Turn): boolean {
+  return turn.type === "text" && turn.text.length > LONG_TEXT;
+}
 
 /** Joins lines into messages, gives each call its result, and gathers calls that follow each other. */
 export function conversationOf(entries: Said[]): Turn[] {
@@ -40,7 +46,12 @@ export function conversationOf(entries: Said[]): Turn[] {
       const call = calls.get(entry.id);
       if (call) call.result = result;
       else addCall({ name: "Result", summary: "of an earlier call", input: "", result });
-    } else if (entry.type === "text" && last?.type === "text" && last.stream === entry.stream) {
+    } else if (
+      entry.type === "text" &&
+      last?.type === "text" &&
+      last.stream === entry.stream &&
+      !isLong(last)
+    ) {
       last.text += `\n${entry.text}`;
     } else {
       turns.push({ ...entry });
