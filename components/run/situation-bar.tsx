@@ -81,7 +81,7 @@ export function SituationBar({ run, revision, situation }: SituationBarProps): R
       className="top-0 z-30 -mt-3 rounded-b-xl bg-canvas pt-3 md:sticky"
     >
       <Callout tone={tone} glyph={glyph} title={title} actions={actions}>
-        {detail}
+        {detail && <span className="whitespace-pre-line">{detail}</span>}
       </Callout>
     </section>
   );

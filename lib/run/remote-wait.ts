@@ -17,6 +17,6 @@ export function describeRemoteWait(run: Run): string | null {
   if (!phases.includes("unclaimed")) return null;
   return (
     `No remote worker is listening on the queue ${queue}. Unless all are busy with other runs, ` +
-    `start one in a clone: ${workerCommand(temporal)}`
+    `start one in a clone:\n${workerCommand(temporal)}`
   );
 }

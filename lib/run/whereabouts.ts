@@ -20,5 +20,5 @@ export type Whereabouts = z.infer<typeof whereaboutsSchema>;
 
 export function describeLoss(whereabouts: Whereabouts | undefined): string | undefined {
   if (whereabouts?.phase !== "lost") return undefined;
-  return `${whereabouts.machine} fell silent. What it reported spending counts, and its work stays there.`;
+  return `${whereabouts.machine} fell silent. Its spend counts, and its work stays on that machine.`;
 }

@@ -47,12 +47,13 @@ export function metersOf(run: Run, now?: number): MeterView[] {
     total[key] !== null && spent.some((usage) => usage[key] === null)
       ? { ...view, value: `≥ ${view.value}` }
       : view;
+  const atWork = started.filter((record) => isWorking(record) && !isQueued(record));
   // Using every worker and every wave is the plan, not a warning.
   const calm = (view: MeterView): MeterView => ({ ...view, tone: "accent" });
 
   return [
     calm(meter("Wave", currentWave(run), budget.maxWaves, formatCount)),
-    calm(meter("Workers now", started.filter(isWorking).length, budget.maxWorkers, formatCount)),
+    calm(meter("Workers now", atWork.length, budget.maxWorkers, formatCount)),
     atLeast("usd", meter("Cost", total.usd, budget.maxUsd, formatUsd)),
     atLeast("tokens", meter("Tokens", total.tokens, budget.maxTokens, formatCount)),
     meter(

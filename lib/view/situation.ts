@@ -1,5 +1,6 @@
 import { failedRequired } from "../plan/work";
 import { allowedDecisions } from "../run/decisions";
+import { isQueued } from "../run/node-run";
 import { describeRemoteWait } from "../run/remote-wait";
 import { currentStage, runStages, stageRun, type Run } from "../run/run";
 import { isAuthoring } from "../run/schedule-nodes";
@@ -73,7 +74,11 @@ function describeWork(run: Run, action: Action): Words {
   if (action.kind === "check") return [`${name} is being checked`, carriesOn];
   if (action.kind === "blame")
     return [`${name} fails a check`, "Finding the change that breaks it."];
-  return [`${name} is running`, describeRemoteWait(run) ?? carriesOn];
+  const wait = describeRemoteWait(run);
+  const atWork = [...run.nodes.values()].some(
+    (node) => node.state === "running" && !isQueued(node),
+  );
+  return [`${name} is ${wait && !atWork ? "waiting" : "running"}`, wait ?? carriesOn];
 }
 
 function describeRest(run: Run, state: Exclude<RunState, "running">): Words {
