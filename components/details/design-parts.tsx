@@ -14,7 +14,7 @@ const HASH_SHOWN = 16;
 export function AuthoredStep({ step }: { step: StepView }): ReactNode {
   const { status, path, source, verification } = step;
   return (
-    <Part title="Authored step">
+    <Part title="The step on disk now">
       <p className="text-muted">
         <MarkBadge mark={STEP_MARKS[status]} /> {describeStep(step)}
       </p>
