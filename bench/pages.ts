@@ -16,7 +16,8 @@ const LOADS = 15;
 /** Once the page is watching, one call a second, each worker at its own point in the second. */
 const CALLER = `until [ -e "$SHARED/go" ]; do sleep 1; done
 sleep "0.$(( \${WAVEGATE_NODE#w1-} * 3 % 90 + 10 ))"
-for call in $(seq ${CALLS}); do echo '{"type":"call","name":"Read"}'; sleep 1; done; ${INSTANT}`;
+for call in $(seq ${CALLS}); do echo '{"type":"call","name":"Read"}'; sleep 1; done
+sleep 3600`;
 
 export async function withDashboard<T>(
   project: Project,
@@ -79,7 +80,14 @@ export async function benchLivePage(): Promise<Figure[]> {
       .waitFor({ state: "attached" });
     const watching = await page.evaluateHandle(watchCards);
     project.write({ "../shared/go": "" });
-    await page.locator("[data-run-state=done]").waitFor();
+    // All of them stay alive until the last call is drawn.
+    await page.waitForFunction(
+      ({ sightings, workers, most }) =>
+        new Set(sightings.filter(({ calls }) => calls === most).map(({ node }) => node)).size ===
+        workers,
+      { sightings: watching, workers: LIVE_WORKERS, most: CALLS },
+      { polling: 1_000 },
+    );
 
     const sightings = await watching.jsonValue();
     const rows = await query(project, "SELECT body FROM Event");
