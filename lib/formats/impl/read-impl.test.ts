@@ -106,9 +106,9 @@ describe("checks", () => {
   });
 
   it.each([
-    ["cd /Users/ann/code/shop && make", {}, "make"],
-    ["cd '/Users/ann/my code/shop/' && make", {}, "make"],
-    ["cd /home/ann/shop/web && make", {}, 'cd "$WAVEGATE_TREE_0/web" && make'],
+    ["cd /Users/me/code/shop && make", {}, "make"],
+    ["cd '/Users/me/my code/shop/' && make", {}, "make"],
+    ["cd /home/me/shop/web && make", {}, 'cd "$WAVEGATE_TREE_0/web" && make'],
     ["cd ~/code/web && make", {}, "make"],
     [
       "make && (cd /srv/shop/docs; make)",
@@ -125,8 +125,8 @@ describe("checks", () => {
   });
 
   it("remembers the author's folder for the briefs", () => {
-    expect(read({ test_command: "cd /home/ann/shop/web && make" }).plan.authorFolders).toEqual([
-      { folder: "/home/ann/shop", repo: "." },
+    expect(read({ test_command: "cd /home/me/shop/web && make" }).plan.authorFolders).toEqual([
+      { folder: "/home/me/shop", repo: "." },
     ]);
   });
 });
