@@ -8,7 +8,7 @@ export default defineConfig({
   // Generous on purpose: a limit only catches a hang.
   timeout: 180_000,
   expect: { timeout: 45_000 },
-  workers: 1,
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   use: {
     viewport: { width: 1440, height: 900 },

@@ -2,29 +2,24 @@
 import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { chromium } from "@playwright/test";
 import { execaSync } from "execa";
-import which from "which";
+import { findBrowser } from "./find-browser.mjs";
 
 const REPORTS = "test-results/reports";
 const run = execaSync({ preferLocal: true, stdio: "inherit", reject: false });
 
-function findBrowser() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const installed = names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
-  return installed ?? [chromium.executablePath()].find(existsSync);
-}
+const hasBrowser = () => findBrowser() || existsSync(chromium.executablePath());
 
 function installBrowser() {
   if (run`playwright install chromium`.failed && process.getuid?.() === 0) {
     run`apt-get update`;
     run`apt-get install --yes chromium`;
   }
-  const browser = findBrowser();
-  if (browser) return browser;
+  if (hasBrowser()) return;
   console.error("No browser was found. Install Chromium, or name one in WAVEGATE_TEST_BROWSER.");
   process.exit(1);
 }
 
-process.env.WAVEGATE_TEST_BROWSER ||= findBrowser() ?? installBrowser();
+if (!hasBrowser()) installBrowser();
 process.env.PLAYWRIGHT_JSON_OUTPUT_FILE = `${REPORTS}/browser.json`;
 rmSync(REPORTS, { recursive: true, force: true });
 mkdirSync(REPORTS, { recursive: true });
