@@ -69,7 +69,7 @@ async function loadPages(dev: boolean, port: number): Promise<RequestListener> {
     NODE_ENV: dev ? "development" : "production",
   });
   const { default: next } = await import("next");
-  const app = next({ dev, dir, hostname: HOST, port, webpack: true, quiet: !dev });
+  const app = next({ dev, dir, hostname: HOST, port, webpack: true });
   await app.prepare();
   const handle = app.getRequestHandler();
   return (request, response) => void handle(request, response);
