@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { until } from "../support/project";
 import { nodeOf } from "../support/scratch";
@@ -36,6 +37,20 @@ test("a killed worker's attempt moves to the other, and both count", async () =>
 
   await (await pool.add("north")).printed("Saved undelivered work");
   expect(undelivered(project, north, "a")).toEqual(["1 north"]);
+});
+
+test("a worker that is told to end hands its work on", async () => {
+  const { pool, project } = scratchPool(server);
+  const north = await pool.add("north");
+  const { resting } = await launch(pool, { a: ["a"] }, HELD);
+  await until(() => existsSync(`${project.shared}/a.pid`));
+
+  north.process.kill("SIGINT");
+  expect(await north.process).toMatchObject({ exitCode: 0 });
+  release(project, "a", 2);
+  await pool.add("south");
+  const { branch } = await resting;
+  expect(project.git("show", `${branch}:a`)).toBe("1 north\n2 south\nreleased");
 });
 
 test("a late result is refused, and a lost attempt is not repeated beyond the budget", async () => {
