@@ -2,6 +2,7 @@
 
 import { ChevronRight } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { useHydrated } from "./use-hydrated";
 
 interface DisclosureProps {
   summary: ReactNode;
@@ -12,11 +13,13 @@ interface DisclosureProps {
 /** A row that unfolds. Its body is drawn only when open, since a plan may have hundreds. */
 export function Disclosure({ summary, defaultOpen = false, children }: DisclosureProps): ReactNode {
   const [open, setOpen] = useState(defaultOpen);
+  const hydrated = useHydrated();
   return (
     <div>
       <button
         type="button"
         aria-expanded={open}
+        disabled={!hydrated}
         onClick={() => setOpen(!open)}
         className="group flex w-full items-center gap-2 rounded-xl px-3 py-2.5 text-left -outline-offset-2"
       >
