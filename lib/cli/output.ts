@@ -1,4 +1,5 @@
 import { styleText, stripVTControlCharacters } from "node:util";
+import { inert } from "../control/text";
 import { isExplained, type UserError } from "../control/user-error";
 
 export interface Printing {
@@ -7,10 +8,8 @@ export interface Printing {
 
 type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
 
-/** Text from plans, workers and repositories must not be able to drive the terminal. */
-export function inert(text: string): string {
-  return stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, "");
-}
+// Text from plans, workers and repositories must not be able to drive the terminal.
+export { inert };
 
 export function styled(style: Style, text: string): string {
   const colours = process.stdout.isTTY && process.stdout.hasColors();

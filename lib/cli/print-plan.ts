@@ -1,4 +1,5 @@
 import { termsOf } from "../control/account";
+import { exactUsd } from "../control/text";
 import type { Proposal } from "../control/types";
 import { findingLines, waveLines } from "./print-findings";
 import { count, inert, styled, table } from "./output";
@@ -10,7 +11,7 @@ export function describeProposal(proposal: Proposal): string {
     `${count(maxWorkers, "worker")} at once`,
     `${count(maxCalls, "call")} and ${count(maxMinutes, "minute")} each`,
     count(maxWaves, "wave"),
-    maxUsd === null ? "no dollar cap" : `$${maxUsd}`,
+    maxUsd === null ? "no dollar cap" : exactUsd(maxUsd),
     ...(maxTokens === null ? [] : [count(maxTokens, "token")]),
   ].join(", ");
   const rows = [["Budget", budget], ...terms];

@@ -1,4 +1,5 @@
 import type { Account } from "../control/account";
+import { exactUsd } from "../control/text";
 import type { Status } from "../control/types";
 import { count, inert, styled, table, word } from "./output";
 import { describeProposal } from "./print-plan";
@@ -58,7 +59,7 @@ export function describeStatus(account: Account): string {
   const head = ["Wave", "Node", "State", "Attempts", "Calls", "Work"].map((name) =>
     styled("dim", name),
   );
-  const spend = `Spent: ${status.usd === null ? "unknown dollars" : `$${status.usd}`}, ${status.tokens ?? "unknown"} tokens`;
+  const spend = `Spent: ${status.usd === null ? "unknown dollars" : exactUsd(status.usd)}, ${status.tokens ?? "unknown"} tokens`;
   const branch = inert(`Result: ${status.branch} at ${status.head.slice(0, 10)}`);
   return [
     heading(status),

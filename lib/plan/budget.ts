@@ -36,6 +36,11 @@ export function roundUsd(usd: number): number {
   return Math.round(usd * 1e9) / 1e9;
 }
 
+/** Keeps fractions of a cent, or a passed cap would read as "$0.10 of $0.10". */
+export function exactUsd(usd: number): string {
+  return `$${usd.toFixed(6).replace(/0{1,4}$/, "")}`;
+}
+
 export function addUsage(a: Usage, b: Usage): Usage {
   const usd = addKnown(a.usd, b.usd);
   return {

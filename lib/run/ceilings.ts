@@ -1,4 +1,4 @@
-import { roundUsd } from "../plan/budget";
+import { exactUsd, roundUsd } from "../plan/budget";
 import { latestOutcome, spentBy, workerAttempts, type NodeRun } from "./node-run";
 import { totalSpend, type Run } from "./run";
 
@@ -42,7 +42,11 @@ export function runCeiling(run: Run): { passed: boolean; reason: string } | null
   const { maxUsd, maxTokens, maxDispatches } = run.proposal.budget;
   const { usd, tokens } = totalSpend(run);
   const ceilings = [
-    { spent: usd, cap: maxUsd, reason: `The run has spent $${usd} of $${maxUsd} (--max-usd).` },
+    {
+      spent: usd,
+      cap: maxUsd,
+      reason: `The run has spent ${exactUsd(usd ?? 0)} of ${exactUsd(maxUsd ?? 0)} (--max-usd).`,
+    },
     {
       spent: tokens,
       cap: maxTokens,

@@ -1,3 +1,4 @@
+import { exactUsd } from "../../plan/budget";
 import type { WorkerEnd } from "../../workers/dispatch";
 import type { Scout } from "./record";
 
@@ -10,7 +11,7 @@ export function endingOf({ budget }: Scout, end: Exclude<WorkerEnd, { kind: "fin
   const ceiling = {
     calls: `${budget.maxCalls} tool calls`,
     minutes: `${budget.maxMinutes} minutes`,
-    usd: `$${budget.maxUsd}`,
+    usd: exactUsd(budget.maxUsd ?? 0),
     tokens: `${budget.maxTokens} tokens`,
   }[end.ceiling];
   return {
