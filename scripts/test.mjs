@@ -11,8 +11,8 @@ const hasBrowser = () => findBrowser() || existsSync(chromium.executablePath());
 
 function installBrowser() {
   if (run`playwright install chromium`.failed && process.getuid?.() === 0) {
-    run`apt-get update`;
-    run`apt-get install --yes chromium`;
+    run("apt-get", ["update"]);
+    run("apt-get", ["install", "--yes", "chromium"]);
   }
   if (hasBrowser()) return;
   console.error("No browser was found. Install Chromium, or name one in WAVEGATE_TEST_BROWSER.");

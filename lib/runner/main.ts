@@ -12,10 +12,7 @@ const NOTIFY_TIMEOUT_MS = 30_000;
 
 async function main(id: string): Promise<void> {
   // Whoever launched this process closes its input once their decision is stored or refused.
-  await Promise.all([
-    text(process.stdin),
-    openStore(),
-  ]);
+  await Promise.all([text(process.stdin), openStore()]);
 
   const runner = new Runner(id);
   for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"] as const) {
