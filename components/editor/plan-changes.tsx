@@ -8,7 +8,7 @@ import { Difference } from "./difference";
 /** Opens the review of a revision, so that a person who has read the plan reads only what is new. */
 export function PlanChanges({ changes }: { changes: Changes | null }): ReactNode {
   if (!changes) return null;
-  const { patch, comments, budget, nodes } = changes;
+  const { patch, comments, budget, reopened, nodes } = changes;
   const again = nodes?.filter(({ runsAgain }) => runsAgain);
   const kept = nodes?.filter(({ runsAgain }) => !runsAgain).map(({ node }) => node);
   return (
@@ -40,6 +40,7 @@ export function PlanChanges({ changes }: { changes: Changes | null }): ReactNode
                 )}
           </Fact>
           <Fact label="Carried over">{kept?.join(", ")}</Fact>
+          <Fact label="Merged waves">{reopened}</Fact>
           <Fact label="Budget">{budget}</Fact>
         </Facts>
         <div tabIndex={0} className="max-h-[32rem] overflow-y-auto -outline-offset-2">

@@ -15,7 +15,7 @@ export function NextWave({
   return (
     <Section title="Up next" hint={title}>
       <Card className="divide-y">
-        {nodes.map(({ id, title, headline, owns }) => (
+        {nodes.map(({ id, title, headline, owns, carriedOver }) => (
           <div key={id} className="px-4 py-2.5 wrap-anywhere">
             <Link
               href={nodeUrl(run, id)}
@@ -24,7 +24,9 @@ export function NextWave({
             >
               {title}
             </Link>
-            <p className="text-muted">{headline}</p>
+            <p className="text-muted">
+              {carriedOver ? "Finished earlier. Its work is carried over." : headline}
+            </p>
             <ul className="mt-1 font-mono text-2xs text-faint">
               {owns.slice(0, LISTED_PATHS).map((path) => (
                 <li key={path}>{path}</li>

@@ -175,6 +175,22 @@ test("sends a failed check's output to one of the pair that breaks it", async ({
   expect(await attempts(project, run)).toEqual({ a: 2, b: 1, c: 1 });
 });
 
+test("moves a red baseline to the commit that fixes it", async ({ page, project, openRun }) => {
+  const { run } = await project.start(
+    project.plan({ a: ["a"] }),
+    worker({}),
+    "--check",
+    "test -e ok",
+  );
+  project.commit({ ok: "" }, "Mend the check");
+  await openRun(run);
+  await button(page, "Move to the latest main").click();
+  await page.getByRole("link", { name: "Review the plan" }).click();
+  await expect(page.getByText("Mend the check")).toBeVisible();
+  await button(page, "Approve").first().click();
+  await until(async () => (await project.json("status", run)).state === "done");
+});
+
 test("goes on from a red baseline, a stop and a crash", async ({ page, project, openRun }) => {
   const command = worker({ a: `touch "$SHARED/began-$WAVEGATE_ATTEMPT"; ${UNTIL_GO}` });
   const { run } = await project.start(project.plan({ a: ["a"] }), command, "--check", "test -e a");

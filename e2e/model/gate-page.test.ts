@@ -33,6 +33,7 @@ function offered(run) {
 
 function asDecision({ proposal, seq }, request) {
   if (request.kind === "land") return { kind: "land", process: { pid: 1, startedAt: "" } };
+  if (request.kind === "amend") return { kind: "amend", proposal, rerun: [] };
   if (!request.budget) return request;
   expect(request.budget).not.toEqual({});
   const budget = { ...proposal.budget, ...request.budget };

@@ -1,5 +1,6 @@
 import { auditWorktree, type Owned } from "../git/audit";
 import { changesBetween, commitTree, revertPaths } from "../git/commits";
+import { filesWithMarkers } from "../git/merge";
 import { saveRef } from "../git/refs";
 import { isPrepared, prepareWorktree } from "../git/worktree";
 import { includesPath, type Outcome, type RepoPath } from "../plan/outcome";
@@ -69,8 +70,24 @@ export async function concludeAttempt(site: Site): Promise<Outcome> {
     return ended ? { ...ended, end: { kind: "failed", cause: "worktree", message } } : stopped;
   }
   const concluded = { ...outcome, ...(await capture(spec, site, spec.ref)) };
+  const isFinished = outcome.end.kind === "finished" || outcome.awaitsAcceptance;
+  const marked = isFinished ? await unresolvedFiles(spec, site, concluded.work) : [];
+  if (marked.length > 0) {
+    const message = `It left conflict markers in ${marked.join(", ")}.`;
+    concluded.end = { kind: "failed", cause: "task", message };
+    concluded.awaitsAcceptance = false;
+  }
   saveProgress(site.recordDir, { ready, usage, outcome: concluded });
   return concluded;
+}
+
+/** Only an attempt that carries on from earlier work can have been handed a conflict. */
+async function unresolvedFiles(spec: AttemptSpec, site: Site, work: Work[]): Promise<string[]> {
+  if (spec.repos.every(({ start, from }) => start === from)) return [];
+  const lists = work.map(({ repo, start, commit }) =>
+    filesWithMarkers(worktreeOf(site, repo).repo, start, commit),
+  );
+  return (await Promise.all(lists)).flat();
 }
 
 /** The node's work with a person's edits to its worktree, or `null` if they made none. */

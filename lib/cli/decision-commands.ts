@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { Option, type Command } from "commander";
 import type { DecisionRequest } from "../control/decide";
 import { runFlagsIn, wholeNumber, withProgress, withRunFlags } from "./flags";
 import type { Following } from "./follow";
@@ -93,5 +93,9 @@ export function addDecisionCommands(program: Command): void {
     pr,
   }))
     .option("--squash", "as one ordinary commit, with your hooks and signing")
-    .option("--pr", "push the result branch and open a pull request through gh");
+    .addOption(
+      new Option("--pr", "push the result branch and open a pull request through gh").conflicts(
+        "squash",
+      ),
+    );
 }

@@ -82,7 +82,11 @@ function describeCheck({ command, exit, required, tail }: Account["checks"][numb
   return `  ${label} ${inert(command)}\n${styled("dim", output.join("\n"))}`;
 }
 
-function nextSteps({ status, redBaseline, next }: Account): string[] {
+function nextSteps(account: Account): string[] {
+  return [...(account.withdrawn ? [inert(account.withdrawn)] : []), ...waysOn(account)];
+}
+
+function waysOn({ status, proposal, latest, redBaseline, next, landed }: Account): string[] {
   const { run, state, nodes, pullRequests = [] } = status;
   const step = (command: string, rest = ""): string =>
     `  wavegate ${command} ${run} ${rest}`.trimEnd();
@@ -91,9 +95,19 @@ function nextSteps({ status, redBaseline, next }: Account): string[] {
     const strays = [id, ...outside].map(word).join(" ");
     if (own === "out-of-scope") return [step("grant", strays), step("drop", strays)];
     return own === "failed"
-      ? [step("logs", word(culprit)), step("retry", `${word(id)} --note "…"`)]
+      ? [
+          step("logs", word(culprit)),
+          step("retry", `${word(id)} --note "…"`),
+          step("drop", word(id)),
+        ]
       : [];
   });
+  const takeOvers = latest
+    .filter(({ state: own, worktrees }) => own === "failed" && worktrees.length > 0)
+    .map(({ id, worktrees }) =>
+      inert(`To finish ${id} yourself, edit ${worktrees.join(" and ")}, then resume.`),
+    );
+  const newBase = `--base ${word(proposal.repos[0].baseBranch ?? "HEAD")}`;
 
   switch (state) {
     case "awaiting-approval":
@@ -116,7 +130,9 @@ function nextSteps({ status, redBaseline, next }: Account): string[] {
         "Ways on:",
         ...repairs,
         step("resume", redBaseline ? "--waive-baseline" : ""),
+        ...(redBaseline ? [`${step("amend", newBase)}   # once you have committed a fix`] : []),
         step("end"),
+        ...takeOvers,
       ];
     case "over-budget":
       return [
@@ -135,6 +151,8 @@ function nextSteps({ status, redBaseline, next }: Account): string[] {
         step("diff"),
         step("land", "[--squash | --pr]"),
       ];
+    case "landed":
+      return landed.map((place) => inert(`The work is in ${place}.`));
     default:
       return [];
   }

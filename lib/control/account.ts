@@ -3,8 +3,8 @@ import type { CommandResult } from "../plan/work";
 import { describeRemoteTerms } from "../plan/temporal";
 import { wavesOf } from "../plan/waves";
 import { shownState } from "../run/node-progress";
-import { changedPaths, latestOutcome, spentBy } from "../run/node-run";
-import type { Proposal } from "../run/proposal";
+import { changedPaths, isFinished, latestOutcome, spentBy } from "../run/node-run";
+import { headOf, type Proposal } from "../run/proposal";
 import {
   latestProposal,
   latestStages,
@@ -15,8 +15,10 @@ import {
   type Run,
 } from "../run/run";
 import { statusOf, type Status } from "../run/status";
+import { describeLeftOut, describeReopened } from "../run/withdrawn";
 import { nodeCommands } from "../view/commands";
 import { CAPABILITIES } from "../workers/capabilities";
+import { worktreesOf } from "./worktrees";
 
 export { statusOf };
 
@@ -26,6 +28,10 @@ export interface Account {
   proposal: Proposal;
   /** The nodes that an amendment would run again. */
   rerun: string[];
+  /** What the amendment does to merged waves, or what an ended run leaves out. */
+  withdrawn: string | null;
+  /** Each branch that the work has landed on, with its commit. */
+  landed: string[];
   latest: {
     id: string;
     state: string;
@@ -33,6 +39,7 @@ export interface Account {
     /** `undefined` for a node that has no worker. */
     calls?: number | null;
     notes: string[];
+    worktrees: string[];
   }[];
   checks: CommandResult[];
   redBaseline: boolean;
@@ -51,6 +58,11 @@ export function accountOf(run: Run): Account {
     status: statusOf(run),
     proposal: latestProposal(run),
     rerun: run.amendment?.rerun ?? [],
+    withdrawn: run.amendment ? describeReopened(run) : run.closed && describeLeftOut(run),
+    landed: run.proposal.repos.flatMap(({ name, label, base, baseBranch }) => {
+      const commit = headOf(run.heads, name) !== base && run.landed?.[name];
+      return commit ? `${baseBranch ?? "HEAD"} of ${label}, at ${commit.slice(0, 10)}` : [];
+    }),
     latest: stages
       .flatMap(({ nodes }) => nodes)
       .map((node) => {
@@ -63,6 +75,7 @@ export function accountOf(run: Run): Account {
           state: shownState(run, node),
           files: changedPaths(record).length,
           calls: usesWorker(node) ? spentBy(record).calls : undefined,
+          worktrees: worktreesOf(run, id),
           notes: [
             ...(outcome?.notes ?? []),
             ...deviations.map(({ description }) => `Departs from a contract: ${description}`),
@@ -73,7 +86,9 @@ export function accountOf(run: Run): Account {
     checks: (redBaseline ? run.baseline : merged) ?? [],
     redBaseline,
     checkoutChanges: stages.flatMap((stage) => stageRun(run, stage).checkoutChanges),
-    next: following.flatMap(({ nodes }) => nodes.map(({ id }) => id)),
+    next: following
+      .flatMap(({ nodes }) => nodes)
+      .map(({ id }) => (isFinished(nodeRun(run, id)) ? `${id} (carried over)` : id)),
   };
 }
 

@@ -1,8 +1,8 @@
 import type { Options } from "../plan/settings";
 import { wavesOf } from "../plan/waves";
-import { affectedNodes, sameValue } from "../run/amendment";
+import { nodesToRerun, sameValue } from "../run/amendment";
 import type { Proposal } from "../run/proposal";
-import { latestProposal, type Run } from "../run/run";
+import { currentWave, latestProposal, type Run } from "../run/run";
 import { ceilingsIn } from "./budget";
 import { layered } from "./config";
 import { readPlanFile, readSource } from "./plan-file";
@@ -11,6 +11,8 @@ import { recordDecision, type Decider } from "./record-decision";
 import { currentRepoName, nameBranches } from "./repos";
 import { loadRun } from "./runs";
 import { UserError } from "./user-error";
+
+const KEEPS_REPOSITORIES = "A run that has begun keeps its repositories. Start a fresh run.";
 
 export interface Amendment {
   file?: string;
@@ -22,7 +24,7 @@ export interface Amendment {
 export async function amendRun(id: string, amendment: Amendment, decider: Decider): Promise<Run> {
   const run = await loadRun(id);
   const proposal = await revisedProposal(run, amendment);
-  const rerun = amendment.rerun ?? affectedNodes(run, proposal.plan).map(({ node }) => node);
+  const rerun = amendment.rerun ?? nodesToRerun(run, proposal.plan);
   const seen = { ...decider, revision: decider.revision ?? run.revision };
   return recordDecision(id, { kind: "amend", proposal, rerun }, seen);
 }
@@ -41,13 +43,9 @@ export async function revisedProposal(
     file === undefined && text === undefined && sameValue(ceilingsIn(added), added);
   if (onlyBudget && begun) return withBudget(before, flags);
 
-  // Planned again under a new width, finished tasks would change waves.
-  const maxWorkers = begun
-    ? (before.plan.budget.maxWorkers ?? before.budget.maxWorkers)
-    : undefined;
-  const keepsWidth = begun && before.plan.budget.maxWorkers !== undefined;
   const context = {
-    budget: keepsWidth ? { ...ceilings, maxWorkers } : ceilings,
+    budget: ceilings,
+    begun: run.nodes.size > 0 ? wavesOf(run.proposal.plan).slice(0, currentWave(run)) : [],
     currentRepo: currentRepoName(repos[0], layered(config, flags)),
   };
   const kept = { file: before.source.file, text: text ?? before.source.text };
@@ -57,17 +55,29 @@ export async function revisedProposal(
       : readPlanFile(file, context);
 
   const sameRepos = sameValue(reading.plan?.repos, before.plan.repos);
-  const keepsBases = begun || (added.base === undefined && added.repo === undefined && sameRepos);
-  if (begun && (added.base !== undefined || (reading.plan && !sameRepos))) {
-    throw new UserError(
-      "A run that has begun keeps its repositories and bases. Start a fresh run.",
-    );
+  const movesBase = added.base !== undefined;
+  if (begun && reading.plan && !sameRepos) throw new UserError(KEEPS_REPOSITORIES);
+  if (run.nodes.size > 0 && movesBase) {
+    throw new UserError("Once a worker has started, a run keeps its bases. Start a fresh run.");
   }
+  const keepsBases = !movesBase && (begun || (added.repo === undefined && sameRepos));
   const pinned = keepsBases ? repos : undefined;
   const proposal = requireProposal(
     await draftProposal({ repo: repos[0], source, reading, config, flags, pinned }),
   );
-  return pinned ? proposal : nameBranches(proposal, run.id);
+  if (pinned) return proposal;
+  return begun ? withBranchesOf(before, proposal) : nameBranches(proposal, run.id);
+}
+
+/** The result branches exist by now, and only move. */
+function withBranchesOf(before: Proposal, proposal: Proposal): Proposal {
+  const folders = ({ repos }: Proposal): string[] => repos.map(({ gitDir }) => gitDir);
+  if (!sameValue(folders(before), folders(proposal))) throw new UserError(KEEPS_REPOSITORIES);
+  const repos = proposal.repos.map((repo, index) => ({
+    ...repo,
+    branch: before.repos[index]?.branch ?? repo.branch,
+  }));
+  return { ...proposal, repos: repos as Proposal["repos"] };
 }
 
 function withBudget(before: Proposal, flags: Options): Proposal {
@@ -105,7 +115,7 @@ export async function approveWithBudget(
   if (isStale || Object.keys(flags).length === 0)
     return recordDecision(id, { kind: "approve", hash }, decider);
 
-  const amended = await amendRun(id, { flags, rerun: run.amendment?.rerun }, decider);
+  const amended = await amendRun(id, { flags }, decider);
   const proposal = latestProposal(amended);
   if (!sameValue(wavesOf(proposal.plan), wavesOf(shown.plan))) {
     throw new UserError("That budget changes the waves. Review them, then approve.");

@@ -13,6 +13,7 @@ export interface PlanSource {
 
 export interface PlanContext {
   budget?: Partial<Budget>;
+  begun?: string[][];
   /** What a plan over several repositories calls the current one. */
   currentRepo?: string;
 }
@@ -59,10 +60,11 @@ export function readPlanFile(
 
 export function readSource(
   { file, text }: PlanSource,
-  { budget, currentRepo }: PlanContext,
+  { budget, begun, currentRepo }: PlanContext,
 ): Reading {
   return readPlan(text, {
     budget,
+    begun,
     currentRepo,
     sibling(relative) {
       try {

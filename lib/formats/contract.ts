@@ -57,10 +57,11 @@ export function readContract(findings: Findings, options: ReadOptions): Plan {
     maxCalls: contract.budget?.max_calls_per_worker,
     maxWaves: contract.budget?.max_waves,
   });
+  const width = options.budget?.maxWorkers ?? budget.maxWorkers;
   const plan = emptyPlan("contract", contract.sprint_name);
   return {
     ...plan,
-    nodes: addMergesAndGates(planWaves(tasks, options.budget?.maxWorkers ?? budget.maxWorkers)),
+    nodes: addMergesAndGates(planWaves(tasks, width, options.begun)),
     budget,
     checks: present(contract.checks).map((command, index) => ({
       id: `check-${index + 1}`,

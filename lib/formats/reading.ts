@@ -7,6 +7,8 @@ import type { Plan } from "../plan/plan";
 export interface ReadOptions {
   /** Ceilings that override the plan's own. */
   budget?: Partial<Budget>;
+  /** The waves that a run has begun, when its plan is read again for an amendment. */
+  begun?: string[][];
   /** The name of the current repository's folder. */
   currentRepo?: string;
   /** The text of a file that a bundle names, relative to the bundle. */

@@ -4,7 +4,7 @@ import path from "node:path";
 import { dirtyPaths } from "./checkout";
 import { changesBetween, treeOf, writeCommit } from "./commits";
 import { git, GitError, runGit } from "./git";
-import { mergeTrees } from "./merge";
+import { mergeTrees, replay } from "./merge";
 import { checkoutOf, inStore, isAncestor, resolveBase, type Repo } from "./repository";
 import type { Worktree } from "./worktree";
 
@@ -29,10 +29,18 @@ export interface Landing {
   combined: boolean;
 }
 
+/** What a run made of `base`, and the branch that is to take it. */
+interface Result {
+  branch: string | null;
+  base: string;
+  head: string;
+  message: string;
+}
+
 /** Throws, having changed nothing, if the two sides conflict or a file of the user's is in the way. */
 export async function prepareLanding(
   repo: Repo,
-  { branch, head, message }: { branch: string | null; head: string; message: string },
+  { branch, base, head, message }: Result,
 ): Promise<Landing> {
   const target = await resolveBase(repo, branch ? `refs/heads/${branch}` : "HEAD");
   if (!target || target.branch !== branch) {
@@ -45,21 +53,56 @@ export async function prepareLanding(
   const landing = { repo, branch, from, commit: head, combined: false };
   if (await isAncestor(repo, head, from)) return { ...landing, commit: from };
 
-  if (!(await isAncestor(repo, from, head))) {
-    const { tree, conflicts } = await mergeTrees(repo, from, head);
-    if (conflicts) {
+  const keepsBase = await isAncestor(repo, base, from);
+  if (!keepsBase || !(await isAncestor(repo, from, head))) {
+    const combined = keepsBase
+      ? await mergeInto(repo, from, head, message)
+      : await transplant(repo, from, base, head);
+    if ("conflicts" in combined) {
       throw new GitError(
-        `${branch ?? "HEAD"} and this run conflict in ${conflicts.join(", ")}. Both sides are intact: ` +
+        `${branch ?? "HEAD"} and this run conflict in ${combined.conflicts.join(", ")}. Both sides are intact: ` +
           "merge the result branch by hand and land again, or open a pull request.",
       );
     }
     // A squash that was made earlier holds the work without being its descendant.
-    if (tree === (await treeOf(repo, from))) return { ...landing, commit: from };
-    landing.commit = await writeCommit(repo, tree, [from, head], message);
+    if ((await treeOf(repo, combined.commit)) === (await treeOf(repo, from))) {
+      return { ...landing, commit: from };
+    }
+    landing.commit = combined.commit;
     landing.combined = true;
   }
   await refuseObstacles(landing);
   return landing;
+}
+
+type Combined = { commit: string } | { conflicts: string[] };
+
+async function mergeInto(
+  repo: Repo,
+  from: string,
+  head: string,
+  message: string,
+): Promise<Combined> {
+  const { tree, conflicts } = await mergeTrees(repo, from, head);
+  return conflicts
+    ? { conflicts }
+    : { commit: await writeCommit(repo, tree, [from, head], message) };
+}
+
+/** The branch was reset or rebased, so a merge would bring back commits that its owner removed. */
+async function transplant(repo: Repo, from: string, base: string, head: string): Promise<Combined> {
+  const args = ["rev-list", "--reverse", "--first-parent", head, `^${base}`];
+  const commits = (await git(args, inStore(repo))).split("\n");
+  const pieces = commits.map((commit, index) => ({
+    id: commit,
+    start: commits[index - 1] ?? base,
+    commit,
+  }));
+  const whole = await replay(repo, from, [{ id: head, start: base, commit: head }]);
+  if ("conflict" in whole) return { conflicts: whole.conflict.paths };
+  // One commit may conflict where the sum of them does not, as when the work has landed before.
+  const each = await replay(repo, from, pieces);
+  return "conflict" in each ? whole : each;
 }
 
 async function checkoutFor({ repo, branch }: Landing): Promise<string | undefined> {

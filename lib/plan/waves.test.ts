@@ -53,6 +53,31 @@ const tasks = fc
   )
   .chain((all) => fc.shuffledSubarray(all, { minLength: all.length }));
 
+it("keeps the waves that have begun, whatever is added and however narrow the rest becomes", () => {
+  fc.assert(
+    fc.property(
+      tasks,
+      paths,
+      fc.integer({ min: 1, max: 4 }),
+      fc.nat(4),
+      (all, path, width, count) => {
+        const begun = wavesOf({ nodes: planWaves(all, 3) }).slice(0, count);
+        const waves = wavesOf({ nodes: planWaves([task("new", [path]), ...all], width, begun) });
+        expect(waves.slice(0, begun.length)).toEqual(begun);
+        expect(waves.slice(begun.length).every((wave) => wave.length <= width)).toBe(true);
+        expect(waves.flat()).toHaveLength(all.length + 1);
+      },
+    ),
+    { seed: 7 },
+  );
+});
+
+it("closes up a begun wave that lost its tasks, and moves a task that must now wait", () => {
+  const all = [task("b", ["b"]), task("c", ["c"], ["new"]), task("new", ["n"])];
+  const nodes = planWaves(all, Infinity, [["a"], ["b", "c"]]);
+  expect(wavesOf({ nodes })).toEqual([["b"], ["new"], ["c"]]);
+});
+
 it("says why a task waits", () => {
   const nodes = planWaves(
     [task("a", ["src/"]), task("b", ["src/x"]), task("c", ["y"]), task("d", ["z"])],

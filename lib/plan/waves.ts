@@ -20,18 +20,27 @@ export function wavesOf({ nodes }: Pick<Plan, "nodes">): string[][] {
 
 /**
  * Gives each task, in order, the first wave that follows its dependencies, has room, and holds
- * none of its files. A task whose dependencies can never be met gets no wave.
+ * none of its files. A task whose dependencies can never be met gets no wave. The waves that a run
+ * has `begun` keep their tasks as far as those rules allow, whatever the width, and take no others.
  */
-export function planWaves(tasks: readonly PlanNode[], maxWorkers = Infinity): PlanNode[] {
+export function planWaves(
+  tasks: readonly PlanNode[],
+  maxWorkers = Infinity,
+  begun: readonly string[][] = [],
+): PlanNode[] {
   const planned = tasks.map((task): PlanNode => ({ ...task, wave: null }));
   const byId = new Map(planned.map((task) => [task.id, task]));
   let unplaced = planned.map((task) => ({ task, deps: task.deps.map((dep) => byId.get(dep)) }));
 
-  for (let wave = 1; ; wave += 1) {
+  const begunIn = new Map(begun.flatMap((ids, round) => ids.map((id) => [id, round])));
+
+  for (let round = 0, wave = 1; ; round += 1) {
+    const isBegun = round < begun.length;
     const claims = new Claims();
     let size = 0;
     for (const { task, deps } of unplaced) {
-      const isFull = size >= maxWorkers;
+      if (isBegun && (begunIn.get(task.id) ?? Infinity) > round) continue;
+      const isFull = !isBegun && size >= maxWorkers;
       if (!deps.every((dep) => (dep?.wave ?? wave) < wave)) continue;
       // A task that already has its reason needs only a cheap yes or no.
       if (task.deferred && (isFull || task.owns.some((scope) => claims.has(scope)))) continue;
@@ -44,7 +53,8 @@ export function planWaves(tasks: readonly PlanNode[], maxWorkers = Infinity): Pl
         size += 1;
       }
     }
-    if (size === 0) return planned;
+    if (size > 0) wave += 1;
+    else if (!isBegun) return planned;
     unplaced = unplaced.filter(({ task }) => task.wave === null);
   }
 }

@@ -42,6 +42,20 @@ export function affectedNodes(run: Run, revised: Plan): AffectedNode[] {
   });
 }
 
+/** The affected nodes, with whatever a person chose differently in an amendment that still waits. */
+export function nodesToRerun(run: Run, revised: Plan): string[] {
+  const proposedFor = (plan: Plan): string[] => affectedNodes(run, plan).map(({ node }) => node);
+  const proposed = proposedFor(revised);
+  if (!run.amendment) return proposed;
+  const { proposal, rerun: chosen } = run.amendment;
+  const earlier = proposedFor(proposal.plan);
+  return revised.nodes
+    .map(({ id }) => id)
+    .filter((id) =>
+      (chosen.includes(id) === earlier.includes(id) ? proposed : chosen).includes(id),
+    );
+}
+
 function instructions({ task, script, outputSchema, acceptance, steps }: PlanNode): unknown {
   return { task, script, outputSchema, acceptance, steps };
 }

@@ -191,7 +191,7 @@ function amend(run: Run, proposal: Proposal, rerun: string[]): RunEvent | Refusa
   const unknown = rerun.find((id) => !proposal.plan.nodes.some((node) => node.id === id));
   if (unknown) return { refused: `The amended plan has no node named ${unknown}.` };
   if (run.nodes.size > 0 && !sameHeads(baseHeads(run.proposal), baseHeads(proposal))) {
-    return { refused: "A run that has begun keeps its base commits. Start a fresh run instead." };
+    return { refused: "Once a worker has started, a run keeps its bases. Start a fresh run." };
   }
   return { type: "run.amended", proposal, rerun };
 }

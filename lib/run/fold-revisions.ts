@@ -1,10 +1,12 @@
 import { candidatesOf } from "../plan/aides";
+import type { RepoPath } from "../plan/outcome";
+import { mayWrite } from "../plan/scope";
 import { sameValue } from "./amendment";
 import { update } from "./fold-nodes";
 import { reopen } from "./fold-stages";
 import { NOT_STARTED } from "./node-run";
 import { baseHeads, sameHeads } from "./proposal";
-import { headsBefore, latestStages, nodeRun, runStages, type Run } from "./run";
+import { headsBefore, latestStages, locate, nodeRun, runStages, type Run } from "./run";
 import type { Stage } from "./stages";
 
 const AMENDED_NOTE =
@@ -37,7 +39,8 @@ export function applyAmendment(run: Run): void {
     .flatMap(candidatesOf);
   for (const id of [...run.nodes.keys()]) {
     const again = rerun.includes(id) || candidates.some((candidate) => candidate.id === id);
-    update(run, id, again ? { state: "pending", request: { note: AMENDED_NOTE } } : {});
+    update(run, id, { granted: standingGrants(run, id) });
+    if (again) update(run, id, { state: "pending", request: { note: AMENDED_NOTE } });
   }
 
   const members = (stage?: Stage): unknown => [stage?.key, stage?.nodes.map(({ id }) => id).sort()];
@@ -52,6 +55,16 @@ export function applyAmendment(run: Run): void {
   const lastIfShortened = stages.length < stagesBefore.length && stages.findLast((s) => s.merges);
   const first = firstAffected ?? lastIfShortened;
   if (first) reopen(run, first);
+}
+
+/** A grant lapses when the plan gives the file to another node of the wave. */
+function standingGrants(run: Run, id: string): RepoPath[] {
+  const others = (locate(run, id)?.stage.nodes ?? []).filter(
+    (other) => other.id !== id && nodeRun(run, other.id).state !== "skipped",
+  );
+  return nodeRun(run, id).granted.filter(
+    ({ repo, path }) => !others.some(({ owns }) => mayWrite(owns, [], repo, path)),
+  );
 }
 
 /** The first stage behind the gate after `wave`, which for 0 is the approval. */

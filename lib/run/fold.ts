@@ -86,7 +86,7 @@ function apply(run: Run, { event, at }: Entry): void {
       return goOn(run);
     case "run.rejected":
       if (run.amendment) run.amendment = null;
-      else run.closed = "rejected";
+      else close(run, "rejected");
       return;
     case "run.resumed":
       run.baselineWaived ||= event.waiveBaseline;
@@ -98,9 +98,7 @@ function apply(run: Run, { event, at }: Entry): void {
       run.closed = null;
       return wake(run);
     case "run.ended":
-      wake(run);
-      run.closed = "ended";
-      return;
+      return close(run, "ended");
     case "run.stop-requested":
       run.stopRequested = true;
       return;
@@ -164,6 +162,11 @@ function wake(run: Run): void {
     ({ holdsWorktree, discarding, attempts }) =>
       holdsWorktree || discarding.length > 0 || attempts.some(({ outcome }) => !outcome),
   );
+}
+
+function close(run: Run, how: "rejected" | "ended"): void {
+  wake(run);
+  run.closed = how;
 }
 
 /** Gives whatever failed another go, and leaves what finished alone. */

@@ -1,5 +1,5 @@
 import type { AttemptSpec } from "../attempt/spec";
-import { replay } from "../git/merge";
+import { filesWithMarkers, replay, type Replayed } from "../git/merge";
 import { refName } from "../git/refs";
 import { servedId } from "../plan/aides";
 import { composeBrief, homeRepo } from "../plan/brief";
@@ -7,7 +7,7 @@ import { headline } from "../plan/headline";
 import type { PlanNode } from "../plan/plan";
 import { briefContext } from "../run/brief-context";
 import { remainingFor } from "../run/ceilings";
-import { headOf } from "../run/proposal";
+import { headOf, type RunRepo } from "../run/proposal";
 import { headsBefore, nodeRun, type Run } from "../run/run";
 import { upstreamInStage, type Stage } from "../run/stages";
 import { chooseAgent } from "./agent";
@@ -23,18 +23,12 @@ export async function describeAttempt(
   const record = nodeRun(run, node.id);
   const attempt = record.attempts.length;
 
-  const repos = await Promise.all(
-    run.proposal.repos.map(async (repo) => {
-      const onTopOf = async (base: string, nodes: PlanNode[]): Promise<string> => {
-        const result = await replay(repo, base, piecesOf(run, repo.name, nodes), {
-          preferPiece: true,
-        });
-        return "commit" in result ? result.commit : base;
-      };
-      const base = headOf(headsBefore(run, stage), repo.name);
-      const start = await onTopOf(base, upstreamInStage(stage, node));
-      return { name: repo.name, start, from: await onTopOf(start, [node]) };
-    }),
+  const points = await Promise.all(
+    run.proposal.repos.map((repo) => startingPoint(run, stage, node, repo)),
+  );
+  const repos = points.map(({ name, start, from }) => ({ name, start, from }));
+  const conflicts = points.flatMap(({ name, conflicted }) =>
+    conflicted.map((path) => ({ repo: name, path })),
   );
 
   return {
@@ -42,7 +36,7 @@ export async function describeAttempt(
     node: node.id,
     attempt,
     ...(await chooseAgent(run, node)),
-    brief: composeBrief(plan, node, briefContext(run, stage, node)),
+    brief: composeBrief(plan, node, { ...briefContext(run, stage, node), conflicts }),
     message: commitMessage(run, node),
     home: homeRepo(node),
     repos,
@@ -53,6 +47,30 @@ export async function describeAttempt(
     limits: remainingFor(run, record),
     stallMs: settings.stallMinutes * 60_000,
     readiness: settings,
+  };
+}
+
+/** The node's own earlier work goes on top of what now lies beneath it, conflicts and all. */
+async function startingPoint(
+  run: Run,
+  stage: Stage,
+  node: PlanNode,
+  repo: RunRepo,
+): Promise<AttemptSpec["repos"][number] & { conflicted: string[] }> {
+  const onTopOf = async (base: string, nodes: PlanNode[]): Promise<Replayed> => {
+    const pieces = piecesOf(run, repo.name, nodes);
+    const result = await replay(repo, base, pieces, { leaveConflicts: true });
+    return "commit" in result ? result : { commit: base, conflicted: [] };
+  };
+  const base = headOf(headsBefore(run, stage), repo.name);
+  const { commit: start } = await onTopOf(base, upstreamInStage(stage, node));
+  const { commit: from, conflicted } = await onTopOf(start, [node]);
+  const stillMarked = from === start ? [] : await filesWithMarkers(repo, start, from);
+  return {
+    name: repo.name,
+    start,
+    from,
+    conflicted: [...new Set([...conflicted, ...stillMarked])],
   };
 }
 

@@ -41,7 +41,8 @@ export async function land(run: Run, squashing: boolean, signal: AbortSignal): P
   const message = landingMessage(run, squashing);
   let landings: RepoLanding[] = [];
   for (const repo of changedRepos(run)) {
-    const target = { branch: repo.baseBranch, head: headOf(run.heads, repo.name), message };
+    const head = headOf(run.heads, repo.name);
+    const target = { branch: repo.baseBranch, base: repo.base, head, message };
     landings.push({ ...(await prepareLanding(repo, target)), name: repo.name });
   }
 

@@ -23,13 +23,14 @@ async function main(id: string): Promise<void> {
   const run = await runner.drive();
   if (!run) return;
   await notify(run);
-  if (["done", "ended"].includes(schedule(run).state)) await removeFolder(trashFolder());
+  if (["done", "ended", "rejected"].includes(schedule(run).state))
+    await removeFolder(trashFolder());
 }
 
 async function notify(run: Run): Promise<void> {
   const { settings, repos } = run.proposal;
   const { state, reason } = schedule(run);
-  if (!settings.notify || ["running", "stopped", "ended"].includes(state)) return;
+  if (!settings.notify || ["running", "stopped", "ended", "rejected"].includes(state)) return;
   await runCommand({
     command: settings.notify,
     shell: true,

@@ -34,5 +34,5 @@ export class Session {
 
 function needsNoWorktrees(run: Run): boolean {
   const { state } = schedule(run);
-  return state === "done" || (state === "ended" && !run.halt);
+  return state === "done" || ((state === "ended" || state === "rejected") && !run.halt);
 }

@@ -6,6 +6,7 @@ import { currentStage, runStages, stageRun, type Run } from "../run/run";
 import { isAuthoring } from "../run/schedule-nodes";
 import { schedule, type Action, type RunState } from "../run/scheduler";
 import { stageTitle } from "../run/stages";
+import { describeLeftOut } from "../run/withdrawn";
 import { plural } from "./format";
 import { canLand } from "./run-overlay";
 
@@ -109,9 +110,14 @@ function describeRest(run: Run, state: Exclude<RunState, "running">): Words {
     case "ended":
       return [
         "The run was ended",
-        canLand(run)
-          ? `What had merged is on ${branch}, and can still land.`
-          : "Nothing had merged.",
+        [
+          canLand(run)
+            ? `What had merged is on ${branch}, and can still land.`
+            : "Nothing had merged.",
+          describeLeftOut(run) ?? [],
+        ]
+          .flat()
+          .join(" "),
       ];
     case "landed":
       return ["Landed", `The work is in ${baseBranch ?? "your checkout"}.`];

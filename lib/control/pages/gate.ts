@@ -1,6 +1,4 @@
-import { worktreeOf } from "../../attempt/site";
-import { isComplete, nodeRun, type Run } from "../../run/run";
-import { attemptSite } from "../../store/sites";
+import { isComplete } from "../../run/run";
 import { checksOf } from "../../view/gate/checks";
 import { focusOf, hasBegun, nodesIn, stopsOf } from "../../view/gate/focus";
 import type { Gate } from "../../view/gate/gate";
@@ -11,6 +9,7 @@ import { gateUrl } from "../../view/gate/urls";
 import { verdictOf } from "../../view/gate/verdict";
 import { workerView } from "../../view/gate/workers";
 import { findRun } from "../runs";
+import { worktreesOf } from "../worktrees";
 import { changesIn, revisionsIn, scanForStubs } from "./gate-changes";
 
 export async function loadGate(
@@ -56,12 +55,4 @@ export async function loadGate(
           },
     outlook: outlookOf(run, focus),
   };
-}
-
-function worktreesOf(run: Run, node: string): string[] {
-  const { attempts, holdsWorktree } = nodeRun(run, node);
-  const attempt = attempts.at(-1);
-  if (!attempt || !holdsWorktree) return [];
-  const site = attemptSite(run, node, attempt);
-  return site.repos.map(({ name }) => worktreeOf(site, name).dir);
 }

@@ -1,6 +1,7 @@
 import { allowedDecisions } from "../../run/decisions";
 import { latestProposal, type Run } from "../../run/run";
 import { schedule } from "../../run/scheduler";
+import { describeReopened } from "../../run/withdrawn";
 import { budgetChanges } from "../../view/gate/verdict";
 import { sameValue } from "../../run/amendment";
 import { hashOf } from "../edit";
@@ -23,6 +24,8 @@ export interface PlanChanges {
   /** What the scout was asked, if it made this revision. */
   comments?: string;
   budget?: string;
+  /** What becomes of the waves that have merged. */
+  reopened?: string | null;
   /** For an amendment: what becomes of each node that has worked. */
   nodes?: { node: string; runsAgain: boolean; reason: string | null }[];
 }
@@ -47,6 +50,7 @@ export async function runChanges(run: Run): Promise<PlanChanges | null> {
       patch: patchBetween(before.source.text, source.text),
       comments,
       budget: sameValue(before.budget, budget) ? undefined : budgetChanges(before.budget, budget),
+      reopened: describeReopened(run),
       nodes: candidatesOf(run, plan).map((one) => ({
         ...one,
         runsAgain: rerun.includes(one.node),

@@ -3,7 +3,7 @@ import type { Dossier } from "../../plan/dossier";
 import type { PlanNode } from "../../plan/plan";
 import { rewindTargets } from "../../run/decisions";
 import { unmetCondition } from "../../run/results";
-import { currentStage, runStages, untilNextGate, type Run } from "../../run/run";
+import { currentStage, nodeRun, runStages, untilNextGate, type Run } from "../../run/run";
 import { schedule } from "../../run/scheduler";
 import { stageTitle } from "../../run/stages";
 import type { MeterView } from "../meter";
@@ -21,7 +21,7 @@ export interface Outlook {
   budget: { ceilings: Budget; hash: string; resumes: boolean } | null;
   /** What the plan's own human gates ask of the person, in Markdown. */
   questions: { id: string; text: string }[];
-  next: { title: string; nodes: (NodeLine & { owns: string[] })[] } | null;
+  next: { title: string; nodes: (NodeLine & { owns: string[]; carriedOver: boolean })[] } | null;
   rewinds: { wave: number; label: string }[];
   canEnd: boolean;
   amendHref: string | null;
@@ -76,6 +76,10 @@ function nextOf(run: Run, begun: boolean): Outlook["next"] {
   const nodes = started.flatMap((stage) => stage.nodes);
   return {
     title: stageTitle(named),
-    nodes: nodes.map((node) => ({ ...nodeLine(node), owns: node.owns.map(pathLabel) })),
+    nodes: nodes.map((node) => ({
+      ...nodeLine(node),
+      owns: node.owns.map(pathLabel),
+      carriedOver: nodeRun(run, node.id).state === "done",
+    })),
   };
 }

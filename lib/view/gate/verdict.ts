@@ -114,8 +114,10 @@ function unblocking(run: Run): Offer[] {
     allows(run, "resume") ? [{ label, request: { kind: "resume" } }] : [];
   if (run.halt) return resume("Resume");
   if (!run.baselineWaived && failedRequired(run.baseline ?? []).length > 0) {
+    const base = run.proposal.repos[0].baseBranch ?? "HEAD";
     return [
       ...resume("Check again"),
+      { label: `Move to the latest ${base}`, request: { kind: "amend", flags: { base } } },
       { label: "Waive and start", primary: true, request: { kind: "resume", waiveBaseline: true } },
     ];
   }
