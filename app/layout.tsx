@@ -19,7 +19,7 @@ export default function RootLayout({ children }: { children: ReactNode }): React
       <body className="flex min-h-dvh flex-col">
         <header className="border-b bg-surface">
           <div className="page flex h-11 items-center gap-4">
-            <Link href="/" className="rounded-md">
+            <Link href="/" prefetch={false} className="rounded-md">
               <Logo />
             </Link>
             <a href="#content" className="link sr-only focus:not-sr-only">

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { createServer, type RequestListener, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
+import { setFlagsFromString } from "node:v8";
 import {
   announceDashboard,
   dashboardToken,
@@ -63,6 +64,8 @@ async function loadPages(dev: boolean, port: number): Promise<RequestListener> {
   if (!dev && !existsSync(path.join(dir, process.env.WAVEGATE_NEXT_DIR || ".next", "BUILD_ID"))) {
     throw new UserError(`The dashboard is not built. Run "npm run build" in ${dir}.`);
   }
+  // On a machine with much memory, V8 would let garbage reach four times what is in use.
+  setFlagsFromString("--heap-growing-percent=30");
   rememberUserEnvironment();
   Object.assign(process.env, {
     NEXT_TELEMETRY_DISABLED: "1",
