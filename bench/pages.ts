@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
 import { chromium, type Page } from "@playwright/test";
 import { PrismaLibSql } from "@prisma/adapter-libsql";
 import { execa } from "execa";
@@ -12,6 +13,7 @@ const LIVE_WORKERS = 32;
 const CALLS = 20;
 const STORED_RUNS = 1_000;
 const LOADS = 15;
+const SETTLE_MS = 1_000;
 
 /** Once the page is watching, one call a second, each worker at its own point in the second. */
 const CALLER = `until [ -e "$SHARED/go" ]; do sleep 1; done
@@ -114,6 +116,8 @@ export async function benchLivePage(): Promise<Figure[]> {
 
 /** From asking for a page until its content is painted and its scripts have loaded. */
 export async function loadTime(page: Page, url: string): Promise<number> {
+  // Otherwise the page before, still starting up in the same tab, would be timed too.
+  await sleep(SETTLE_MS);
   await page.goto(url);
   return page.evaluate(
     () =>
@@ -155,11 +159,21 @@ export async function benchStoredRuns(): Promise<Figure[]> {
     assert.equal(await page.title(), `(${STORED_RUNS}) Wavegate`);
     const home = median(await repeat(LOADS, () => load(origin)));
     let copy = 1;
-    const runPage = median(await repeat(LOADS, () => load(`${origin}/runs/${run}-${++copy}`)));
+    const drawn: number[] = [];
+    const loadRun = async (): Promise<number> => {
+      const ms = await load(`${origin}/runs/${run}-${++copy}`);
+      const shown = await page.waitForFunction(
+        () => document.querySelector(".react-flow__node") && performance.now(),
+      );
+      drawn.push(Number(await shown.jsonValue()));
+      return ms;
+    };
+    const runPage = median(await repeat(LOADS, loadRun));
     const most = Math.max(...memory);
     return [
       { name: `home with ${STORED_RUNS} runs`, value: duration(home), met: home < 300 },
       { name: "a run among them, not read before", value: duration(runPage), met: runPage < 300 },
+      { name: "until its graph is drawn too", value: duration(median(drawn)) },
       { name: "the first visit, which sums up every run", value: duration(first) },
       { name: "server, most memory after a page", value: `${most} MB`, met: most < 350 },
     ];

@@ -37,7 +37,7 @@ function oneWave(files: number, nodes: number): Awaited<ReturnType<Case["prepare
   const project = repositoryOf(files);
   const plan = planOf(project, nodes, 1);
   const command = async (): Promise<void> =>
-    assert.equal((await project.start(plan, INSTANT, "--max-workers", "8")).state, "done");
+    assert.equal((await project.start(plan, INSTANT)).state, "done");
   return { project, command };
 }
 

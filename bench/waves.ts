@@ -65,8 +65,10 @@ export async function throughWavegate(project: Project, workers: number): Promis
 async function compare(
   files: number,
   workers: number,
+  sandbox = "auto",
 ): Promise<{ hand: number[]; ours: number[] }> {
   const project = repositoryOf(files);
+  project.env.WAVEGATE_SANDBOX = sandbox;
   const rounds = await repeat(ROUNDS, async () => {
     await settle(project);
     const hand = await byHand(project, workers);
@@ -90,18 +92,20 @@ export async function benchLargeRepository(): Promise<Figure[]> {
   return [figure("3 waves", 0, 2), figure("waves 2 and 3", 1, 3)];
 }
 
-export async function benchFurtherWorkers(): Promise<Figure[]> {
-  const [few, many] = [await compare(200, 8), await compare(200, 32)];
+async function furtherWorker(sandbox: string): Promise<Figure> {
+  const [few, many] = [await compare(200, 8, sandbox), await compare(200, 32, sandbox)];
   const added = (side: "hand" | "ours"): number =>
     (sum(many[side]) - sum(few[side])) / (24 * WAVES);
-  const value = `${duration(added("ours"))} against ${duration(added("hand"))} by hand`;
-  return [
-    {
-      name: "200 files, each further worker from 8 to 32",
-      value,
-      met: added("ours") <= added("hand"),
-    },
-  ];
+  return {
+    name: `200 files, each further worker from 8 to 32, sandbox ${sandbox}`,
+    value: `${duration(added("ours"))} against ${duration(added("hand"))} by hand`,
+    met: added("ours") <= added("hand"),
+  };
+}
+
+/** The script has no sandbox, so Wavegate is measured without its own too. */
+export async function benchFurtherWorkers(): Promise<Figure[]> {
+  return [await furtherWorker("auto"), await furtherWorker("off")];
 }
 
 export async function benchSleepers(): Promise<Figure[]> {
