@@ -25,11 +25,7 @@ test.each(readdirSync(FIXTURES))("the store %s opens whole, and its runs finish"
   cpSync(`${FIXTURES}/${name}/store.db`, `${project.home}/store.db`);
   relocate(`${project.home}/store.db`, ROOT, project.root);
 
-  // A reason is worded when it is read, and is not part of what was stored.
-  const stored = read("status.json").map((status) => ({
-    ...status,
-    reason: status.reason && expect.any(String),
-  }));
+  const stored = read("status.json");
   expect([...(await project.json("status"))]).toMatchObject(stored);
 
   for (let status of stored) {
