@@ -1,6 +1,7 @@
 import type { Options } from "../plan/settings";
 import { wavesOf } from "../plan/waves";
 import { nodesToRerun, sameValue } from "../run/amendment";
+import { KEEPS_BASES } from "../run/decisions";
 import type { Proposal } from "../run/proposal";
 import { currentWave, latestProposal, type Run } from "../run/run";
 import { ceilingsIn } from "./budget";
@@ -57,9 +58,7 @@ export async function revisedProposal(
   const sameRepos = sameValue(reading.plan?.repos, before.plan.repos);
   const movesBase = added.base !== undefined;
   if (begun && reading.plan && !sameRepos) throw new UserError(KEEPS_REPOSITORIES);
-  if (run.nodes.size > 0 && movesBase) {
-    throw new UserError("Once a worker has started, a run keeps its bases. Start a fresh run.");
-  }
+  if (run.nodes.size > 0 && movesBase) throw new UserError(KEEPS_BASES);
   const keepsBases = !movesBase && (begun || (added.repo === undefined && sameRepos));
   const pinned = keepsBases ? repos : undefined;
   const proposal = requireProposal(

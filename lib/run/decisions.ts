@@ -12,6 +12,7 @@ import {
   latestStages,
   locate,
   nodeRun,
+  rivalsOf,
   runStages,
   stageRun,
   type Run,
@@ -37,6 +38,8 @@ export type DecisionKind = Decision["kind"];
 export interface Refusal {
   refused: string;
 }
+
+export const KEEPS_BASES = "Once a worker has started, a run keeps its bases. Start a fresh run.";
 
 const AT_REST: RunState[] = [
   "awaiting-continue",
@@ -160,9 +163,8 @@ function withAuthor(run: Run, asked: Retry): Retry[] {
 export function grantObstacle(run: Run, id: string, file: RepoPath): string | null {
   const stage = locate(run, id)?.stage;
   if (stage && !stage.merges) return `${id} only reads, so nothing that it writes can merge.`;
-  for (const other of stage?.nodes ?? []) {
+  for (const other of rivalsOf(run, id)) {
     const record = nodeRun(run, other.id);
-    if (other.id === id || record.state === "skipped") continue;
     if (mayWrite(other.owns, [], file.repo, file.path) || includesPath(record.granted, file)) {
       return `${other.id} owns ${file.path} in this wave.`;
     }
@@ -191,7 +193,7 @@ function amend(run: Run, proposal: Proposal, rerun: string[]): RunEvent | Refusa
   const unknown = rerun.find((id) => !proposal.plan.nodes.some((node) => node.id === id));
   if (unknown) return { refused: `The amended plan has no node named ${unknown}.` };
   if (run.nodes.size > 0 && !sameHeads(baseHeads(run.proposal), baseHeads(proposal))) {
-    return { refused: "Once a worker has started, a run keeps its bases. Start a fresh run." };
+    return { refused: KEEPS_BASES };
   }
   return { type: "run.amended", proposal, rerun };
 }

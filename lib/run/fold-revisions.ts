@@ -6,7 +6,7 @@ import { update } from "./fold-nodes";
 import { reopen } from "./fold-stages";
 import { NOT_STARTED } from "./node-run";
 import { baseHeads, sameHeads } from "./proposal";
-import { headsBefore, latestStages, locate, nodeRun, runStages, type Run } from "./run";
+import { headsBefore, latestStages, nodeRun, rivalsOf, runStages, type Run } from "./run";
 import type { Stage } from "./stages";
 
 const AMENDED_NOTE =
@@ -59,11 +59,8 @@ export function applyAmendment(run: Run): void {
 
 /** A grant lapses when the plan gives the file to another node of the wave. */
 function standingGrants(run: Run, id: string): RepoPath[] {
-  const others = (locate(run, id)?.stage.nodes ?? []).filter(
-    (other) => other.id !== id && nodeRun(run, other.id).state !== "skipped",
-  );
   return nodeRun(run, id).granted.filter(
-    ({ repo, path }) => !others.some(({ owns }) => mayWrite(owns, [], repo, path)),
+    ({ repo, path }) => !rivalsOf(run, id).some(({ owns }) => mayWrite(owns, [], repo, path)),
   );
 }
 

@@ -89,6 +89,12 @@ export function locate(run: Run, id: string): { stage: Stage; node: PlanNode } |
   return undefined;
 }
 
+/** The other nodes of its stage that still have a claim to files. */
+export function rivalsOf(run: Run, id: string): PlanNode[] {
+  const nodes = locate(run, id)?.stage.nodes ?? [];
+  return nodes.filter((other) => other.id !== id && nodeRun(run, other.id).state !== "skipped");
+}
+
 export function hasPassedChecks(merge: Merge | undefined): boolean {
   return merge?.results != null && failedRequired(merge.results).length === 0;
 }

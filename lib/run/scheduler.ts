@@ -13,13 +13,13 @@ export { RUN_STATES, type Action, type RunState, type Schedule } from "./schedul
 
 /** What state a run is in, and what happens next. The only place that decides either. */
 export function schedule(run: Run): Schedule {
-  const isRejected = run.closed === "rejected";
-  // A run that was rewound to its approval may still have worktrees to save.
-  if (run.closed === "landed" || (isRejected && !run.auditDue)) {
-    return { state: isRejected ? "rejected" : "landed", reason: null };
-  }
-  if (!isRejected && (!run.approved || run.amendment))
+  if (run.closed === "landed") return { state: "landed", reason: null };
+  if (run.closed === "rejected") {
+    // A run that was rewound to its approval may still have worktrees to save.
+    if (!run.auditDue) return { state: "rejected", reason: null };
+  } else if (!run.approved || run.amendment) {
     return { state: "awaiting-approval", reason: null };
+  }
   if (run.halt) return { state: run.closed ?? run.halt.state, reason: run.halt.reason };
 
   const live = [...run.nodes.values()].filter(({ state }) => state === "running").length;
