@@ -1,5 +1,5 @@
 import { useRouter } from "next/navigation";
-import { useEffect, useState } from "react";
+import { useEffect, useState, useTransition } from "react";
 
 const POLL_MS = 1_000;
 const HIDDEN_POLL_MS = 10_000;
@@ -11,8 +11,11 @@ const HIDDEN_POLL_MS = 10_000;
 export function useOutdated(url: string, stamp: string, { follow }: { follow: boolean }): boolean {
   const router = useRouter();
   const [outdated, setOutdated] = useState<string | null>(null);
+  const [refreshing, startRefresh] = useTransition();
 
   useEffect(() => {
+    // A second refresh holds back the first, so a page that draws slowly would never be shown.
+    if (refreshing) return;
     let timer: ReturnType<typeof setTimeout>;
     let active = true;
     const poll = async (): Promise<void> => {
@@ -20,7 +23,7 @@ export function useOutdated(url: string, stamp: string, { follow }: { follow: bo
         .then((response) => (response.ok ? response.text() : stamp))
         .catch(() => stamp);
       if (!active) return;
-      if (latest !== stamp && follow) router.refresh();
+      if (latest !== stamp && follow) startRefresh(() => router.refresh());
       else if (latest !== stamp) return setOutdated(stamp);
       timer = setTimeout(poll, document.hidden ? HIDDEN_POLL_MS : POLL_MS);
     };
@@ -29,7 +32,7 @@ export function useOutdated(url: string, stamp: string, { follow }: { follow: bo
       active = false;
       clearTimeout(timer);
     };
-  }, [url, stamp, follow, router]);
+  }, [url, stamp, follow, refreshing, router]);
 
   return outdated === stamp;
 }

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "@playwright/test";
 import { button, expectAccessible, LOGIN, node, OVERLAPPING, test } from "./dashboard";
 
@@ -74,6 +75,22 @@ test("draws invalid plans, with findings pinned, and follows their repair", asyn
 
   project.write({ "plan.json": JSON.stringify(LOGIN) });
   await expect(button(page, "Approve")).toBeEnabled();
+});
+
+test("pages follow an edit even when a drawing takes longer than the wait between two looks", async ({
+  page,
+  project,
+  dashboard,
+}) => {
+  await dashboard.review(OVERLAPPING);
+  await page.route(/_rsc=/, (route) => sleep(2_500).then(() => route.continue()));
+  project.write({ "plan.json": JSON.stringify(LOGIN) });
+  await expect(button(page, "Approve")).toBeEnabled();
+
+  await dashboard.open("/");
+  project.write({ "later.json": JSON.stringify({ ...LOGIN, sprint_name: "written-later" }) });
+  await expect(page.getByText("written-later")).toBeVisible();
+  await page.unrouteAll({ behavior: "ignoreErrors" });
 });
 
 test("keeps a nine-wide wave at full size on a laptop", async ({ page, dashboard }) => {
