@@ -7,6 +7,11 @@ import { nodeUrl } from "@/lib/view/urls";
 
 const LISTED_PATHS = 3;
 
+const EXEMPTIONS = {
+  "carried over": "Finished earlier. Its work is carried over.",
+  skipped: "Skipped. It does not run.",
+};
+
 export function NextWave({
   run,
   title,
@@ -15,7 +20,7 @@ export function NextWave({
   return (
     <Section title="Up next" hint={title}>
       <Card className="divide-y">
-        {nodes.map(({ id, title, headline, owns, carriedOver }) => (
+        {nodes.map(({ id, title, headline, owns, exemption }) => (
           <div key={id} className="px-4 py-2.5 wrap-anywhere">
             <Link
               href={nodeUrl(run, id)}
@@ -24,9 +29,7 @@ export function NextWave({
             >
               {title}
             </Link>
-            <p className="text-muted">
-              {carriedOver ? "Finished earlier. Its work is carried over." : headline}
-            </p>
+            <p className="text-muted">{exemption ? EXEMPTIONS[exemption] : headline}</p>
             <ul className="mt-1 font-mono text-2xs text-faint">
               {owns.slice(0, LISTED_PATHS).map((path) => (
                 <li key={path}>{path}</li>

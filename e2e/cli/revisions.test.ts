@@ -96,6 +96,26 @@ test("a rerun outlasts a second amendment, and what it withdraws is said", async
   expect(readdirSync(project.dir).sort()).toEqual([".git", "README.md", "a", "b"]);
 });
 
+test("the command line and the gate page agree on which coming nodes will not run", async () => {
+  const project = scratch();
+  const later = ["changed", "idle", "dropped"].map((id) => [id, { files: [id], deps: ["a"] }]);
+  const plan = project.plan({ a: ["a"], ...Object.fromEntries(later) });
+  const worker = `case $WAVEGATE_NODE in idle) ;; dropped) exit 1;; *) ${WRITE_OWNED};; esac`;
+  const { run } = await project.finish(await project.start(plan, worker));
+  await project.json("drop", run, "dropped");
+  await project.json("amend", run, "--rerun", "a");
+
+  expect((await project.cli("approve", run)).stdout).toContain(
+    "Next: changed (carried over), idle (carried over), dropped (skipped).",
+  );
+  const page = await (await project.pages())(`/runs/${run}/gate`);
+  expect(page.match(/(?<=>)(Finished earlier|Skipped)(?=\. )/g)).toEqual([
+    "Finished earlier",
+    "Finished earlier",
+    "Skipped",
+  ]);
+});
+
 test("a grant lapses when an amendment gives the file to another node", async () => {
   const project = scratch();
   const worker = `${WRITE_OWNED}; [ $WAVEGATE_NODE = b ] || echo a > x`;

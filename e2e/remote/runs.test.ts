@@ -9,12 +9,6 @@ import { NAMESPACE } from "./temporal-server";
 
 const server = useTemporal();
 
-async function pagesOf(project) {
-  const address = new URL(await project.serve());
-  const headers = { authorization: `Bearer ${address.searchParams.get("token")}` };
-  return async (page) => (await fetch(new URL(page, address), { headers })).text();
-}
-
 test("two machines run twelve nodes in two waves to the same tree as a local run", async () => {
   const { pool, project } = scratchPool(server);
   const machines = await Promise.all(
@@ -63,7 +57,7 @@ test("a run says what it will push, waits for a worker, shows its spend, and sto
   const approving = project.spawn(["approve", run]);
   const printed = watch(approving);
   expect(await printed("No remote worker is listening")).toContain(pool.flags.join(" "));
-  const page = await pagesOf(project);
+  const page = await project.pages();
   expect(await page(`/runs/${run}`)).toContain("No remote worker is listening");
   await pool.add("north");
   await printed("Every remote worker is busy");

@@ -123,6 +123,13 @@ export class Project {
     });
   }
 
+  /** Starts the dashboard, and returns a function that fetches the HTML of one of its pages. */
+  async pages() {
+    const address = new URL(await this.serve());
+    const headers = { authorization: `Bearer ${address.searchParams.get("token")}` };
+    return async (page) => (await fetch(new URL(page, address), { headers })).text();
+  }
+
   async remove() {
     for (const server of this.servers) server.kill("SIGKILL");
     await Promise.all(this.servers);

@@ -3,7 +3,7 @@ import type { CommandResult } from "../plan/work";
 import { describeRemoteTerms } from "../plan/temporal";
 import { wavesOf } from "../plan/waves";
 import { shownState } from "../run/node-progress";
-import { changedPaths, isFinished, latestOutcome, spentBy } from "../run/node-run";
+import { changedPaths, exemptionOf, latestOutcome, spentBy } from "../run/node-run";
 import { headOf, type Proposal } from "../run/proposal";
 import {
   latestProposal,
@@ -88,7 +88,10 @@ export function accountOf(run: Run): Account {
     checkoutChanges: stages.flatMap((stage) => stageRun(run, stage).checkoutChanges),
     next: following
       .flatMap(({ nodes }) => nodes)
-      .map(({ id }) => (isFinished(nodeRun(run, id)) ? `${id} (carried over)` : id)),
+      .map(({ id }) => {
+        const exemption = exemptionOf(nodeRun(run, id));
+        return exemption ? `${id} (${exemption})` : id;
+      }),
   };
 }
 

@@ -1,5 +1,5 @@
 import { headline } from "../plan/headline";
-import { changedPaths, isFinished, spentBy, workerAttempts } from "./node-run";
+import { changedPaths, hasSucceeded, spentBy, workerAttempts } from "./node-run";
 import { hasPassedChecks, nodeRun, runStages, stageRun, totalSpend, type Run } from "./run";
 import { stageTitle, type Stage } from "./stages";
 
@@ -12,7 +12,7 @@ function mergedStages(run: Run): Stage[] {
 function workLines(run: Run, stage: Stage): string[] {
   return stage.nodes.flatMap((node) => {
     const record = nodeRun(run, node.id);
-    if (!isFinished(record) || record.state === "skipped") return [];
+    if (!hasSucceeded(record)) return [];
     const files = changedPaths(record).length;
     const count = `${files} ${files === 1 ? "file" : "files"}`;
     return oneLine(`- ${node.id}: ${headline(node) || "no description"} (${count})`);

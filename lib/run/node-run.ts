@@ -79,8 +79,20 @@ export const NOT_STARTED: NodeRun = {
   rewound: false,
 };
 
-export function isFinished({ state }: NodeRun): boolean {
-  return state === "done" || state === "unchanged" || state === "skipped";
+export function hasSucceeded({ state }: NodeRun): boolean {
+  return state === "done" || state === "unchanged";
+}
+
+export function isFinished(record: NodeRun): boolean {
+  return hasSucceeded(record) || record.state === "skipped";
+}
+
+export type Exemption = "carried over" | "skipped";
+
+/** Why a node of a coming wave will not run, if it will not. */
+export function exemptionOf(record: NodeRun): Exemption | null {
+  if (!isFinished(record)) return null;
+  return hasSucceeded(record) ? "carried over" : "skipped";
 }
 
 export function latestOutcome(record: NodeRun): Outcome | undefined {

@@ -1,7 +1,7 @@
 import type { PlanNode } from "../plan/plan";
 import { mergeResult, smokeResult } from "../plan/result-schema";
 import { sameValue } from "./amendment";
-import { isFinished, latestOutcome } from "./node-run";
+import { hasSucceeded, latestOutcome } from "./node-run";
 import { headOf } from "./proposal";
 import { hasPassedChecks, nodeRun, runStages, stageRun, type Run } from "./run";
 
@@ -21,7 +21,7 @@ export function resultOf(run: Run, id: string): unknown {
   if (record.skipReason && record.skipReason === declaredSkip(node)) {
     return smokeResult(node.outputSchema, "", null);
   }
-  if (!isFinished(record) || record.state === "skipped") return undefined;
+  if (!hasSucceeded(record)) return undefined;
   return latestOutcome(record.winner ? nodeRun(run, record.winner) : record)?.result;
 }
 

@@ -2,6 +2,7 @@ import type { Budget } from "../../plan/budget";
 import type { Dossier } from "../../plan/dossier";
 import type { PlanNode } from "../../plan/plan";
 import { rewindTargets } from "../../run/decisions";
+import { exemptionOf, type Exemption } from "../../run/node-run";
 import { unmetCondition } from "../../run/results";
 import { currentStage, nodeRun, runStages, untilNextGate, type Run } from "../../run/run";
 import { schedule } from "../../run/scheduler";
@@ -21,7 +22,10 @@ export interface Outlook {
   budget: { ceilings: Budget; hash: string; resumes: boolean } | null;
   /** What the plan's own human gates ask of the person, in Markdown. */
   questions: { id: string; text: string }[];
-  next: { title: string; nodes: (NodeLine & { owns: string[]; carriedOver: boolean })[] } | null;
+  next: {
+    title: string;
+    nodes: (NodeLine & { owns: string[]; exemption: Exemption | null })[];
+  } | null;
   rewinds: { wave: number; label: string }[];
   canEnd: boolean;
   amendHref: string | null;
@@ -79,7 +83,7 @@ function nextOf(run: Run, begun: boolean): Outlook["next"] {
     nodes: nodes.map((node) => ({
       ...nodeLine(node),
       owns: node.owns.map(pathLabel),
-      carriedOver: nodeRun(run, node.id).state === "done",
+      exemption: exemptionOf(nodeRun(run, node.id)),
     })),
   };
 }
