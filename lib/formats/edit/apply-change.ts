@@ -1,7 +1,7 @@
 import { isNode, isSeq, parseDocument, visit, type Document } from "yaml";
 import { COMPLETION_MARK, hideCompletionMarks, parseSource } from "../source/parse";
 import { changedValue, isSame, type Change } from "./change";
-import { printJson, YAML_STYLE } from "./print";
+import { printJson, quoteBlank, YAML_STYLE } from "./print";
 import { splice } from "./splice";
 
 /** The text is written in a way that this change cannot be made to without altering more. */
@@ -64,8 +64,12 @@ function reprint(text: string, document: Document, change: Change): string | und
     const list = document.getIn(change.path.slice(0, -1), true);
     if (change.op === "remove") document.deleteIn(change.path);
     else if (change.op === "insert" && isSeq(list)) {
-      list.items.splice(Number(change.path.at(-1)), 0, document.createNode(change.value));
-    } else document.setIn(change.path, document.createNode(change.value));
+      list.items.splice(
+        Number(change.path.at(-1)),
+        0,
+        document.createNode(change.value, quoteBlank),
+      );
+    } else document.setIn(change.path, document.createNode(change.value, quoteBlank));
 
     return [...text.matchAll(COMPLETION_MARK)].reduce(
       (printed, [mark]) => printed.replace(hideCompletionMarks(mark), () => mark),

@@ -88,6 +88,15 @@ test("any text can be typed into a brief", () => {
   );
 });
 
+test("text of nothing but white space reads back as it was written", () => {
+  const space = ["", " ", "\t", "\n", " \n".repeat(30)];
+  for (const text of space.flatMap((a) => space.flatMap((b) => space.map((c) => a + b + c)))) {
+    const edited = applyEdits(PLAN, [{ kind: "brief", node: "A", text }]);
+    expect(valueOf(edited)).toHaveProperty(["waves", 0, "agents", 0, "task"], text);
+    expect(valueOf(printDocument({ text, list: [text] }))).toEqual({ text, list: [text] });
+  }
+});
+
 test("any document can be turned into any other", () => {
   const { map } = fc.letrec((tie) => ({
     value: fc.oneof(

@@ -1,15 +1,22 @@
-import { stringify } from "yaml";
+import { Scalar, stringify } from "yaml";
 
 /** Nothing is folded or aliased, so that a later change touches only its own lines. */
 export const YAML_STYLE = {
   lineWidth: 0,
   blockQuote: "literal",
+  doubleQuotedMinMultiLineLength: Infinity,
   aliasDuplicateObjects: false,
   flowCollectionPadding: false,
 } as const;
 
+/** As a block, text of nothing but white space would lose its spaces to the indentation. */
+export function quoteBlank(_key: unknown, value: unknown): unknown {
+  if (typeof value !== "string" || value.trim() !== "") return value;
+  return Object.assign(new Scalar(value), { type: Scalar.QUOTE_DOUBLE });
+}
+
 export function printYaml(value: unknown): string {
-  return stringify(value, YAML_STYLE);
+  return stringify(value, quoteBlank, YAML_STYLE);
 }
 
 /** A new document, with a blank line between its sections. */
