@@ -4,6 +4,7 @@ export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
     include: ["{lib,components,e2e}/**/*.test.{ts,tsx}"],
+    setupFiles: ["e2e/support/seed.ts"],
     // Generous on purpose: a limit only catches a hang, and speed belongs to the benchmark.
     testTimeout: 180_000,
     hookTimeout: 180_000,
