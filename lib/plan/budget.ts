@@ -50,3 +50,13 @@ export function addUsage(a: Usage, b: Usage): Usage {
     ms: a.ms + b.ms,
   };
 }
+
+export function describeWorkerCeilings({
+  maxCalls,
+  maxMinutes,
+}: Pick<Budget, "maxCalls" | "maxMinutes">): { calls: string; minutes: string } {
+  return {
+    calls: `${maxCalls} tool ${maxCalls === 1 ? "call" : "calls"}`,
+    minutes: `${maxMinutes} ${maxMinutes === 1 ? "minute" : "minutes"}`,
+  };
+}

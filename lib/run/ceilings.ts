@@ -1,4 +1,4 @@
-import { exactUsd, roundUsd } from "../plan/budget";
+import { describeWorkerCeilings, exactUsd, roundUsd } from "../plan/budget";
 import { latestOutcome, spentBy, workerAttempts, type NodeRun } from "./node-run";
 import { totalSpend, type Run } from "./run";
 
@@ -23,17 +23,18 @@ export function remainingFor(
 /** The ceiling of its own that keeps a node from another attempt. */
 export function nodeCeilingReached(run: Run, record: NodeRun): string | null {
   const { maxCalls, maxMinutes } = run.proposal.budget;
+  const { calls, minutes } = describeWorkerCeilings(run.proposal.budget);
   const spent = spentBy(record);
   const end = latestOutcome(record)?.end;
   const ranOutOf = end?.kind === "over-budget" ? end.ceiling : null;
 
   if (ranOutOf === "calls" && (spent.calls ?? 0) >= maxCalls) {
-    return `its ${maxCalls} tool calls (--max-calls)`;
+    return `its ${calls} (--max-calls)`;
   }
   // A timer can fire a moment before the clock agrees, which is no room for another attempt.
   const slackMs = ranOutOf === "minutes" ? 50 : 0;
   return spent.ms + slackMs >= maxMinutes * MINUTE_MS && record.attempts.length > 0
-    ? `its ${maxMinutes} minutes (--max-minutes)`
+    ? `its ${minutes} (--max-minutes)`
     : null;
 }
 

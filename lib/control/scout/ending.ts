@@ -1,4 +1,4 @@
-import { exactUsd } from "../../plan/budget";
+import { describeWorkerCeilings, exactUsd } from "../../plan/budget";
 import type { WorkerEnd } from "../../workers/dispatch";
 import type { Scout } from "./record";
 
@@ -9,8 +9,7 @@ export function endingOf({ budget }: Scout, end: Exclude<WorkerEnd, { kind: "fin
   if (end.kind === "stopped") return { state: "stopped", reason: "It was stopped." };
   if (end.kind === "failed") return { state: "failed", reason: end.message };
   const ceiling = {
-    calls: `${budget.maxCalls} tool calls`,
-    minutes: `${budget.maxMinutes} minutes`,
+    ...describeWorkerCeilings(budget),
     usd: exactUsd(budget.maxUsd ?? 0),
     tokens: `${budget.maxTokens} tokens`,
   }[end.ceiling];
