@@ -1,4 +1,5 @@
 import type { Metadata } from "next";
+import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { RequestForm } from "@/components/scout/request-form";
 import { ScoutList } from "@/components/scout/scout-list";
@@ -17,6 +18,7 @@ export const metadata: Metadata = { title: "New plan" };
 
 export default async function Page({ searchParams }: Props): Promise<ReactNode> {
   const { repo = "", again = "" } = await searchParams;
+  if (!repo) redirect("/");
   const page = await explained(() => newPlanPage(String(repo), String(again)));
   if ("error" in page) return <Notice title="The scout cannot start">{page.error}</Notice>;
 

@@ -90,7 +90,8 @@ test("takes a sentence through a rejected draft, a requested change and two wave
       { report: { status: "complete" } },
     ],
   });
-  await dashboard.open();
+  // Without a repository, this leads to the home page, where one is chosen.
+  await dashboard.open("/new");
   await page.getByRole("link", { name: "New plan" }).click();
   await page.getByLabel("What should be built?").fill("Export my notes as Markdown.");
   await page.getByLabel("Have a critic").check();
