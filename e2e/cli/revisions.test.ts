@@ -108,8 +108,8 @@ test("the command line and the gate page agree on which coming nodes will not ru
   expect((await project.cli("approve", run)).stdout).toContain(
     "Next: changed (carried over), idle (carried over), dropped (skipped).",
   );
-  const page = await (await project.pages())(`/runs/${run}/gate`);
-  expect(page.match(/(?<=>)(Finished earlier|Skipped)(?=\. )/g)).toEqual([
+  const { html } = await (await project.pages())(`/runs/${run}/gate`);
+  expect(html.match(/(?<=>)(Finished earlier|Skipped)(?=\. )/g)).toEqual([
     "Finished earlier",
     "Finished earlier",
     "Skipped",

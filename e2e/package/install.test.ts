@@ -33,11 +33,10 @@ test.each(Object.keys(SOURCES))(
     expect(state).toBe("done");
     expect(await project.json("draw", run, "-o", "../run.html")).toMatchObject({ exit: 0 });
 
-    const address = new URL(await project.serve());
-    const headers = { authorization: `Bearer ${address.searchParams.get("token")}` };
+    const fetchPage = await project.pages();
     for (const page of ["/", `/runs/${run}`, `/runs/${run}/gate`]) {
-      const response = await fetch(new URL(page, address), { headers });
-      expect([response.status, (await response.text()).includes(run)], page).toEqual([200, true]);
+      const { status, html } = await fetchPage(page);
+      expect([status, html.includes(run)], page).toEqual([200, true]);
     }
 
     // The default install leaves out Temporal's packages.

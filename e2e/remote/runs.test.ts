@@ -58,7 +58,7 @@ test("a run says what it will push, waits for a worker, shows its spend, and sto
   const printed = watch(approving);
   expect(await printed("No remote worker is listening")).toContain(pool.flags.join(" "));
   const page = await project.pages();
-  expect(await page(`/runs/${run}`)).toContain("No remote worker is listening");
+  expect((await page(`/runs/${run}`)).html).toContain("No remote worker is listening");
   await pool.add("north");
   await printed("Every remote worker is busy");
   const busy = await project.json("status", run);
@@ -66,7 +66,7 @@ test("a run says what it will push, waits for a worker, shows its spend, and sto
   const pid = await untilHeld(project, run, id);
   await until(async () => (await project.json("status", run)).usd === 0.25);
 
-  expect(await page(`/runs/${run}?node=${id}`)).toMatch(/Machine<.{0,200}>north</);
+  expect((await page(`/runs/${run}?node=${id}`)).html).toMatch(/Machine<.{0,200}>north</);
 
   const stopped = await project.json("stop", run);
   await approving;

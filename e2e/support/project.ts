@@ -123,11 +123,14 @@ export class Project {
     });
   }
 
-  /** Starts the dashboard, and returns a function that fetches the HTML of one of its pages. */
+  /** Starts the dashboard, and returns a function that fetches one of its pages, signed in. */
   async pages() {
     const address = new URL(await this.serve());
     const headers = { authorization: `Bearer ${address.searchParams.get("token")}` };
-    return async (page) => (await fetch(new URL(page, address), { headers })).text();
+    return async (page) => {
+      const response = await fetch(new URL(page, address), { headers });
+      return { status: response.status, html: await response.text() };
+    };
   }
 
   async remove() {

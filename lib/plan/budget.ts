@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { plural } from "./plural";
 
 /** The ceilings of a run. `null` means that there is none. A cap of N allows N. */
 export const budgetSchema = z.object({
@@ -55,8 +56,5 @@ export function describeWorkerCeilings({
   maxCalls,
   maxMinutes,
 }: Pick<Budget, "maxCalls" | "maxMinutes">): { calls: string; minutes: string } {
-  return {
-    calls: `${maxCalls} tool ${maxCalls === 1 ? "call" : "calls"}`,
-    minutes: `${maxMinutes} ${maxMinutes === 1 ? "minute" : "minutes"}`,
-  };
+  return { calls: plural(maxCalls, "tool call"), minutes: plural(maxMinutes, "minute") };
 }

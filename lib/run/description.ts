@@ -1,4 +1,5 @@
 import { headline } from "../plan/headline";
+import { plural } from "../plan/plural";
 import { changedPaths, hasSucceeded, spentBy, workerAttempts } from "./node-run";
 import { hasPassedChecks, nodeRun, runStages, stageRun, totalSpend, type Run } from "./run";
 import { stageTitle, type Stage } from "./stages";
@@ -13,8 +14,7 @@ function workLines(run: Run, stage: Stage): string[] {
   return stage.nodes.flatMap((node) => {
     const record = nodeRun(run, node.id);
     if (!hasSucceeded(record)) return [];
-    const files = changedPaths(record).length;
-    const count = `${files} ${files === 1 ? "file" : "files"}`;
+    const count = plural(changedPaths(record).length, "file");
     return oneLine(`- ${node.id}: ${headline(node) || "no description"} (${count})`);
   });
 }

@@ -79,6 +79,7 @@ export const NOT_STARTED: NodeRun = {
   rewound: false,
 };
 
+/** It finished inside its own files, and its acceptance passed. */
 export function hasSucceeded({ state }: NodeRun): boolean {
   return state === "done" || state === "unchanged";
 }

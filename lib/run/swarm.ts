@@ -2,20 +2,15 @@ import { candidatesOf } from "../plan/aides";
 import type { Candidate } from "../plan/design-briefs";
 import type { Outcome } from "../plan/outcome";
 import type { PlanNode } from "../plan/plan";
-import { describeProblem, type NodeRun } from "./node-run";
+import { describeProblem, hasSucceeded, type NodeRun } from "./node-run";
 import { nodeRun, type Run } from "./run";
-
-/** It finished inside its own files, and its acceptance passed. */
-function hasPassed({ state }: NodeRun): boolean {
-  return state === "done" || state === "unchanged";
-}
 
 export function hasLost({ state }: NodeRun): boolean {
   return state === "failed" || state === "out-of-scope";
 }
 
 export function passingCandidates(run: Run, swarm: PlanNode): string[] {
-  return candidatesOf(swarm).flatMap(({ id }) => (hasPassed(nodeRun(run, id)) ? id : []));
+  return candidatesOf(swarm).flatMap(({ id }) => (hasSucceeded(nodeRun(run, id)) ? id : []));
 }
 
 export function describeCandidates(run: Run, swarm: PlanNode): Candidate[] {
@@ -23,7 +18,7 @@ export function describeCandidates(run: Run, swarm: PlanNode): Candidate[] {
     const record = nodeRun(run, id);
     const { start, commit } = record.work[0] ?? {};
     const fault = describeProblem("It", record) ?? "It has not finished.";
-    return hasPassed(record) ? { id, start, commit } : { id, fault };
+    return hasSucceeded(record) ? { id, start, commit } : { id, fault };
   });
 }
 

@@ -1,3 +1,5 @@
+export { plural } from "../plan/plural";
+
 /** What nobody measured. It is never shown as zero. */
 export const UNKNOWN = "unknown";
 
@@ -27,10 +29,6 @@ export function formatAge(ms: number): string {
   if (minutes < 1) return "just now";
   if (minutes < 60) return `${minutes}m ago`;
   return minutes < 1440 ? `${Math.floor(minutes / 60)}h ago` : `${Math.floor(minutes / 1440)}d ago`;
-}
-
-export function plural(count: number, one: string, many = `${one}s`): string {
-  return `${count} ${count === 1 ? one : many}`;
 }
 
 export function shortCommit(commit: string): string {

@@ -61,15 +61,14 @@ function reprint(text: string, document: Document, change: Change): string | und
         return isNode(copy) ? Object.assign(copy, { anchor: undefined }) : undefined;
       },
     });
-    const list = document.getIn(change.path.slice(0, -1), true);
     if (change.op === "remove") document.deleteIn(change.path);
-    else if (change.op === "insert" && isSeq(list)) {
-      list.items.splice(
-        Number(change.path.at(-1)),
-        0,
-        document.createNode(change.value, quoteBlank),
-      );
-    } else document.setIn(change.path, document.createNode(change.value, quoteBlank));
+    else {
+      const list = document.getIn(change.path.slice(0, -1), true);
+      const node = document.createNode(change.value, quoteBlank);
+      if (change.op === "insert" && isSeq(list))
+        list.items.splice(Number(change.path.at(-1)), 0, node);
+      else document.setIn(change.path, node);
+    }
 
     return [...text.matchAll(COMPLETION_MARK)].reduce(
       (printed, [mark]) => printed.replace(hideCompletionMarks(mark), () => mark),
