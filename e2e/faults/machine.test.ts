@@ -199,6 +199,18 @@ test("two runs on one repository work at once, and both land", async () => {
   expect(project.git("ls-files")).toBe("README.md\nx\ny");
 });
 
+test("whoever empties the trash leaves the folder, which another run may be moving into", async () => {
+  const project = scratch();
+  const trash = `${project.home}/trash`;
+  const { run } = await project.start(project.plan({ a: ["a"] }));
+  await until(() => readdirSync(trash).length === 0);
+  for (const command of [["land", run], ["clean"]]) {
+    project.write({ [`${trash}/left/file`]: "" });
+    expect(await project.json(...command)).toMatchObject({ exit: 0 });
+    await until(() => readdirSync(trash).length === 0);
+  }
+});
+
 test("finished runs keep no worktrees, and clean follows no link", async () => {
   const project = scratch();
   const plan = project.plan(TWO_WAVES);

@@ -1,7 +1,8 @@
 import { lstat, readdir } from "node:fs/promises";
 import path from "node:path";
 import { removeFolder } from "../process/remove-folder";
-import { stateHome, trashFolder, workFolder } from "../store/paths";
+import { stateHome, workFolder } from "../store/paths";
+import { retiredFolders } from "../store/work-folder";
 import { findRun } from "./runs";
 import { schedule } from "../run/scheduler";
 
@@ -15,7 +16,7 @@ export interface Cleaning {
 /** Frees worktrees whose work is all under refs. Refs, branches, logs and transcripts stay. */
 export async function clean({ dryRun }: { dryRun: boolean }): Promise<Cleaning> {
   const cleaning: Cleaning = { dryRun, bytes: 0, removed: [], kept: [] };
-  const folders = (await namesIn(trashFolder())).map((name) => path.join(trashFolder(), name));
+  const folders = await retiredFolders();
   for (const id of await namesIn(path.join(stateHome(), "work"))) {
     const reason = await reasonToKeep(id);
     if (reason) cleaning.kept.push({ run: id, reason });

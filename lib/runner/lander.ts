@@ -3,9 +3,8 @@
 import { text } from "node:stream/consumers";
 import { removeFolder } from "../process/remove-folder";
 import type { RunEvent } from "../run/events";
-import { trashFolder } from "../store/paths";
 import { append, readRun } from "../store/run-log";
-import { retireWorktrees } from "../store/work-folder";
+import { retiredFolders, retireWorktrees } from "../store/work-folder";
 import { land, proposeLanding } from "./landing";
 
 async function main(id: string, how: string): Promise<void> {
@@ -24,7 +23,7 @@ async function main(id: string, how: string): Promise<void> {
   // A halted run may hold work that is in no ref yet.
   if (!run.halt) await retireWorktrees(id);
   await append(id, () => ({ by: "runner", event }));
-  await removeFolder(trashFolder());
+  await Promise.all((await retiredFolders()).map(removeFolder));
 }
 
 main(process.argv[2] ?? "", process.argv[3] ?? "").then(

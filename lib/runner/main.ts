@@ -4,8 +4,8 @@ import { runCommand } from "../process/run-command";
 import type { Run } from "../run/run";
 import { schedule } from "../run/scheduler";
 import { openStore } from "../store/database";
-import { trashFolder } from "../store/paths";
 import { processTag } from "../store/sites";
+import { retiredFolders } from "../store/work-folder";
 import { Runner } from "./runner";
 
 const NOTIFY_TIMEOUT_MS = 30_000;
@@ -24,7 +24,7 @@ async function main(id: string): Promise<void> {
   if (!run) return;
   await notify(run);
   if (["done", "ended", "rejected"].includes(schedule(run).state))
-    await removeFolder(trashFolder());
+    await Promise.all((await retiredFolders()).map(removeFolder));
 }
 
 async function notify(run: Run): Promise<void> {
