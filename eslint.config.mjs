@@ -3,28 +3,36 @@ import reactHooks from "eslint-plugin-react-hooks";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
-const EFFECTS = ["process", "git", "workers", "store", "attempt"];
+const BASE = ["plan", "settings"];
+const EFFECTS = ["process", "git", "workers", "store", "attempt", "remote"];
+const BELOW_CONTROL = [...BASE, "formats", "run", "briefs", "view", ...EFFECTS, "draft", "scout"];
+const WAYS_IN = ["control", "pages", "view"];
 
-/** The folders of `lib` that each folder may import; see docs/architecture.md. */
+/** The folders of `lib` that each folder may import, besides `text`; see docs/architecture.md. */
 const MAY_IMPORT = {
   "lib/plan": [],
-  "lib/formats": ["plan"],
-  "lib/run": ["plan"],
-  "lib/view": ["plan", "run"],
+  "lib/settings": ["plan"],
+  "lib/formats": BASE,
+  "lib/run": BASE,
+  "lib/briefs": [...BASE, "run"],
+  "lib/view": [...BASE, "run", "briefs"],
   "lib/process": [],
   "lib/git": ["process", "plan"],
-  "lib/workers": ["process", "plan"],
-  "lib/store": ["run"],
-  "lib/attempt": ["plan", "process", "git", "workers"],
-  "lib/remote": ["plan", "process", "git", "workers", "attempt"],
-  "lib/runner": ["plan", "run", "remote", ...EFFECTS],
-  "lib/control": ["plan", "formats", "run", "view", "remote", ...EFFECTS],
-  "lib/server": ["control"],
-  "lib/cli": ["control", "server"],
-  app: ["control", "view"],
+  "lib/workers": [...BASE, "process"],
+  "lib/store": [...BASE, "run", "process", "git"],
+  "lib/attempt": [...BASE, "process", "git", "workers"],
+  "lib/remote": [...BASE, "process", "git", "workers", "attempt"],
+  "lib/runner": [...BASE, "run", "briefs", ...EFFECTS],
+  "lib/draft": [...BASE, "formats", "run", ...EFFECTS],
+  "lib/scout": [...BELOW_CONTROL, "control"],
+  "lib/control": BELOW_CONTROL,
+  "lib/pages": [...BELOW_CONTROL, "control"],
+  "lib/server": [...WAYS_IN, "plan"],
+  "lib/cli": [...WAYS_IN, "server", "plan", "store", "scout"],
+  app: [...WAYS_IN, "plan", "store", "scout"],
   components: ["view"],
 };
-const PURE = ["lib/plan", "lib/formats", "lib/run", "lib/view"];
+const PURE = ["plan", "settings", "formats", "run", "briefs", "view"].map((name) => `lib/${name}`);
 const LAYERS = Object.keys(MAY_IMPORT)
   .filter((folder) => folder.startsWith("lib/"))
   .map((folder) => folder.slice("lib/".length));
@@ -38,7 +46,7 @@ function importRules([folder, allowed]) {
       regex: `^(@/lib/|(\\.\\./)+${drawsOnly ? "lib/" : "(lib/)?"})(${forbidden.join("|")})/`,
       message: `${folder} may import only: ${allowed.join(", ") || "itself"}.`,
       // A page may name the shape of what it draws, but not call the code that decides.
-      allowTypeImports: drawsOnly,
+      allowTypeImports: drawsOnly || folder === "lib/cli",
     },
   ];
   if (PURE.includes(folder)) {

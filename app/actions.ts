@@ -2,7 +2,7 @@
 
 import { refresh } from "next/cache";
 import { decideRun, type DecisionRequest } from "@/lib/control/decide";
-import { explained, type ActionResult } from "@/lib/control/pages/action-result";
+import { explained, type ActionResult } from "@/lib/pages/action-result";
 
 /** `revision` is the one that the page showed. The page is drawn again, refused or not. */
 export async function decideAction(

@@ -11,7 +11,7 @@ import { Callout } from "@/components/ui/callout";
 import { Empty } from "@/components/ui/empty";
 import { Mono } from "@/components/ui/mono";
 import { Section } from "@/components/ui/section";
-import { homePage } from "@/lib/control/pages/home-page";
+import { homePage } from "@/lib/pages/home-page";
 
 const requestedHome = cache(homePage);
 

@@ -6,8 +6,8 @@ import { ScoutList } from "@/components/scout/scout-list";
 import { Notice } from "@/components/shell/notice";
 import { Card } from "@/components/ui/card";
 import { Section } from "@/components/ui/section";
-import { explained } from "@/lib/control/pages/action-result";
-import { newPlanPage } from "@/lib/control/pages/scout-list";
+import { explained } from "@/lib/pages/action-result";
+import { newPlanPage } from "@/lib/pages/scout-list";
 import { baseName } from "@/lib/view/node-names";
 
 interface Props {

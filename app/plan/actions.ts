@@ -1,9 +1,6 @@
 "use server";
 
 import { refresh } from "next/cache";
-import { explained, type ActionResult } from "@/lib/control/pages/action-result";
-import { probePlanFile } from "@/lib/control/pages/plan-page";
-import type { Probe } from "@/lib/control/pages/shown-probes";
 import { saveDroppedPlan } from "@/lib/control/plans";
 import {
   addFileToPlan,
@@ -11,6 +8,9 @@ import {
   rejectPlanFile,
   type PlanAddress,
 } from "@/lib/control/review";
+import { explained, type ActionResult } from "@/lib/pages/action-result";
+import { probePlanFile } from "@/lib/pages/plan-page";
+import type { Probe } from "@/lib/pages/shown-probes";
 import type { Budget } from "@/lib/plan/budget";
 import type { RepoPath } from "@/lib/plan/outcome";
 

@@ -4,9 +4,9 @@ import { PlanChanges } from "@/components/editor/plan-changes";
 import { PlanFileReview } from "@/components/review/plan-file-review";
 import { Heading } from "@/components/shell/heading";
 import { Notice } from "@/components/shell/notice";
-import { explained } from "@/lib/control/pages/action-result";
-import { planPage } from "@/lib/control/pages/plan-page";
-import { fileChanges } from "@/lib/control/pages/revisions";
+import { explained } from "@/lib/pages/action-result";
+import { planPage } from "@/lib/pages/plan-page";
+import { fileChanges } from "@/lib/pages/revisions";
 import { baseName } from "@/lib/view/node-names";
 
 interface Props {

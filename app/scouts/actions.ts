@@ -1,15 +1,15 @@
 "use server";
 
 import { refresh } from "next/cache";
-import { explained, type ActionResult } from "@/lib/control/pages/action-result";
+import { explained, type ActionResult } from "@/lib/pages/action-result";
 import {
   askScout,
   scoutTerms,
   type Asked,
   type ScoutSubject,
   type ScoutTerms,
-} from "@/lib/control/pages/scout-request";
-import { stopScout } from "@/lib/control/scout/scouts";
+} from "@/lib/pages/scout-request";
+import { stopScout } from "@/lib/scout/scouts";
 
 export async function scoutTermsAction(
   subject: ScoutSubject,

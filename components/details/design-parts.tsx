@@ -1,6 +1,6 @@
 // The parts of the details that only a design's nodes have.
 import type { ReactNode } from "react";
-import type { AideLine } from "@/lib/view/node-details";
+import type { SubtaskLine } from "@/lib/view/node-details";
 import { describeStep, STEP_MARKS, type StepView } from "@/lib/view/step-view";
 import { MarkBadge } from "../ui/badge";
 import { Code } from "../ui/code";
@@ -37,17 +37,17 @@ export function AuthoredStep({ step }: { step: StepView }): ReactNode {
   );
 }
 
-interface AidesProps {
+interface SubtasksProps {
   title: string;
-  aides: AideLine[];
+  subtasks: SubtaskLine[];
   onSelect: (id: string) => void;
 }
 
-export function Aides({ title, aides, onSelect }: AidesProps): ReactNode {
+export function Subtasks({ title, subtasks, onSelect }: SubtasksProps): ReactNode {
   return (
     <Part title={title}>
       <ul className="space-y-2">
-        {aides.map(({ id, title: name, mark, remark }) => (
+        {subtasks.map(({ id, title: name, mark, remark }) => (
           <li key={id} className="space-y-1">
             <p className="flex items-center gap-2">
               <NodeChip onClick={() => onSelect(id)}>{name}</NodeChip>

@@ -6,7 +6,7 @@ import { Fact, Facts } from "../ui/facts";
 import { Markdown } from "../ui/markdown";
 import { Mono } from "../ui/mono";
 import { NodeChip } from "../ui/node-chip";
-import { Aides, AuthoredStep } from "./design-parts";
+import { Subtasks, AuthoredStep } from "./design-parts";
 import { Part } from "./part";
 import { Results } from "./results";
 import { Spend, Work } from "./work";
@@ -18,7 +18,7 @@ interface OverviewProps {
 
 export function Overview({ details, onSelect }: OverviewProps): ReactNode {
   const { what, where, when, how, findings, work, commands = [] } = details;
-  const { step, aides = [], result, skipped } = details;
+  const { step, subtasks = [], result, skipped } = details;
   const chips = (nodes: NodeRef[]): ReactNode =>
     nodes.length > 0 && (
       <span className="flex flex-wrap gap-1">
@@ -68,10 +68,10 @@ export function Overview({ details, onSelect }: OverviewProps): ReactNode {
         </Part>
       )}
       {step && <AuthoredStep step={step} />}
-      {aides.length > 0 && (
-        <Aides
+      {subtasks.length > 0 && (
+        <Subtasks
           title={details.look === "script" ? "Authoring" : "Candidates"}
-          aides={aides}
+          subtasks={subtasks}
           onSelect={onSelect}
         />
       )}

@@ -3,7 +3,7 @@
 import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { previewAmendmentAction, proposeAmendmentAction } from "@/app/runs/[id]/amend/actions";
-import type { AmendPage } from "@/lib/control/pages/revisions";
+import type { AmendPage } from "@/lib/pages/revisions";
 import { runUrl } from "@/lib/view/urls";
 import { ActionButton } from "../ui/action-button";
 import { Callout } from "../ui/callout";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { PlanChanges as Changes } from "@/lib/control/pages/revisions";
+import type { PlanChanges as Changes } from "@/lib/pages/revisions";
 import { Card } from "../ui/card";
 import { Fact, Facts } from "../ui/facts";
 import { Section } from "../ui/section";

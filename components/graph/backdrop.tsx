@@ -15,7 +15,7 @@ export function Backdrop({
   scene: Scene;
   visibleWidth: number;
 }): ReactNode {
-  const { faces } = useGraph();
+  const { cards } = useGraph();
   const { bands, boxes, arcs } = scene.picture;
   const span = Math.max(scene.picture.width, visibleWidth);
   const left = BAND_INSET - span / 2;
@@ -42,7 +42,7 @@ export function Backdrop({
       {boxes
         .filter(({ shape }) => shape === "line")
         .map((box) => {
-          const tone = faces.get(box.id)?.mark?.tone;
+          const tone = cards.get(box.id)?.mark?.tone;
           return (
             <div
               key={box.id}

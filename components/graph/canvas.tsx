@@ -17,7 +17,7 @@ interface CanvasProps {
 const MANY_NODES = 300;
 
 export function Canvas({ scene, home, visibleWidth, onBlankClick }: CanvasProps): ReactNode {
-  const { faces } = useGraph();
+  const { cards } = useGraph();
   const { boxes, links } = scene.picture;
   const nodes = useMemo(
     () =>
@@ -79,7 +79,7 @@ export function Canvas({ scene, home, visibleWidth, onBlankClick }: CanvasProps)
         width={84}
         height={52}
         nodeBorderRadius={12}
-        nodeClassName={({ id, type }) => `minimap-${type} minimap-${faces.get(id)?.mark?.tone}`}
+        nodeClassName={({ id, type }) => `minimap-${type} minimap-${cards.get(id)?.mark?.tone}`}
       />
     </ReactFlow>
   );

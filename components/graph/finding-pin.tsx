@@ -1,10 +1,10 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import type { Face } from "@/lib/view/scene";
+import type { NodeCard } from "@/lib/view/scene";
 import { GlyphIcon } from "../ui/glyph";
 
 /** A node's findings, pinned to its lower edge. Errors are named; warnings are counted. */
-export function FindingPin({ findings }: Pick<Face, "findings">): ReactNode {
+export function FindingPin({ findings }: Pick<NodeCard, "findings">): ReactNode {
   if (findings.length === 0) return null;
   const error = findings.find(({ severity }) => severity === "error");
   return (

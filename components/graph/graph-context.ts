@@ -1,5 +1,5 @@
 import { createContext, useContext, type ReactNode } from "react";
-import type { Face, GateDecision } from "@/lib/view/scene";
+import type { NodeCard, GateDecision } from "@/lib/view/scene";
 
 /** How a node relates to what the reader has selected or searched for. */
 export type Emphasis = "selected" | "upstream" | "downstream" | "match" | "dimmed" | "none";
@@ -7,7 +7,7 @@ export type Emphasis = "selected" | "upstream" | "downstream" | "match" | "dimme
 export type GateButtons = Partial<Record<GateDecision, ReactNode>>;
 
 export interface GraphState {
-  faces: ReadonlyMap<string, Face>;
+  cards: ReadonlyMap<string, NodeCard>;
   emphasisOf: (id: string) => Emphasis;
   /** The one node that the Tab key stops at. Arrow keys reach the others. */
   tabStop: string | undefined;

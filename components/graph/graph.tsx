@@ -4,7 +4,7 @@ import { ReactFlowProvider } from "@xyflow/react";
 import clsx from "clsx";
 import { Spline } from "lucide-react";
 import { useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from "react";
-import { lineageOf, searchFaces } from "@/lib/view/lineage";
+import { lineageOf, searchCards } from "@/lib/view/lineage";
 import { READABLE_ZOOM } from "@/lib/view/picture/framing";
 import { neighbourOf, type Direction } from "@/lib/view/picture/neighbour";
 import type { Scene } from "@/lib/view/scene";
@@ -55,16 +55,16 @@ function FramedGraph({ scene, selected, onSelect, gateButtons = {}, live }: Grap
 
   const boxOf = (id?: string | null) => picture.boxes.find((box) => box.id === id);
   const selectedBox = boxOf(selected);
-  const busy = scene.faces.filter(({ mark }) => mark?.glyph === "busy");
-  const focus = boxOf((scene.faces.find(({ offers }) => offers) ?? busy[0])?.id);
+  const busy = scene.cards.filter(({ mark }) => mark?.glyph === "busy");
+  const focus = boxOf((scene.cards.find(({ offers }) => offers) ?? busy[0])?.id);
   const { frame, home, reveal } = useCamera(element, picture, {
     whole,
     focus,
     selected: selectedBox,
   });
 
-  const faces = useMemo(() => new Map(scene.faces.map((face) => [face.id, face])), [scene]);
-  const matches = useMemo(() => searchFaces(scene, query), [scene, query]);
+  const cards = useMemo(() => new Map(scene.cards.map((card) => [card.id, card])), [scene]);
+  const matches = useMemo(() => searchCards(scene, query), [scene, query]);
   const lineage = selectedBox && lineageOf(scene, selectedBox.id);
   const emphasisOf = (id: string): Emphasis => {
     if (id === selected) return "selected";
@@ -137,7 +137,7 @@ function FramedGraph({ scene, selected, onSelect, gateButtons = {}, live }: Grap
         }}
       >
         {frame && home && (
-          <GraphContext value={{ faces, emphasisOf, tabStop, select: onSelect, gateButtons }}>
+          <GraphContext value={{ cards, emphasisOf, tabStop, select: onSelect, gateButtons }}>
             <Canvas
               scene={scene}
               home={home}

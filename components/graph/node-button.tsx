@@ -1,40 +1,40 @@
 import type { ReactNode } from "react";
-import type { Face } from "@/lib/view/scene";
+import type { NodeCard } from "@/lib/view/scene";
 import { useGraph } from "./graph-context";
 import { LOOKS } from "./look-icon";
 
 interface NodeButtonProps {
-  face: Face;
+  card: NodeCard;
   className: string;
   children: ReactNode;
 }
 
 /** The part of every node that opens its details. graph.css draws from its data attributes. */
-export function NodeButton({ face, className, children }: NodeButtonProps): ReactNode {
+export function NodeButton({ card, className, children }: NodeButtonProps): ReactNode {
   const { emphasisOf, tabStop, select } = useGraph();
-  const emphasis = emphasisOf(face.id);
-  const isWrong = face.findings.some(({ severity }) => severity === "error");
+  const emphasis = emphasisOf(card.id);
+  const isWrong = card.findings.some(({ severity }) => severity === "error");
   const name = [
-    `${LOOKS[face.look].name} ${face.title}`,
-    face.mark?.label,
-    face.note,
-    ...new Set(face.findings.map(({ code }) => code)),
+    `${LOOKS[card.look].name} ${card.title}`,
+    card.mark?.label,
+    card.note,
+    ...new Set(card.findings.map(({ code }) => code)),
   ];
   return (
     <button
       type="button"
       aria-label={name.filter(Boolean).join(", ")}
       aria-pressed={emphasis === "selected"}
-      title={face.summary || undefined}
-      tabIndex={tabStop === face.id ? 0 : -1}
-      data-node={face.id}
-      data-look={face.look}
+      title={card.summary || undefined}
+      tabIndex={tabStop === card.id ? 0 : -1}
+      data-node={card.id}
+      data-look={card.look}
       data-emphasis={emphasis}
-      data-tone={isWrong ? "danger" : face.mark?.tone}
-      data-dashed={face.dashed || undefined}
-      data-swarm={face.swarm}
+      data-tone={isWrong ? "danger" : card.mark?.tone}
+      data-dashed={card.dashed || undefined}
+      data-swarm={card.swarm}
       className={className}
-      onClick={() => select(face.id)}
+      onClick={() => select(card.id)}
     >
       {children}
     </button>

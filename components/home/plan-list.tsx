@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { PlanRow } from "@/lib/control/pages/home-page";
+import type { PlanRow } from "@/lib/pages/home-page";
 import { planUrl } from "@/lib/view/urls";
 import { MarkBadge } from "../ui/badge";
 import { Card } from "../ui/card";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Plan } from "@/lib/plan/plan";
-import type { Settings } from "@/lib/plan/settings";
+import type { Settings } from "@/lib/settings/settings";
 import { commandsOf } from "@/lib/view/commands";
 import { Card } from "../ui/card";
 import { Empty } from "../ui/empty";

@@ -9,7 +9,7 @@ import {
   probePlanAction,
   rejectPlanAction,
 } from "@/app/plan/actions";
-import type { PlanPage } from "@/lib/control/pages/plan-page";
+import type { PlanPage } from "@/lib/pages/plan-page";
 import { planUrl, runUrl, stampUrl } from "@/lib/view/urls";
 import { ReviseTools } from "../scout/revise-tools";
 import { useOutdated } from "../shell/use-outdated";

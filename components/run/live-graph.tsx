@@ -8,7 +8,7 @@ import type { Scene } from "@/lib/view/scene";
 import { nodeUrl, runUrl } from "@/lib/view/urls";
 import { Graph } from "../graph/graph";
 import { DecisionButton } from "../ui/decision-button";
-import { useLiveScene, type Drawn } from "./pulses";
+import { useLiveScene, type Drawn } from "./live-updates";
 
 // Markdown, highlighting and diffs are most of the page's code, and only details need them.
 const LiveDetails = dynamic(() => import("./live-details").then((module) => module.LiveDetails));

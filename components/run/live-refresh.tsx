@@ -2,10 +2,10 @@
 
 import { useRouter, useSearchParams, useSelectedLayoutSegment } from "next/navigation";
 import { useEffect, useState, useSyncExternalStore, useTransition, type ReactNode } from "react";
-import type { Pulse } from "@/lib/view/pulse";
+import type { LiveUpdate } from "@/lib/view/live-update";
 import { eventsUrl } from "@/lib/view/urls";
 import { MarkLabel } from "../ui/mark-label";
-import { hear } from "./pulses";
+import { hear } from "./live-updates";
 
 /** Where only spend has changed, the page is drawn at most this often. */
 const SPEND_REST_MS = 500;
@@ -37,9 +37,9 @@ export function LiveRefresh({ run, seq }: { run: string; seq: number }): ReactNo
       source.onerror = () => setConnected(false);
       source.onmessage = ({ data }: MessageEvent<string>) => {
         setConnected(true);
-        const pulse = JSON.parse(data) as Pulse;
-        hear(run, pulse);
-        setLatest(pulse);
+        const update = JSON.parse(data) as LiveUpdate;
+        hear(run, update);
+        setLatest(update);
         // A browser opens six connections to a host at most, so tabs in the background hold none.
         if (!hidden) return;
         source.close();
@@ -53,10 +53,10 @@ export function LiveRefresh({ run, seq }: { run: string; seq: number }): ReactNo
     };
   }, [run, hidden]);
 
-  // Pulses keep the graph and its meters current. Details and the other tabs need a drawing.
-  const showsOnlyPulses = tab === null && !query.has("node");
+  // LiveUpdates keep the graph and its meters current. Details and the other tabs need a drawing.
+  const showsOnlyLiveUpdates = tab === null && !query.has("node");
   const urgent = latest.redrawAt > seq;
-  const due = connected && !refreshing && (urgent || (latest.seq > seq && !showsOnlyPulses));
+  const due = connected && !refreshing && (urgent || (latest.seq > seq && !showsOnlyLiveUpdates));
   useEffect(() => {
     if (!due) return;
     const redraw = (): void => startRefresh(() => router.refresh());

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { ScoutPage } from "@/lib/control/pages/scout-page";
+import type { ScoutPage } from "@/lib/pages/scout-page";
 import { SUITABILITY_MARKS } from "@/lib/view/review";
 import { MarkBadge } from "../ui/badge";
 import { Card } from "../ui/card";

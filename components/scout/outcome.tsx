@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import type { ScoutPage } from "@/lib/control/pages/scout-page";
+import type { ScoutPage } from "@/lib/pages/scout-page";
 import { plural } from "@/lib/view/format";
 import { SCOUT_MARKS } from "@/lib/view/scout";
 import { buttonClass } from "../ui/button";

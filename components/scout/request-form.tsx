@@ -4,7 +4,7 @@ import { Telescope } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { askScoutAction } from "@/app/scouts/actions";
-import type { ScoutSubject, ScoutTerms } from "@/lib/control/pages/scout-request";
+import type { ScoutSubject, ScoutTerms } from "@/lib/pages/scout-request";
 import { BUDGET_FIELDS, parseBudgetEdits, type BudgetEdits } from "@/lib/view/budget-fields";
 import { scoutUrl } from "@/lib/view/scout";
 import { useStored } from "../diff/use-stored";

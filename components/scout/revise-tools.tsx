@@ -5,7 +5,7 @@ import Link from "next/link";
 import { Popover } from "radix-ui";
 import { useState, type ReactNode } from "react";
 import { scoutTermsAction } from "@/app/scouts/actions";
-import type { ScoutSubject, ScoutTerms } from "@/lib/control/pages/scout-request";
+import type { ScoutSubject, ScoutTerms } from "@/lib/pages/scout-request";
 import type { Plan } from "@/lib/plan/plan";
 import { amendUrl, editUrl } from "@/lib/view/scout";
 import { Button, buttonClass } from "../ui/button";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { RoundView } from "@/lib/control/pages/scout-page";
+import type { RoundView } from "@/lib/pages/scout-page";
 import { formatDuration, formatUsd, plural } from "@/lib/view/format";
 import { ROUND_MARKS } from "@/lib/view/scout";
 import { FindingList } from "../editor/finding-list";

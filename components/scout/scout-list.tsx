@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { ScoutRow } from "@/lib/control/pages/scout-list";
+import type { ScoutRow } from "@/lib/pages/scout-list";
 import { formatAge } from "@/lib/view/format";
 import { baseName } from "@/lib/view/node-names";
 import { SCOUT_MARKS, scoutUrl } from "@/lib/view/scout";

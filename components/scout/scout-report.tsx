@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { ScoutPage } from "@/lib/control/pages/scout-page";
+import type { ScoutPage } from "@/lib/pages/scout-page";
 import { Difference } from "../editor/difference";
 import { Meters } from "../run/meters";
 import { Callout } from "../ui/callout";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { ScoutTerms } from "@/lib/control/pages/scout-request";
+import type { ScoutTerms } from "@/lib/pages/scout-request";
 import { shortCommit } from "@/lib/view/format";
 import { Mono } from "../ui/mono";
 

@@ -3,10 +3,10 @@ import { readFileSync } from "node:fs";
 import { test } from "vitest";
 import { readPlan } from "../../lib/formats/read-plan";
 import { dispatches } from "../../lib/run/ceilings";
+import { passingCandidates } from "../../lib/run/design/swarm";
 import { isWorking } from "../../lib/run/node-run";
 import { locate, nodeRun } from "../../lib/run/run";
 import { schedule } from "../../lib/run/scheduler";
-import { passingCandidates } from "../../lib/run/swarm";
 import { Simulation } from "../model/simulation";
 
 const SEQUENCES = 60;

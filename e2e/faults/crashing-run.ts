@@ -3,10 +3,10 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "vitest";
 import { decideRun } from "../../lib/control/decide";
-import { loadHistory, loadRun, untilAtRest } from "../../lib/control/runs";
 import { startRun } from "../../lib/control/start";
 import { isAlive } from "../../lib/process/identity";
 import { statusOf } from "../../lib/run/status";
+import { loadHistory, loadRun, untilAtRest } from "../../lib/store/runs";
 import { Project, until } from "../support/project";
 
 const TASKS = {

@@ -2,8 +2,8 @@ import { mkdirSync } from "node:fs";
 import path from "node:path";
 import type { Repo } from "../git/repository";
 import type { Worktree } from "../git/worktree";
-import type { Sandbox } from "../plan/settings";
 import type { Confinement } from "../process/sandbox";
+import type { Sandbox } from "../settings/settings";
 
 export interface SiteRepo extends Repo {
   name: string;

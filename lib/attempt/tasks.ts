@@ -1,6 +1,6 @@
-import { FAULTY_STEP } from "../plan/authored-step";
+import { FAULTY_STEP } from "../plan/design/authored-step";
+import { smokeResult } from "../plan/design/result-schema";
 import type { Outcome } from "../plan/outcome";
-import { smokeResult } from "../plan/result-schema";
 import { parseJson } from "../workers/json";
 import { NOT_FOUND } from "../workers/launch";
 import { findMismatch } from "../workers/result";

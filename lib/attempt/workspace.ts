@@ -4,11 +4,11 @@ import getPort from "get-port";
 import { ignoreLeftovers } from "../git/audit";
 import { copyIgnoredFiles, prepareWorktree } from "../git/worktree";
 import { CURRENT_REPO, type Check } from "../plan/plan";
-import type { Sandbox } from "../plan/settings";
 import type { CommandResult, Heads } from "../plan/work";
-import { removeFolder } from "../process/remove-folder";
 import { createMask, findEnvFiles, type Mask } from "../process/masking";
+import { removeFolder } from "../process/remove-folder";
 import { runCommand, type CommandRun } from "../process/run-command";
+import type { Sandbox } from "../settings/settings";
 import { confinementOf, scratchFolder, treeVariables, worktreeOf, type Site } from "./site";
 
 const COMMAND_TIMEOUT_MS = 60 * 60_000;

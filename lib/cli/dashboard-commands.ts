@@ -1,6 +1,7 @@
 import type { Command } from "commander";
+import { inert } from "../text/inert";
 import { wholeNumber, withJson } from "./flags";
-import { inert, printJson, styled, type Printing } from "./output";
+import { printJson, styled, type Printing } from "./output";
 
 interface Serving extends Printing {
   port?: number;

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
-import type { Options } from "../control/types";
+import type { Options } from "../settings/settings";
 
 export function wholeNumber(
   least: number,

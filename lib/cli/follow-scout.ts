@@ -1,10 +1,12 @@
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { patchBetween } from "../control/edit-difference";
-import type { Scout } from "../control/scout/record";
-import { loadScout, roundEntries } from "../control/scout/scouts";
-import { summariseScout, type ScoutSummary } from "../control/scout/summary";
-import { count, inert, printJson, styled, word, type Printing } from "./output";
+import type { Scout } from "../scout/record";
+import { loadScout, roundEntries } from "../scout/scouts";
+import { summariseScout, type ScoutSummary } from "../scout/summary";
+import { inert } from "../text/inert";
+import { patchBetween } from "../text/patch";
+import { plural } from "../text/plural";
+import { printJson, styled, word, type Printing } from "./output";
 import { findingLines, waveLines } from "./print-findings";
 
 const POLL_MS = 60;
@@ -89,7 +91,7 @@ function describe({ revises, text }: Scout, summary: ScoutSummary): string {
     ...summary.notices.map((notice) => styled("yellow", notice)),
     reason && styled(state === "stopped" ? "bold" : "red", reason),
     [
-      `Spent: ${calls === null ? "calls unknown" : count(calls, "call")}, ${usd === null ? "cost unknown" : `$${usd.toFixed(2)}`}.`,
+      `Spent: ${calls === null ? "calls unknown" : plural(calls, "call")}, ${usd === null ? "cost unknown" : `$${usd.toFixed(2)}`}.`,
       file && `Wrote ${shown(file)}.`,
       draft && `Its last draft is kept in ${shown(draft)}.`,
       state === "planned" &&

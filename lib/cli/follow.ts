@@ -1,9 +1,10 @@
 import { createInterface } from "node:readline/promises";
-import { accountOf, statusOf } from "../control/account";
 import { decideRun, type DecisionRequest } from "../control/decide";
-import { findRun, untilAtRest } from "../control/runs";
-import type { Run } from "../control/types";
-import { inert, printJson, reportFailure, tell, type Printing } from "./output";
+import { reportOf, statusOf } from "../pages/run-report";
+import type { Run } from "../run/run";
+import { findRun, untilAtRest } from "../store/runs";
+import { inert } from "../text/inert";
+import { printJson, reportFailure, tell, type Printing } from "./output";
 import { describeStop, stateWord } from "./print-run";
 
 export interface Following extends Printing {
@@ -17,10 +18,10 @@ const INTERRUPTED_EXIT = 130;
 export async function follow(started: Run, options: Following, setGoing: boolean): Promise<Run> {
   const waits = statusOf(started).state === "running" && !options.detach;
   const run = waits ? await showProgress(started, options) : started;
-  const account = accountOf(run);
-  if (options.json) printJson(account.status);
-  else console.log(`${waits ? "\n" : ""}${describeStop(account)}`);
-  process.exitCode = setGoing && UNHAPPY.includes(account.status.state) ? 1 : 0;
+  const report = reportOf(run);
+  if (options.json) printJson(report.status);
+  else console.log(`${waits ? "\n" : ""}${describeStop(report)}`);
+  process.exitCode = setGoing && UNHAPPY.includes(report.status.state) ? 1 : 0;
   return run;
 }
 

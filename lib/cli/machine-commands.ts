@@ -1,6 +1,7 @@
 import type { Command } from "commander";
+import { inert } from "../text/inert";
 import { withJson } from "./flags";
-import { inert, printJson, styled, table, type Printing } from "./output";
+import { printJson, styled, table, type Printing } from "./output";
 
 export function addMachineCommands(program: Command): void {
   withJson(program.command("doctor"))
@@ -13,7 +14,7 @@ export function addMachineCommands(program: Command): void {
 }
 
 async function doctor({ json }: Printing): Promise<void> {
-  const { diagnose } = await import("../control/doctor");
+  const { diagnose } = await import("../pages/doctor");
   const diagnosis = await diagnose();
   if (!diagnosis.ok) process.exitCode = 1;
   if (json) return printJson(diagnosis);

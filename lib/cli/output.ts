@@ -1,6 +1,6 @@
 import { styleText, stripVTControlCharacters } from "node:util";
-import { inert } from "../control/text";
-import { isExplained, type UserError } from "../control/user-error";
+import { isExplained, type UserError } from "../plan/user-error";
+import { inert } from "../text/inert";
 
 export interface Printing {
   json?: boolean;
@@ -37,10 +37,6 @@ export function table(rows: string[][], indent = "  "): string {
   const pad = (cell: string, column: number): string =>
     cell + " ".repeat((widths[column] ?? 0) - width(cell));
   return rows.map((row) => (indent + row.map(pad).join("  ")).trimEnd()).join("\n");
-}
-
-export function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
 /** One word for a shell, quoted only if it has to be. */

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
+import { inert } from "../text/inert";
 import { runFlagsIn, withJson, withProgress, withRunFlags } from "./flags";
 import type { Following } from "./follow";
-import { inert, printJson, table, tell, type Printing } from "./output";
+import { printJson, table, tell, type Printing } from "./output";
 
 export function addPlanCommands(program: Command): void {
   withJson(program.command("validate <plan...>"))
@@ -30,7 +31,7 @@ interface RunOptions extends Following {
 }
 
 async function validate(files: string[], { json }: Printing): Promise<void> {
-  const { validatePlans } = await import("../control/validate");
+  const { validatePlans } = await import("../pages/validate");
   const { describeValidation } = await import("./print-findings");
   const results = validatePlans(files);
   if (json) printJson(results);
@@ -39,7 +40,7 @@ async function validate(files: string[], { json }: Printing): Promise<void> {
 }
 
 async function draw(subject: string, options: Printing & { output: string }): Promise<void> {
-  const { drawToFile } = await import("../control/draw");
+  const { drawToFile } = await import("../pages/offline-file");
   await drawToFile(subject, options.output, process.cwd());
   if (options.json) printJson({ file: options.output });
   else console.log(inert(`Wrote ${options.output}.`));
@@ -53,10 +54,10 @@ async function install(file: string, { json }: Printing): Promise<void> {
 }
 
 async function dryRun(file: string, options: RunOptions): Promise<void> {
-  const { rehearse } = await import("../control/rehearse");
+  const { dryRun } = await import("../pages/dry-run");
   const { describeProposal } = await import("./print-plan");
   const { findingLines, waveLines } = await import("./print-findings");
-  const { proposal, ...rehearsal } = await rehearse(process.cwd(), file, runFlagsIn(options));
+  const { proposal, ...rehearsal } = await dryRun(process.cwd(), file, runFlagsIn(options));
   if (options.json) return printJson({ dryRun: true, ...rehearsal });
 
   const withoutProposal = [...waveLines(rehearsal.waves), ...findingLines(rehearsal.findings)];

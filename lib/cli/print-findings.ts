@@ -1,10 +1,12 @@
-import type { Finding } from "../control/types";
-import type { Validation } from "../control/validate";
-import { count, inert, styled } from "./output";
+import type { Validation } from "../pages/validate";
+import type { Finding } from "../plan/finding";
+import { inert } from "../text/inert";
+import { plural } from "../text/plural";
+import { styled } from "./output";
 
 export function waveLines(waves: string[][]): string[] {
   return waves.map((ids, index) =>
-    inert(`  Wave ${index + 1}: ${count(ids.length, "worker")} (${ids.join(", ")})`),
+    inert(`  Wave ${index + 1}: ${plural(ids.length, "worker")} (${ids.join(", ")})`),
   );
 }
 

@@ -1,18 +1,20 @@
-import { termsOf } from "../control/account";
-import { exactUsd } from "../control/text";
-import type { Proposal } from "../control/types";
+import { termsOf } from "../pages/run-report";
+import type { Proposal } from "../run/proposal";
+import { exactUsd } from "../text/dollars";
+import { inert } from "../text/inert";
+import { plural } from "../text/plural";
+import { styled, table } from "./output";
 import { findingLines, waveLines } from "./print-findings";
-import { count, inert, styled, table } from "./output";
 
 export function describeProposal(proposal: Proposal): string {
   const { waves, terms } = termsOf(proposal);
   const { maxWorkers, maxCalls, maxMinutes, maxWaves, maxUsd, maxTokens } = proposal.budget;
   const budget = [
-    `${count(maxWorkers, "worker")} at once`,
-    `${count(maxCalls, "call")} and ${count(maxMinutes, "minute")} each`,
-    count(maxWaves, "wave"),
+    `${plural(maxWorkers, "worker")} at once`,
+    `${plural(maxCalls, "call")} and ${plural(maxMinutes, "minute")} each`,
+    plural(maxWaves, "wave"),
     maxUsd === null ? "no dollar cap" : exactUsd(maxUsd),
-    ...(maxTokens === null ? [] : [count(maxTokens, "token")]),
+    ...(maxTokens === null ? [] : [plural(maxTokens, "token")]),
   ].join(", ");
   const rows = [["Budget", budget], ...terms];
   return [

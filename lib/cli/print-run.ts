@@ -1,7 +1,9 @@
-import type { Account } from "../control/account";
-import { exactUsd } from "../control/text";
-import type { Status } from "../control/types";
-import { count, inert, styled, table, word } from "./output";
+import type { RunReport } from "../pages/run-report";
+import type { Status } from "../run/status";
+import { exactUsd } from "../text/dollars";
+import { inert } from "../text/inert";
+import { plural } from "../text/plural";
+import { styled, table, word } from "./output";
 import { describeProposal } from "./print-plan";
 
 const TAIL_LINES = 15;
@@ -20,19 +22,19 @@ function heading({ run, state, wave, waiting, ...status }: Status): string {
 }
 
 /** The wave that has just ended, and what can be done about it. */
-export function describeStop(account: Account): string {
-  const { status, latest, checks, checkoutChanges } = account;
+export function describeStop(report: RunReport): string {
+  const { status, latest, checks, checkoutChanges } = report;
   const nodes = latest.map(({ id, state, files, calls }) => [
     inert(id),
     stateWord(state),
-    count(files, "file"),
-    calls === undefined ? "" : calls === null ? "calls unknown" : count(calls, "call"),
+    plural(files, "file"),
+    calls === undefined ? "" : calls === null ? "calls unknown" : plural(calls, "call"),
   ]);
   const body =
     status.state === "awaiting-approval"
       ? [
-          describeProposal(account.proposal),
-          account.rerun.length > 0 && inert(`Runs again: ${account.rerun.join(", ")}`),
+          describeProposal(report.proposal),
+          report.rerun.length > 0 && inert(`Runs again: ${report.rerun.join(", ")}`),
         ]
       : [
           table(nodes),
@@ -43,11 +45,11 @@ export function describeStop(account: Account): string {
           checkoutChanges.length > 0 &&
             styled("red", `Your checkout changed while workers ran: ${checkoutChanges.join(", ")}`),
         ];
-  return [heading(status), ...body, nextSteps(account).join("\n")].filter(Boolean).join("\n\n");
+  return [heading(status), ...body, nextSteps(report).join("\n")].filter(Boolean).join("\n\n");
 }
 
-export function describeStatus(account: Account): string {
-  const { status } = account;
+export function describeStatus(report: RunReport): string {
+  const { status } = report;
   const rows = status.nodes.map(({ id, wave, state, attempts, calls, ref }) => [
     String(wave ?? ""),
     inert(id),
@@ -65,13 +67,13 @@ export function describeStatus(account: Account): string {
     heading(status),
     table([head, ...rows]),
     `${branch}\n${spend}`,
-    nextSteps(account).join("\n"),
+    nextSteps(report).join("\n"),
   ]
     .filter(Boolean)
     .join("\n\n");
 }
 
-function describeCheck({ command, exit, required, tail }: Account["checks"][number]): string {
+function describeCheck({ command, exit, required, tail }: RunReport["checks"][number]): string {
   if (exit === 0) return `  ${styled("green", "passed")} ${inert(command)}`;
   const output = tail
     .trimEnd()
@@ -82,16 +84,16 @@ function describeCheck({ command, exit, required, tail }: Account["checks"][numb
   return `  ${label} ${inert(command)}\n${styled("dim", output.join("\n"))}`;
 }
 
-function nextSteps(account: Account): string[] {
-  return [...(account.withdrawn ? [inert(account.withdrawn)] : []), ...waysOn(account)];
+function nextSteps(report: RunReport): string[] {
+  return [...(report.withdrawn ? [inert(report.withdrawn)] : []), ...waysOn(report)];
 }
 
-function waysOn({ status, proposal, latest, redBaseline, next, landed }: Account): string[] {
+function waysOn({ status, proposal, latest, redBaseline, next, landed }: RunReport): string[] {
   const { run, state, nodes, pullRequests = [] } = status;
   const step = (command: string, rest = ""): string =>
     `  wavegate ${command} ${run} ${rest}`.trimEnd();
-  const repairs = nodes.flatMap(({ id, state: own, outside, aides = [] }) => {
-    const culprit = aides.find((aide) => aide.state === "failed")?.id ?? id;
+  const repairs = nodes.flatMap(({ id, state: own, outside, aides: subtasks = [] }) => {
+    const culprit = subtasks.find((subtask) => subtask.state === "failed")?.id ?? id;
     const strays = [id, ...outside].map(word).join(" ");
     if (own === "out-of-scope") return [step("grant", strays), step("drop", strays)];
     return own === "failed"

@@ -1,8 +1,9 @@
 import { once } from "node:events";
 import type { Command } from "commander";
-import type { transcriptEntries } from "../control/transcripts";
+import type { transcriptEntries } from "../pages/transcripts";
+import { inert } from "../text/inert";
 import { withJson } from "./flags";
-import { inert, printJson, styled, table, type Printing } from "./output";
+import { printJson, styled, table, type Printing } from "./output";
 
 type Entry = ReturnType<typeof transcriptEntries> extends AsyncGenerator<infer Item> ? Item : never;
 
@@ -22,17 +23,17 @@ export function addReadingCommands(program: Command): void {
 }
 
 async function status(id: string, { json }: Printing): Promise<void> {
-  const { loadRun } = await import("../control/runs");
-  const { accountOf } = await import("../control/account");
+  const { loadRun } = await import("../store/runs");
+  const { reportOf } = await import("../pages/run-report");
   const { describeStatus } = await import("./print-run");
-  const account = accountOf(await loadRun(id));
-  if (json) printJson(account.status);
-  else console.log(describeStatus(account));
+  const report = reportOf(await loadRun(id));
+  if (json) printJson(report.status);
+  else console.log(describeStatus(report));
 }
 
 async function list({ json }: Printing): Promise<void> {
-  const { listRunsHere, loadRun } = await import("../control/runs");
-  const { statusOf } = await import("../control/account");
+  const { listRunsHere, loadRun } = await import("../store/runs");
+  const { statusOf } = await import("../pages/run-report");
   const { stateWord } = await import("./print-run");
   const { runs, problems } = await listRunsHere(process.cwd());
   problems.forEach((problem) => console.error(inert(problem)));
@@ -55,7 +56,7 @@ async function logs(
   node: string,
   options: Printing & { follow?: boolean },
 ): Promise<void> {
-  const { transcriptEntries } = await import("../control/transcripts");
+  const { transcriptEntries } = await import("../pages/transcripts");
   const collected: Entry[] = [];
   let attempt = 1;
   for await (const entry of transcriptEntries(id, node, options.follow ?? false)) {
@@ -86,8 +87,8 @@ function describeEntry(entry: Entry): string {
 }
 
 async function diff(id: string, node: string | undefined, { json }: Printing): Promise<void> {
-  const { loadRun } = await import("../control/runs");
-  const { patchOf } = await import("../control/changes");
+  const { loadRun } = await import("../store/runs");
+  const { patchOf } = await import("../pages/changes");
   const patch = await patchOf(await loadRun(id), node);
   if (json) printJson({ run: id, node: node ?? null, patch });
   // Into a file or a pipe it stays exact, so that it can be applied.

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { RemoteWorkerOptions } from "../control/remote-worker";
+import { inert } from "../text/inert";
 import { repoPair, temporalOptions, wholeNumber } from "./flags";
-import { inert } from "./output";
 
 export function addRemoteCommands(program: Command): void {
   const command = program

@@ -1,8 +1,9 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { Command, Option } from "commander";
+import { inert } from "../text/inert";
 import { runFlagsIn, withJson, withRunFlags } from "./flags";
-import { inert, printJson, type Printing } from "./output";
+import { printJson, type Printing } from "./output";
 
 const RUN_ONLY = /^--(repo|notify|max-dispatches|temporal.*|git-remote|heartbeat-seconds)$/;
 
@@ -58,11 +59,11 @@ async function scout(
   }
   const { followScout } = await import("./follow-scout");
   if (earlier) {
-    const { stopScout } = await import("../control/scout/scouts");
+    const { stopScout } = await import("../scout/scouts");
     if (options.stop) await stopScout(earlier);
     return followScout(earlier, options);
   }
-  const { startScout } = await import("../control/scout/start");
+  const { startScout } = await import("../scout/start");
   const { output, revise, critic = false } = options;
   const asked = { request: request ?? "", output, revise, critic, flags: runFlagsIn(options) };
   const { id } = await startScout(process.cwd(), { ...asked, by: "cli" });
@@ -70,7 +71,7 @@ async function scout(
 }
 
 async function exportTo(id: string, options: Printing & { output?: string }): Promise<void> {
-  const { exportRun } = await import("../control/export");
+  const { exportRun } = await import("../pages/export");
   const { text, value } = await exportRun(id);
   const file = options.output;
   if (file === undefined) return options.json ? printJson(value) : void process.stdout.write(text);

@@ -1,17 +1,17 @@
-import type { Options } from "../plan/settings";
+import { ceilingsIn } from "../draft/budget";
+import { layered } from "../draft/config";
+import { readPlanFile, readSource } from "../draft/plan-file";
+import { draftProposal, requireProposal, sealed } from "../draft/proposal";
+import { currentRepoName, nameBranches } from "../draft/repos";
+import { UserError } from "../plan/user-error";
 import { wavesOf } from "../plan/waves";
 import { nodesToRerun, sameValue } from "../run/amendment";
 import { KEEPS_BASES } from "../run/decisions";
 import type { Proposal } from "../run/proposal";
 import { currentWave, latestProposal, type Run } from "../run/run";
-import { ceilingsIn } from "./budget";
-import { layered } from "./config";
-import { readPlanFile, readSource } from "./plan-file";
-import { draftProposal, requireProposal, sealed } from "./proposal";
+import type { Options } from "../settings/settings";
+import { loadRun } from "../store/runs";
 import { recordDecision, type Decider } from "./record-decision";
-import { currentRepoName, nameBranches } from "./repos";
-import { loadRun } from "./runs";
-import { UserError } from "./user-error";
 
 const KEEPS_REPOSITORIES = "A run that has begun keeps its repositories. Start a fresh run.";
 

@@ -1,10 +1,10 @@
 import { lstat, readdir } from "node:fs/promises";
 import path from "node:path";
 import { removeFolder } from "../process/remove-folder";
-import { stateHome, workFolder } from "../store/paths";
-import { retiredFolders } from "../store/work-folder";
-import { findRun } from "./runs";
 import { schedule } from "../run/scheduler";
+import { stateHome, workFolder } from "../store/paths";
+import { findRun } from "../store/runs";
+import { retiredFolders } from "../store/work-folder";
 
 export interface Cleaning {
   dryRun: boolean;

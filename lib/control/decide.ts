@@ -2,15 +2,15 @@ import * as z from "zod";
 import type { RepoPath } from "../plan/outcome";
 import { CURRENT_REPO } from "../plan/plan";
 import { normalisePath } from "../plan/scope";
-import { optionsSchema } from "../plan/settings";
+import { UserError } from "../plan/user-error";
 import { retrySchema } from "../run/events";
 import { changedPaths } from "../run/node-run";
 import { nodeRun, type Run } from "../run/run";
+import { optionsSchema } from "../settings/settings";
+import { loadRun } from "../store/runs";
 import { amendRun, approveWithBudget } from "./amend";
 import { landRun } from "./land";
 import { recordDecision, type Decider } from "./record-decision";
-import { loadRun } from "./runs";
-import { UserError } from "./user-error";
 
 /** A bare path is in whichever repository the node changed it; `NAME:path` names one. */
 const paths = z.array(z.union([z.string(), z.object({ repo: z.string(), path: z.string() })]));

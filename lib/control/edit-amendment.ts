@@ -1,17 +1,17 @@
+import { layered } from "../draft/config";
+import { readSource } from "../draft/plan-file";
+import { currentRepoName } from "../draft/repos";
 import { outlineOf } from "../formats/edit/outline";
 import type { Plan } from "../plan/plan";
+import { isExplained, type UserError } from "../plan/user-error";
 import { affectedNodes } from "../run/amendment";
 import { latestOutcome } from "../run/node-run";
 import { latestProposal, nodeRun, type Run } from "../run/run";
+import { loadRun } from "../store/runs";
+import { patchBetween } from "../text/patch";
 import { revisedProposal } from "./amend";
-import { layered } from "./config";
 import { decideRun } from "./decide";
 import { textOf, type Preview, type Revision } from "./edit";
-import { patchBetween } from "./edit-difference";
-import { readSource } from "./plan-file";
-import { currentRepoName } from "./repos";
-import { loadRun } from "./runs";
-import { isExplained, type UserError } from "./user-error";
 
 /** A node that has already worked, and so could be run again. */
 export interface Candidate {

@@ -1,10 +1,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
+import type { PlanSource } from "../draft/plan-file";
+import { isExplained, UserError } from "../plan/user-error";
 import { schedule } from "../run/scheduler";
 import { amendRun } from "./amend";
-import type { PlanSource } from "./plan-file";
 import type { Decider } from "./record-decision";
 import { findUnfinishedRun } from "./start";
-import { isExplained, UserError } from "./user-error";
 
 export interface Saved {
   /** The run that awaited approval of the earlier text, and now awaits approval of this one. */

@@ -1,18 +1,18 @@
 import { createHash } from "node:crypto";
 import * as z from "zod";
+import { checkText } from "../draft/check-text";
+import { readConfig } from "../draft/config";
+import { readPlanFile, type PlanSource } from "../draft/plan-file";
+import { currentRepoName, requireRepository } from "../draft/repos";
 import { outlineOf, type Outline } from "../formats/edit/outline";
 import { applyEdits, planEditSchema } from "../formats/edit/plan-edit";
 import { resolveBase } from "../git/repository";
 import type { Finding } from "../plan/finding";
-import { readConfig } from "./config";
-import { patchBetween } from "./edit-difference";
-import { checkText } from "./edit-findings";
+import { UserError } from "../plan/user-error";
+import { patchBetween } from "../text/patch";
 import { changedMeanwhile, replacePlanText, type Saved } from "./edit-save";
-import { readPlanFile, type PlanSource } from "./plan-file";
 import { admitPlanPath } from "./plans";
-import { currentRepoName, requireRepository } from "./repos";
 import type { PlanAddress } from "./review";
-import { UserError } from "./user-error";
 
 const revisionSchema = z.object({ text: z.string(), edits: z.array(planEditSchema) });
 /** What an editor holds: a text, and the edits made in its fields since. */

@@ -1,9 +1,9 @@
+import { requireInPlace } from "../draft/repos";
+import { UserError } from "../plan/user-error";
 import type { Run } from "../run/run";
+import { loadRun, watchRun } from "../store/runs";
 import { launchHeld } from "./launch";
 import { recordDecision, type Decider } from "./record-decision";
-import { requireInPlace } from "./repos";
-import { loadRun, watchRun } from "./runs";
-import { UserError } from "./user-error";
 
 /** Returns once the user's branch holds the work or the pull request is open; else throws. */
 export async function landRun(

@@ -2,10 +2,10 @@ import { spawn } from "node:child_process";
 import { closeSync, mkdirSync, openSync } from "node:fs";
 import path from "node:path";
 import { REPOSITORY_VARIABLES } from "../git/git";
+import { UserError } from "../plan/user-error";
 import { bundlePath, packageRoot } from "../process/bundles";
 import { identify, type ProcessId } from "../process/identity";
 import { runFolder, stateHome } from "../store/paths";
-import { UserError } from "./user-error";
 
 /** Global, because the dashboard's pages are bundled apart from the server that starts them. */
 const shared = globalThis as { wavegateUserEnvironment?: NodeJS.ProcessEnv };

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import { mkdir, open, realpath, stat, writeFile } from "node:fs/promises";
 import path from "node:path";
+import { requireRepository } from "../draft/repos";
 import { gitFields } from "../git/git";
+import { UserError } from "../plan/user-error";
 import { stateHome } from "../store/paths";
 import { openedRepositories, rememberRepository } from "../store/repositories";
-import { requireRepository } from "./repos";
-import { UserError } from "./user-error";
 
 const MAX_BYTES = 10 * 1024 * 1024;
 const SNIFFED_BYTES = 256 * 1024;

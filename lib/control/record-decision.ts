@@ -1,14 +1,14 @@
+import { requireInPlace } from "../draft/repos";
+import { UserError } from "../plan/user-error";
 import { decide, type Decision } from "../run/decisions";
 import type { Actor } from "../run/events";
 import { fold } from "../run/fold";
 import type { Run } from "../run/run";
 import { schedule } from "../run/scheduler";
 import { append, stamp } from "../store/run-log";
+import { loadRun } from "../store/runs";
 import { retireWorktrees } from "../store/work-folder";
 import { launchHeld, type HeldProcess } from "./launch";
-import { requireInPlace } from "./repos";
-import { loadRun } from "./runs";
-import { UserError } from "./user-error";
 
 export interface Decider {
   by: Exclude<Actor, "runner">;

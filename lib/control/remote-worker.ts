@@ -1,15 +1,15 @@
 import { hostname } from "node:os";
 import path from "node:path";
+import { resolveTemporal } from "../draft/remote-settings";
+import { requireRepository } from "../draft/repos";
 import type { Repo } from "../git/repository";
-import type { Options } from "../plan/settings";
+import { UserError } from "../plan/user-error";
 import { describeFailure } from "../remote/queue";
 import { connectWorker } from "../remote/serve";
 import { Slots } from "../remote/slots";
+import type { Options } from "../settings/settings";
 import { stateHome } from "../store/paths";
 import { openTranscript } from "../store/transcript";
-import { resolveTemporal } from "./remote-settings";
-import { requireRepository } from "./repos";
-import { UserError } from "./user-error";
 
 export interface RemoteWorkerOptions extends Options {
   temporal: string;

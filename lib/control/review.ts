@@ -1,19 +1,19 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { execa } from "execa";
 import { split } from "shlex";
+import { parseOptions } from "../draft/config";
+import { requireProposal, type Draft } from "../draft/proposal";
 import { addOwnedFile } from "../formats/add-owned-file";
 import type { RepoPath } from "../plan/outcome";
 import type { Plan } from "../plan/plan";
-import type { Options } from "../plan/settings";
+import { UserError } from "../plan/user-error";
 import type { Run } from "../run/run";
+import type { Options } from "../settings/settings";
 import { approveWithBudget } from "./amend";
-import { parseOptions } from "./config";
 import { userEnvironment } from "./launch";
 import { admitPlanPath } from "./plans";
-import { requireProposal, type Draft } from "./proposal";
 import { recordDecision } from "./record-decision";
 import { draftPlanFile, findUnfinishedRun, proposeRun } from "./start";
-import { UserError } from "./user-error";
 
 const PROBE_TIMEOUT_MS = 15_000;
 const FROM_PAGE = { by: "dashboard" } as const;

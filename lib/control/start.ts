@@ -1,17 +1,17 @@
 import { randomBytes } from "node:crypto";
-import type { Options } from "../plan/settings";
+import { ceilingsIn } from "../draft/budget";
+import { layered, readConfig, withEnvironment } from "../draft/config";
+import { readPlanFile } from "../draft/plan-file";
+import { draftProposal, requireProposal, type Draft } from "../draft/proposal";
+import { currentRepoName, nameBranches, requireRepository } from "../draft/repos";
+import { sameValue } from "../run/amendment";
 import type { Proposal } from "../run/proposal";
 import { latestProposal, type Run } from "../run/run";
 import { schedule, type RunState } from "../run/scheduler";
-import { sameValue } from "../run/amendment";
+import type { Options } from "../settings/settings";
 import { createRun } from "../store/run-log";
-import { ceilingsIn } from "./budget";
-import { layered, readConfig, withEnvironment } from "./config";
-import { readPlanFile } from "./plan-file";
-import { draftProposal, requireProposal, type Draft } from "./proposal";
+import { listRunsHere, loadRun } from "../store/runs";
 import { recordDecision, type Decider } from "./record-decision";
-import { currentRepoName, nameBranches, requireRepository } from "./repos";
-import { listRunsHere, loadRun } from "./runs";
 
 const FINISHED: RunState[] = ["rejected", "ended", "landed"];
 const RESUMABLE: RunState[] = ["stopped", "interrupted", "blocked"];

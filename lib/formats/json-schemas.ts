@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { optionsSchema } from "../plan/settings";
+import { optionsSchema } from "../settings/settings";
 import { contractSchema } from "./contract";
 import { designSchema } from "./design/schema";
 import { implSchema } from "./impl/schema";

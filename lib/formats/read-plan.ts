@@ -1,4 +1,4 @@
-import type { Overlay } from "../plan/overlay";
+import type { Overlay } from "../plan/design/overlay";
 import type { Plan } from "../plan/plan";
 import { readContract } from "./contract";
 import { readBundle } from "./design/bundle";

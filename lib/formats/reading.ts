@@ -1,7 +1,7 @@
 import type { Budget } from "../plan/budget";
+import type { Overlay } from "../plan/design/overlay";
 import { emptyDossier } from "../plan/dossier";
 import type { Finding } from "../plan/finding";
-import type { Overlay } from "../plan/overlay";
 import type { Plan } from "../plan/plan";
 
 export interface ReadOptions {

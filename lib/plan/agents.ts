@@ -101,12 +101,12 @@ const ROLES: Record<string, Role> = {
 };
 
 /** What a plan says about the agent of one dispatch. */
-export type Cast = Pick<PlanNode, "role"> &
+export type AgentChoice = Pick<PlanNode, "role"> &
   Partial<Pick<PlanNode, "agentType" | "tools" | "skills" | "model" | "effort" | "where">>;
 
 /** The one source of agents, for dispatch and for `install`. `own` is a hand-written definition. */
 export function defineAgent(
-  { role, agentType, tools, skills }: Cast,
+  { role, agentType, tools, skills }: AgentChoice,
   own: Partial<AgentDefinition> = {},
 ): AgentDefinition {
   const { fixed, ...defaults } = ROLES[role] ?? BUILDER;
@@ -122,7 +122,7 @@ export function defineAgent(
 }
 
 /** Who is dispatched for `node`: for a swarm, its referee. */
-export function castOf(plan: Plan, node: PlanNode): Cast {
+export function agentChoiceOf(plan: Plan, node: PlanNode): AgentChoice {
   if (node.role === "author") return { ...node, agentType: `${plan.name}-author` };
   if (!node.swarm) return node;
   const { refereeType: agentType, refereeModel: model } = node.swarm;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { exactUsd } from "./budget";
+import { exactUsd } from "../text/dollars";
 
 test.each([
   [0, "$0.00"],

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { plural } from "./plural";
+import { plural } from "../text/plural";
 
 /** The ceilings of a run. `null` means that there is none. A cap of N allows N. */
 export const budgetSchema = z.object({
@@ -35,11 +35,6 @@ function addKnown(a: number | null, b: number | null): number | null {
 /** Rounded, so that three times $0.10 stays within a cap of $0.30. */
 export function roundUsd(usd: number): number {
   return Math.round(usd * 1e9) / 1e9;
-}
-
-/** Keeps fractions of a cent, or a passed cap would read as "$0.10 of $0.10". */
-export function exactUsd(usd: number): string {
-  return `$${usd.toFixed(6).replace(/0{1,4}$/, "")}`;
 }
 
 export function addUsage(a: Usage, b: Usage): Usage {

@@ -2,7 +2,8 @@ import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { createMask, findEnvFiles, inert, maskValue } from "./masking";
+import { inert } from "../text/inert";
+import { createMask, findEnvFiles, maskValue } from "./masking";
 
 const SECRET = "hunter2-hunter2";
 

@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
-import { parseEnv, stripVTControlCharacters } from "node:util";
+import { parseEnv } from "node:util";
+import { inert } from "../text/inert";
 
 export type Mask = (text: string) => string;
 
@@ -10,11 +11,6 @@ const URL_PASSWORD = /:\/\/[^\s/:@]*:([^\s/]+)@/;
 const ENV_FILE = /\.env(rc)?($|[._-])|^\.dev\.vars/;
 /** Masking a value such as `true` or `3000` would garble every transcript and hide nothing. */
 const SHORTEST_SECRET = 8;
-
-/** Text without anything that a terminal would act on. */
-export function inert(text: string): string {
-  return stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, "");
-}
 
 /** The env files among `paths` and inside those that are folders. Links to folders are left alone. */
 export function findEnvFiles(paths: string[]): string[] {

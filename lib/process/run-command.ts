@@ -1,7 +1,8 @@
 import { writeFile } from "node:fs/promises";
 import { split } from "shlex";
+import { inert } from "../text/inert";
 import { clip, readLines } from "./lines";
-import { inert, type Mask } from "./masking";
+import { type Mask } from "./masking";
 import { supervise, type Launch } from "./supervise";
 
 const MAX_LINE = 4_000;

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { TLSConfig } from "@temporalio/client";
-import type { Temporal } from "../plan/temporal";
+import type { Temporal } from "../settings/temporal";
 
 export const API_KEY_VARIABLE = "TEMPORAL_API_KEY";
 const CLIENT_PAIR = ["TEMPORAL_TLS_CLIENT_CERT_PATH", "TEMPORAL_TLS_CLIENT_KEY_PATH"];

@@ -3,7 +3,7 @@
 import type { ActivityExecutionDescription, Client } from "@temporalio/client";
 import type { AttemptSpec } from "../attempt/spec";
 import { NO_USAGE } from "../plan/budget";
-import type { Temporal } from "../plan/temporal";
+import type { Temporal } from "../settings/temporal";
 import { connectionOptions } from "./credentials";
 import { describeMissingPackages } from "./packages";
 import {

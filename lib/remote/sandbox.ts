@@ -1,8 +1,8 @@
 import { homedir } from "node:os";
 import path from "node:path";
 import type { AttemptSpec } from "../attempt/spec";
-import type { Sandbox } from "../plan/settings";
 import { probeSandbox } from "../process/sandbox";
+import type { Sandbox } from "../settings/settings";
 
 let probing: ReturnType<typeof probeSandbox> | undefined;
 

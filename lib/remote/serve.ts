@@ -1,5 +1,5 @@
 // The worker's side of Temporal.
-import type { Temporal } from "../plan/temporal";
+import type { Temporal } from "../settings/temporal";
 import { API_KEY_VARIABLE, connectionOptions } from "./credentials";
 import { doJob, type Machine } from "./do-job";
 import { ProgressMeter } from "./progress";
@@ -27,9 +27,9 @@ export async function connectWorker(
   async function attempt(ticket: Ticket, version: string): Promise<Receipt> {
     const context = Context.current();
     const meter = new ProgressMeter();
-    const pulse = setInterval(() => context.heartbeat(meter.read()), HEARTBEAT_MS);
+    const update = setInterval(() => context.heartbeat(meter.read()), HEARTBEAT_MS);
     const hooks = { meter, signal: context.cancellationSignal };
-    return doJob(machine, ticket, version, hooks).finally(() => clearInterval(pulse));
+    return doJob(machine, ticket, version, hooks).finally(() => clearInterval(update));
   }
 
   const worker = await Worker.create({

@@ -1,8 +1,8 @@
-import { candidatesOf } from "../plan/aides";
-import { canonicalJson } from "../plan/canonical-json";
+import { candidatesOf } from "../plan/design/subtasks";
 import type { Dossier } from "../plan/dossier";
 import type { Plan, PlanNode } from "../plan/plan";
 import { scopeMatches } from "../plan/scope";
+import { canonicalJson } from "../text/canonical-json";
 import { latestOutcome } from "./node-run";
 import { nodeRun, type Run } from "./run";
 

@@ -1,4 +1,5 @@
-import { describeWorkerCeilings, exactUsd, roundUsd } from "../plan/budget";
+import { describeWorkerCeilings, roundUsd } from "../plan/budget";
+import { exactUsd } from "../text/dollars";
 import { latestOutcome, spentBy, workerAttempts, type NodeRun } from "./node-run";
 import { totalSpend, type Run } from "./run";
 

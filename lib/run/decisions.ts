@@ -1,7 +1,7 @@
-import { authorId, dutyOf, isAide } from "../plan/aides";
+import { authorId, dutyOf, isSubtask } from "../plan/design/subtasks";
 import { includesPath, type RepoPath } from "../plan/outcome";
 import { mayWrite } from "../plan/scope";
-import { authoringFailed } from "./authoring";
+import { authoringFailed } from "./design/authoring";
 import type { RecordedProcess, Retry, RunEvent } from "./events";
 import { stageAfterWave } from "./fold-revisions";
 import { changedPaths } from "./node-run";
@@ -140,7 +140,8 @@ function waitingStage(run: Run): unknown {
 function refuseUnlessLatest(run: Run, id: string): Refusal | undefined {
   const found = locate(run, id);
   if (!found) return { refused: `This run has no node named ${id}.` };
-  if (isAide(found.node)) return { refused: `Decide on ${found.node.serves}, which ${id} serves.` };
+  if (isSubtask(found.node))
+    return { refused: `Decide on ${found.node.serves}, which ${id} serves.` };
   if (latestStages(run).includes(found.stage) || authoringFailed(run, id)) return undefined;
   return { refused: `${id} is not in the latest wave. To redo an earlier wave, rewind the run.` };
 }

@@ -1,5 +1,5 @@
 import { headline } from "../plan/headline";
-import { plural } from "../plan/plural";
+import { plural } from "../text/plural";
 import { changedPaths, hasSucceeded, spentBy, workerAttempts } from "./node-run";
 import { hasPassedChecks, nodeRun, runStages, stageRun, totalSpend, type Run } from "./run";
 import { stageTitle, type Stage } from "./stages";

@@ -1,10 +1,10 @@
 import * as z from "zod";
-import { STEP_STATUSES } from "../plan/authored-step";
 import { usageSchema } from "../plan/budget";
+import { STEP_STATUSES } from "../plan/design/authored-step";
 import { outcomeSchema, repoPathSchema } from "../plan/outcome";
 import { commandResultSchema, headsSchema, workSchema } from "../plan/work";
 import { proposalSchema } from "./proposal";
-import { whereaboutsSchema } from "./whereabouts";
+import { remoteStatusSchema } from "./remote-status";
 
 /** Raised only when an older release would misread an event. New optional keys do not count. */
 export const EVENT_VERSION = 1;
@@ -63,7 +63,7 @@ export const eventSchema = z.discriminatedUnion("type", [
   event("steps.inspected", { steps: z.array(z.object({ node, status: z.enum(STEP_STATUSES) })) }),
   event("gates.skipped", { stage }),
   event("attempt.started", { node, attempt: z.number(), slot: z.number() }),
-  event("attempt.located", { node, attempt: z.number(), whereabouts: whereaboutsSchema }),
+  event("attempt.located", { node, attempt: z.number(), whereabouts: remoteStatusSchema }),
   event("attempt.spent", { node, attempt: z.number(), usage: usageSchema }),
   event("attempt.finished", { node, attempt: z.number(), outcome: outcomeSchema }),
   /** It has nothing to do on the tree as it stands, so no worker is started. */

@@ -1,9 +1,17 @@
-import { candidatesOf, dutyOf, isAide, servedId, usesWorker, verificationId } from "../plan/aides";
-import { FAULTY_STEP } from "../plan/authored-step";
 import { NO_USAGE } from "../plan/budget";
+import { FAULTY_STEP } from "../plan/design/authored-step";
+import {
+  candidatesOf,
+  dutyOf,
+  isSubtask,
+  servedId,
+  usesWorker,
+  verificationId,
+} from "../plan/design/subtasks";
 import type { Outcome } from "../plan/outcome";
 import type { PlanNode } from "../plan/plan";
 import { nodeCeilingReached } from "./ceilings";
+import { chooseWinner, passingCandidates } from "./design/swarm";
 import type { EventOf } from "./events";
 import { reopen } from "./fold-stages";
 import { needsWorker } from "./node-progress";
@@ -19,7 +27,6 @@ import {
   type NodeState,
 } from "./node-run";
 import { locate, nodeRun, type Run } from "./run";
-import { chooseWinner, passingCandidates } from "./swarm";
 
 type NodeEvent = EventOf<
   | "nodes.retried"
@@ -153,7 +160,7 @@ function finishAttempt(run: Run, id: string, outcome: Outcome, at: number): void
   updateAttempt(run, id, { outcome, usage: outcome.usage, endedAt });
   const node = locate(run, id)?.node;
   // Its work is under a ref by now, and a person has no reason to edit it.
-  if (node && isAide(node)) update(run, id, { holdsWorktree: false });
+  if (node && isSubtask(node)) update(run, id, { holdsWorktree: false });
   // Recovered after a crash, and a person has since decided otherwise about this node.
   if (record.state !== "running" && record.state !== "interrupted") return;
 

@@ -1,4 +1,4 @@
-import { candidatesOf } from "../plan/aides";
+import { candidatesOf } from "../plan/design/subtasks";
 import type { RepoPath } from "../plan/outcome";
 import { mayWrite } from "../plan/scope";
 import { sameValue } from "./amendment";
@@ -80,7 +80,9 @@ export function rewind(run: Run, wave: number): void {
   reopen(run, first);
 
   const index = stages.indexOf(first);
-  for (const { id } of stages.slice(index).flatMap(({ nodes, aides }) => [...nodes, ...aides])) {
+  for (const { id } of stages
+    .slice(index)
+    .flatMap(({ nodes, subtasks }) => [...nodes, ...subtasks])) {
     const { attempts, holdsWorktree } = nodeRun(run, id);
     run.nodes.set(id, { ...NOT_STARTED, attempts, holdsWorktree, rewound: true });
   }

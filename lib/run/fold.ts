@@ -1,4 +1,5 @@
 import { failedRequired } from "../plan/work";
+import { takeInspection } from "./design/fold-steps";
 import type { Entry, RunEvent } from "./events";
 import {
   applyNodeEvent,
@@ -8,7 +9,6 @@ import {
 } from "./fold-nodes";
 import { applyAmendment, rewind } from "./fold-revisions";
 import { applyStageEvent, forgetFailedMerge } from "./fold-stages";
-import { takeInspection } from "./fold-steps";
 import { baseHeads, type Proposal } from "./proposal";
 import type { Run } from "./run";
 

@@ -1,10 +1,10 @@
-import { aidesOf, usesWorker } from "../plan/aides";
+import { subtasksOf, usesWorker } from "../plan/design/subtasks";
 import type { Outcome } from "../plan/outcome";
 import type { PlanNode } from "../plan/plan";
-import { authoringFailed } from "./authoring";
+import { authoringFailed } from "./design/authoring";
+import { passingCandidates } from "./design/swarm";
 import { workerAttempts, type NodeRun, type NodeState } from "./node-run";
 import { nodeRun, type Run } from "./run";
-import { passingCandidates } from "./swarm";
 
 /** What a worker handed in before its acceptance was cut short. */
 export function unacceptedOutcome(record: NodeRun): Outcome | undefined {
@@ -23,7 +23,7 @@ export function needsWorker(run: Run, node: PlanNode): boolean {
 export function shownState(run: Run, node: PlanNode): NodeState {
   const { state } = nodeRun(run, node.id);
   if (state !== "pending") return state;
-  const states = aidesOf(node).map(({ id }) => nodeRun(run, id).state);
+  const states = subtasksOf(node).map(({ id }) => nodeRun(run, id).state);
   const telling = (["running", "over-budget", "interrupted"] as const).find((one) =>
     states.includes(one),
   );

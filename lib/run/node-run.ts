@@ -1,10 +1,10 @@
-import { dutyOf } from "../plan/aides";
 import { addUsage, NO_USAGE, type Usage } from "../plan/budget";
+import { dutyOf } from "../plan/design/subtasks";
 import { includesPath, type Outcome, type RepoPath } from "../plan/outcome";
 import type { Plan, PlanNode } from "../plan/plan";
 import { mayWrite } from "../plan/scope";
 import type { Work } from "../plan/work";
-import type { Whereabouts } from "./whereabouts";
+import type { RemoteStatus } from "./remote-status";
 
 export type NodeState =
   | "pending"
@@ -34,7 +34,7 @@ export interface Attempt {
   /** It only ran commands, so it is no dispatch and its unknown spend is none. */
   workerless?: boolean;
   /** Present once it is on its way to another machine. */
-  remote?: Whereabouts;
+  remote?: RemoteStatus;
   usage: Usage;
   /** Absent while it runs, and after a crash until the next runner has recovered it. */
   outcome?: Outcome;

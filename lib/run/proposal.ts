@@ -2,8 +2,8 @@ import * as z from "zod";
 import { budgetSchema } from "../plan/budget";
 import { findingSchema } from "../plan/finding";
 import { CURRENT_REPO, planSchema } from "../plan/plan";
-import { optionsSchema, settingsSchema } from "../plan/settings";
 import type { Heads } from "../plan/work";
+import { optionsSchema, settingsSchema } from "../settings/settings";
 
 export const runRepoSchema = z.object({
   /** Its name inside the plan graph. */

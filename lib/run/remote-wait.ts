@@ -1,4 +1,4 @@
-import { workerCommand } from "../plan/temporal";
+import { workerCommand } from "../settings/temporal";
 import type { Run } from "./run";
 
 /** What a running run's remote attempts are held up by, if anything. */

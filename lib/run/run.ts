@@ -83,7 +83,7 @@ export function latestProposal(run: Run): Proposal {
 export function locate(run: Run, id: string): { stage: Stage; node: PlanNode } | undefined {
   const isIt = (candidate: PlanNode): boolean => candidate.id === id;
   for (const stage of [...runStages(run), authoringStage(run.proposal.plan)]) {
-    const node = stage.nodes.find(isIt) ?? stage.aides.find(isIt);
+    const node = stage.nodes.find(isIt) ?? stage.subtasks.find(isIt);
     if (node) return { stage, node };
   }
   return undefined;

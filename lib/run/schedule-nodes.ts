@@ -1,25 +1,25 @@
-import { candidatesOf, dutyOf } from "../plan/aides";
+import { candidatesOf, dutyOf } from "../plan/design/subtasks";
 import type { PlanNode } from "../plan/plan";
-import { nextRewrite } from "./authoring";
 import { nodeCeilingReached, runCeiling } from "./ceilings";
+import { nextRewrite } from "./design/authoring";
+import { reasonToSkip } from "./design/results";
+import { hasLost } from "./design/swarm";
 import { needsWorker } from "./node-progress";
 import { describeProblem, hasSharedFailure, isFinished, isWorking, type NodeRun } from "./node-run";
 import { reactionTo } from "./reactions";
-import { reasonToSkip } from "./results";
 import { currentStage, nodeRun, type Run } from "./run";
 import { act, blocked, type Schedule } from "./schedule";
 import { authoringStage, type Stage } from "./stages";
-import { hasLost } from "./swarm";
 
 interface Member {
   node: PlanNode;
   record: NodeRun;
 }
 
-/** The stage's nodes and aides that have yet to finish. A candidate that lost holds nobody up. */
+/** The stage's nodes and subtasks that have yet to finish. A candidate that lost holds nobody up. */
 export function openMembers(run: Run, stage: Stage): Member[] {
-  const aides = stage.aides.filter(({ serves }) => !isFinished(nodeRun(run, serves)));
-  return [...stage.nodes, ...aides]
+  const subtasks = stage.subtasks.filter(({ serves }) => !isFinished(nodeRun(run, serves)));
+  return [...stage.nodes, ...subtasks]
     .map((node) => ({ node, record: nodeRun(run, node.id) }))
     .filter(({ node, record }) => {
       const lost = dutyOf(node) === "candidate" && hasLost(record) && !hasSharedFailure(record);
@@ -117,7 +117,7 @@ function slotFor(run: Run, stage: Stage, node: PlanNode): number {
     return record.holdsWorktree ? record.attempts.at(-1)?.slot : undefined;
   };
   // A step can be authored again in the middle of a wave.
-  const neighbours = [...(currentStage(run) ?? stage).nodes, ...stage.aides];
+  const neighbours = [...(currentStage(run) ?? stage).nodes, ...stage.subtasks];
   const taken = new Set(neighbours.filter((other) => other !== node).map(heldBy));
   let slot = heldBy(node) ?? 1;
   while (taken.has(slot)) slot += 1;

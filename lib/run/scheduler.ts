@@ -1,9 +1,9 @@
 import { failedRequired, type CommandResult } from "../plan/work";
 import { runCeiling } from "./ceilings";
+import { noGateApplies } from "./design/results";
 import type { RunEvent } from "./events";
 import { isFinished } from "./node-run";
 import { sameHeads } from "./proposal";
-import { noGateApplies } from "./results";
 import { currentStage, isComplete, nodeRun, stageRun, type Run } from "./run";
 import { act, blocked, type Schedule } from "./schedule";
 import { isAuthoring, scheduleNodes } from "./schedule-nodes";
@@ -50,7 +50,7 @@ export function schedule(run: Run): Schedule {
   }
 
   const authoring = authoringStage(run.proposal.plan);
-  if (authoring.aides.length > 0 && !run.stepsInspected) return act({ kind: "inspect-steps" });
+  if (authoring.subtasks.length > 0 && !run.stepsInspected) return act({ kind: "inspect-steps" });
   if (isAuthoring(run)) return scheduleNodes(run, authoring, live);
 
   const allFinished = stage.nodes.every((node) => isFinished(nodeRun(run, node.id)));

@@ -1,4 +1,4 @@
-import { authoringOf, candidatesOf, usesWorker, type Aide } from "../plan/aides";
+import { authoringOf, candidatesOf, usesWorker, type Subtask } from "../plan/design/subtasks";
 import type { Plan, PlanNode } from "../plan/plan";
 
 /** Nodes that run together, and what follows them. A run passes its stages one after another. */
@@ -6,7 +6,7 @@ export interface Stage {
   key: string;
   wave: number | null;
   nodes: PlanNode[];
-  aides: Aide[];
+  subtasks: Subtask[];
   /** Whether the nodes' changes are merged. */
   merges: boolean;
   /** Whether the merged tree is checked. A human gate inside a wave defers that to its end. */
@@ -32,7 +32,7 @@ export function authoringStage(plan: Plan): Stage {
   const stage = authoringCache.get(plan) ?? {
     ...newStage("authoring", null),
     merges: false,
-    aides: plan.nodes.flatMap(authoringOf),
+    subtasks: plan.nodes.flatMap(authoringOf),
   };
   authoringCache.set(plan, stage);
   return stage;
@@ -60,7 +60,7 @@ function cut(nodes: PlanNode[]): Stage[] {
       if (stage !== last) stages.push(stage);
       if (node.kind === "merge") Object.assign(stage, { mergeNode: node.id, checked: true });
       else stage.nodes.push(node);
-      stage.aides.push(...candidatesOf(node));
+      stage.subtasks.push(...candidatesOf(node));
     }
   }
   // Whatever gates follow the last stage are the landing.
@@ -73,7 +73,7 @@ function newStage(key: string, wave: number | null): Stage {
     key,
     wave,
     nodes: [],
-    aides: [],
+    subtasks: [],
     merges: true,
     checked: false,
     mergeNode: null,

@@ -1,10 +1,10 @@
-import { aidesOf } from "../plan/aides";
+import { subtasksOf } from "../plan/design/subtasks";
 import { CURRENT_REPO, type PlanNode } from "../plan/plan";
+import { resultOf } from "./design/results";
 import { shownState } from "./node-progress";
 import { spentBy, type NodeRun, type NodeState } from "./node-run";
 import { headOf } from "./proposal";
 import { describeRemoteWait } from "./remote-wait";
-import { resultOf } from "./results";
 import { currentWave, latestProposal, nodeRun, totalSpend, type Run } from "./run";
 import { schedule, type RunState } from "./scheduler";
 import { stagesOf } from "./stages";
@@ -89,7 +89,7 @@ export function statusOf(run: Run): Status {
 function nodeStatus(run: Run, node: PlanNode): NodeStatus {
   const record = nodeRun(run, node.id);
   const { calls, usd, tokens } = spentBy(record);
-  const aides = node.declared ? aidesOf(node) : [];
+  const subtasks = node.declared ? subtasksOf(node) : [];
   const result = node.outputSchema && resultOf(run, node.id);
   return {
     id: node.id,
@@ -103,7 +103,7 @@ function nodeStatus(run: Run, node: PlanNode): NodeStatus {
     ref: latestRef(record),
     machine: record.attempts.at(-1)?.remote?.machine,
     ...(result !== undefined && { result }),
-    ...(aides.length > 0 && { aides: aides.map((aide) => nodeStatus(run, aide)) }),
+    ...(subtasks.length > 0 && { aides: subtasks.map((subtask) => nodeStatus(run, subtask)) }),
     ...(record.winner && { winner: record.winner }),
   };
 }

@@ -1,6 +1,6 @@
 import type { AttemptSpec } from "../attempt/spec";
 import { readFileAt } from "../git/repository";
-import { agentPath, castOf, defineAgent, isForeign, modelFor } from "../plan/agents";
+import { agentPath, agentChoiceOf, defineAgent, isForeign, modelFor } from "../plan/agents";
 import type { PlanNode } from "../plan/plan";
 import { nodeRun, type Run } from "../run/run";
 
@@ -10,18 +10,18 @@ export async function chooseAgent(
   node: PlanNode,
 ): Promise<Pick<AttemptSpec, "role" | "worker" | "agent" | "model" | "effort">> {
   const { plan, settings, repos } = run.proposal;
-  const cast = castOf(plan, node);
-  const { role, agentType: type } = cast;
+  const choice = agentChoiceOf(plan, node);
+  const { role, agentType: type } = choice;
   const kind = node.worker ?? settings.worker.kind;
   // From the base commit, which the approval covers and no worker can change.
   const file =
     type && isForeign(plan, type) && (await readFileAt(repos[0], repos[0].base, agentPath(type)));
-  const own = file ? (await import("../plan/agent-file")).readAgentFile(file) : null;
+  const own = file ? (await import("../plan/design/agent-file")).readAgentFile(file) : null;
   return {
     role,
     worker: { ...settings.worker, kind },
-    agent: defineAgent(cast, own ?? {}),
-    model: nodeRun(run, node.id).model ?? modelFor(kind, cast.model) ?? settings.model,
-    effort: cast.effort ?? settings.effort,
+    agent: defineAgent(choice, own ?? {}),
+    model: nodeRun(run, node.id).model ?? modelFor(kind, choice.model) ?? settings.model,
+    effort: choice.effort ?? settings.effort,
   };
 }

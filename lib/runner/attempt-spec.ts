@@ -1,11 +1,11 @@
 import type { AttemptSpec } from "../attempt/spec";
+import { composeBrief, homeRepo } from "../briefs/brief";
+import { briefContext } from "../briefs/context";
 import { filesWithMarkers, replay, type Replayed } from "../git/merge";
 import { refName } from "../git/refs";
-import { servedId } from "../plan/aides";
-import { composeBrief, homeRepo } from "../plan/brief";
+import { servedId } from "../plan/design/subtasks";
 import { headline } from "../plan/headline";
 import type { PlanNode } from "../plan/plan";
-import { briefContext } from "../run/brief-context";
 import { remainingFor } from "../run/ceilings";
 import { headOf, type RunRepo } from "../run/proposal";
 import { headsBefore, nodeRun, type Run } from "../run/run";

@@ -2,8 +2,8 @@ import { runAttempt, type AttemptHooks } from "../attempt/run-attempt";
 import type { Site } from "../attempt/site";
 import type { AttemptSpec } from "../attempt/spec";
 import type { Outcome } from "../plan/outcome";
-import { canTravel } from "../plan/temporal";
 import { locate, type Run } from "../run/run";
+import { canTravel } from "../settings/temporal";
 import { RemoteAttempts } from "./remote-attempt";
 import type { Session } from "./session";
 

@@ -7,10 +7,10 @@ import { transcriptFile } from "../store/paths";
 import { attemptSite } from "../store/sites";
 import { openTranscript } from "../store/transcript";
 import { describeAttempt } from "./attempt-spec";
-import { tailor } from "./design-work";
+import { designAttempt } from "./design/attempt-spec";
+import { saveStep } from "./design/steps";
 import { execute } from "./execute";
 import type { Session } from "./session";
-import { shelve } from "./steps";
 
 const SPEND_EVERY_MS = 100;
 
@@ -27,7 +27,7 @@ interface Start {
 export async function carryOut(session: Session, start: Start, signal: AbortSignal): Promise<void> {
   const { run, stage, slot } = start;
   const plain = await describeAttempt(run, stage, start.node);
-  const spec = await tailor(run, stage, start.node, plain);
+  const spec = await designAttempt(run, stage, start.node, plain);
   const { node, attempt } = plain;
   const finish = async (outcome: Outcome): Promise<void> => {
     await start.beforeFinish();
@@ -65,5 +65,5 @@ export async function carryOut(session: Session, start: Start, signal: AbortSign
     clearTimeout(queued);
     transcript.close();
   });
-  await finish(await shelve(run, site, outcome));
+  await finish(await saveStep(run, site, outcome));
 }

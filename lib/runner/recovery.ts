@@ -5,9 +5,9 @@ import type { EventOf } from "../run/events";
 import { latestOutcome, type NodeRun } from "../run/node-run";
 import type { Run } from "../run/run";
 import { attemptSite, processTag } from "../store/sites";
+import { saveStep } from "./design/steps";
 import { RemoteAttempts } from "./remote-attempt";
 import type { Session } from "./session";
-import { shelve } from "./steps";
 
 type Edit = EventOf<"worktrees.audited">["edits"][number];
 
@@ -25,7 +25,7 @@ export async function auditWorktrees(session: Session, before: Run): Promise<voi
     const attempt = attempts.at(-1);
     if (!attempt || attempt.outcome) continue;
     const site = attemptSite(run, node, attempt);
-    const outcome = await shelve(run, site, await concludeAttempt(site));
+    const outcome = await saveStep(run, site, await concludeAttempt(site));
     run = await session.record({
       type: "attempt.finished",
       node,

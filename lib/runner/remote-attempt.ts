@@ -5,7 +5,6 @@ import { worktreeOf, type Site } from "../attempt/site";
 import type { AttemptSpec } from "../attempt/spec";
 import { NO_USAGE, type Usage } from "../plan/budget";
 import type { Outcome } from "../plan/outcome";
-import type { Temporal } from "../plan/temporal";
 import { collectResult, type Claim } from "../remote/collect";
 import { followAttempt, sendTicket } from "../remote/follow";
 import { postJob, withdrawJob } from "../remote/job";
@@ -13,6 +12,7 @@ import type { Ticket } from "../remote/protocol";
 import { Queue, type Sighting } from "../remote/queue";
 import { Transit } from "../remote/transit";
 import type { Run } from "../run/run";
+import type { Temporal } from "../settings/temporal";
 import { attemptSite } from "../store/sites";
 import { RemoteWatcher, type Known } from "./remote-watcher";
 import type { Session } from "./session";
@@ -27,7 +27,7 @@ export class RemoteAttempts {
 
   private readonly runKey: string;
   private readonly transit: Transit;
-  private readonly crew = { seenAt: 0 };
+  private readonly lastSighting = { seenAt: 0 };
   private queue: Promise<Queue> | undefined;
 
   private constructor(
@@ -124,7 +124,7 @@ export class RemoteAttempts {
   }
 
   private watch({ ticket }: Claim, known: Known, hooks: AttemptHooks): RemoteWatcher {
-    return new RemoteWatcher(this.session, this.crew, ticket, known, hooks);
+    return new RemoteWatcher(this.session, this.lastSighting, ticket, known, hooks);
   }
 }
 

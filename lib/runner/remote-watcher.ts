@@ -4,7 +4,7 @@ import { eventsBetween } from "../remote/progress";
 import type { Progress, Ticket } from "../remote/protocol";
 import type { Sighting } from "../remote/queue";
 import type { Attempt } from "../run/node-run";
-import type { Whereabouts } from "../run/whereabouts";
+import type { RemoteStatus } from "../run/remote-status";
 import type { WorkerHooks } from "../workers/dispatch";
 import type { Session } from "./session";
 
@@ -12,7 +12,7 @@ import type { Session } from "./session";
 const UNCLAIMED_AFTER_MS = 2_000;
 
 /** When any attempt of this runner was last seen on a machine. */
-export interface Crew {
+export interface LastSighting {
   seenAt: number;
 }
 
@@ -25,17 +25,17 @@ export class RemoteWatcher implements Watcher {
   wasBlind = false;
   private queuedAt: number | undefined;
   private progress: Progress;
-  private whereabouts: Whereabouts | undefined;
+  private status: RemoteStatus | undefined;
 
   constructor(
     private readonly session: Session,
-    private readonly crew: Crew,
+    private readonly lastSighting: LastSighting,
     private readonly ticket: Ticket,
     known: Known,
     private readonly hooks: WorkerHooks,
   ) {
     this.progress = { usage: known.usage, entries: 0, latest: [] };
-    this.whereabouts = known.remote;
+    this.status = known.remote;
   }
 
   get signal(): AbortSignal {
@@ -47,7 +47,7 @@ export class RemoteWatcher implements Watcher {
   }
 
   get machine(): string | undefined {
-    return this.whereabouts?.machine;
+    return this.status?.machine;
   }
 
   async onSighting(sighting: Sighting | null): Promise<void> {
@@ -59,19 +59,19 @@ export class RemoteWatcher implements Watcher {
     }
     if (sighting.state === "queued") return this.record(this.phaseInQueue());
     if (!sighting.machine) return;
-    if (sighting.state !== "lost") this.crew.seenAt = Date.now();
+    if (sighting.state !== "lost") this.lastSighting.seenAt = Date.now();
     return this.record("claimed", sighting.machine);
   }
 
-  private phaseInQueue(): Whereabouts["phase"] {
+  private phaseInQueue(): RemoteStatus["phase"] {
     const recently = Date.now() - UNCLAIMED_AFTER_MS;
     if ((this.queuedAt ??= Date.now()) > recently) return "sent";
-    return this.crew.seenAt > recently ? "queued" : "unclaimed";
+    return this.lastSighting.seenAt > recently ? "queued" : "unclaimed";
   }
 
-  async record(phase: Whereabouts["phase"], machine = this.machine): Promise<void> {
-    if (phase === this.whereabouts?.phase && machine === this.machine) return;
-    const whereabouts = (this.whereabouts = { phase, machine });
+  async record(phase: RemoteStatus["phase"], machine = this.machine): Promise<void> {
+    if (phase === this.status?.phase && machine === this.machine) return;
+    const whereabouts = (this.status = { phase, machine });
     const { node, attempt } = this.ticket;
     await this.session.record({ type: "attempt.located", node, attempt, whereabouts });
   }

@@ -2,20 +2,20 @@ import { setMaxListeners } from "node:events";
 import path from "node:path";
 import { describeCheckoutChanges, fingerprintCheckout } from "../git/checkout";
 import { tagGitCommands } from "../git/git";
-import { stepsOf } from "../plan/authored-step";
+import { stepsOf } from "../plan/design/authored-step";
 import type { RunEvent } from "../run/events";
 import { currentStage, nodeRun, type Run } from "../run/run";
 import { schedule, type Action } from "../run/scheduler";
 import { readRun } from "../store/run-log";
 import { processTag } from "../store/sites";
 import { blameStage, checkBaseline, checkStage } from "./checking";
+import { inspectSteps } from "./design/steps";
 import { remoteFor } from "./execute";
 import { carryOut } from "./live-attempt";
 import { mergeStage, publish } from "./merging";
 import { reasonToSkipIntegration } from "./plan-checks";
 import { auditWorktrees, clearTheWay } from "./recovery";
 import { Session } from "./session";
-import { inspectSteps } from "./steps";
 
 /** How soon a stop or a passed ceiling is noticed. */
 const POLL_MS = 50;

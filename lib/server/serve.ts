@@ -11,7 +11,7 @@ import {
   runningDashboardPort,
 } from "../control/dashboard";
 import { rememberUserEnvironment } from "../control/launch";
-import { UserError } from "../control/user-error";
+import { UserError } from "../plan/user-error";
 import { admit } from "./admission";
 import { securityHeaders } from "./headers";
 

@@ -1,6 +1,6 @@
-import { sampleCommand, stepOf } from "../plan/authored-step";
+import { sampleCommand, stepOf } from "../plan/design/authored-step";
 import { CURRENT_REPO, type Command, type Plan, type PlanNode } from "../plan/plan";
-import type { Settings } from "../plan/settings";
+import type { Settings } from "../settings/settings";
 import { baseName } from "./node-names";
 
 export interface CommandLine {

@@ -1,4 +1,4 @@
-export { plural } from "../plan/plural";
+export { plural } from "../text/plural";
 
 /** What nobody measured. It is never shown as zero. */
 export const UNKNOWN = "unknown";

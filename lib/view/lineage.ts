@@ -9,8 +9,8 @@ export interface Lineage {
  * What a node depends on, and what depends on it. Through the merges and gates that Wavegate adds
  * every node is related to every other, so the walk ends at those.
  */
-export function lineageOf({ picture, faces }: Scene, id: string): Lineage {
-  const added = new Set(faces.filter((face) => face.added).map((face) => face.id));
+export function lineageOf({ picture, cards }: Scene, id: string): Lineage {
+  const added = new Set(cards.filter((card) => card.added).map((card) => card.id));
   const walk = (near: "from" | "to", far: "from" | "to"): Set<string> => {
     const steps = new Map<string, string[]>();
     for (const link of picture.links) {
@@ -25,10 +25,10 @@ export function lineageOf({ picture, faces }: Scene, id: string): Lineage {
   return { upstream: walk("to", "from"), downstream: walk("from", "to") };
 }
 
-export function searchFaces({ picture, faces }: Scene, query: string): string[] {
+export function searchCards({ picture, cards }: Scene, query: string): string[] {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   if (words.length === 0) return [];
-  const hits = faces.filter(({ keywords }) => words.every((word) => keywords.includes(word)));
+  const hits = cards.filter(({ keywords }) => words.every((word) => keywords.includes(word)));
   const found = new Set(hits.map(({ id }) => id));
   return picture.boxes.map(({ id }) => id).filter((id) => found.has(id));
 }

@@ -1,11 +1,11 @@
 import { modelFor } from "../plan/agents";
-import { usesWorker } from "../plan/aides";
 import type { Usage } from "../plan/budget";
+import { usesWorker } from "../plan/design/subtasks";
 import type { Finding } from "../plan/finding";
 import type { Plan, PlanNode } from "../plan/plan";
 import type { Report } from "../plan/report";
-import type { Settings } from "../plan/settings";
 import type { CommandResult } from "../plan/work";
+import type { Settings } from "../settings/settings";
 import { checkLines, nodeCommands, type CommandLine } from "./commands";
 import type { MeterView } from "./meter";
 import { lookOf, pathLabel, titleOf, waveTitle } from "./node-names";
@@ -18,7 +18,7 @@ export interface NodeRef {
   title: string;
 }
 
-export interface AideLine extends NodeRef {
+export interface SubtaskLine extends NodeRef {
   mark: Mark;
   remark?: string;
 }
@@ -62,7 +62,7 @@ export interface NodeDetails extends NodeRef {
   /** How the commands ended that a run has executed for it. */
   commands?: CommandResult[];
   step?: StepView;
-  aides?: AideLine[];
+  subtasks?: SubtaskLine[];
   /** What it answered, as JSON. */
   result?: string;
   /** Why Wavegate skipped it. */

@@ -1,4 +1,4 @@
-import { isAide } from "../plan/aides";
+import { isSubtask } from "../plan/design/subtasks";
 import { CURRENT_REPO, type PlanNode } from "../plan/plan";
 import type { NodeLook } from "./scene";
 
@@ -18,7 +18,7 @@ export function waveTitle(wave: number): string {
 /** A plan's own nodes go by their ids. What Wavegate adds is named for what it does. */
 export function titleOf(node: PlanNode): string {
   const { id, declared, kind, gate, wave } = node;
-  if (declared || isAide(node)) return id;
+  if (declared || isSubtask(node)) return id;
   if (kind === "merge") return "Merge and check";
   if (kind !== "human-gate") return "Scaffold";
   if (gate === "approve") return "Plan approval";

@@ -6,7 +6,7 @@ import type { Plan, PlanNode } from "../plan/plan";
 import { plural } from "./format";
 import { baseName, lookOf, pathLabel, titleOf, waveTitle } from "./node-names";
 import type { Box, Figure, Picture, Sketch } from "./picture/picture";
-import type { Face, FaceStatus, Scene } from "./scene";
+import type { NodeCard, CardStatus, Scene } from "./scene";
 
 /** An invalid plan may use an id twice. The first is drawn, with the finding pinned to it. */
 function drawnNodes({ nodes }: Plan): PlanNode[] {
@@ -39,7 +39,7 @@ export function planScene(
   plan: Plan,
   picture: Picture,
   findings: Finding[],
-  statusOf: (node: PlanNode) => FaceStatus,
+  statusOf: (node: PlanNode) => CardStatus,
 ): Scene {
   const nodes = drawnNodes(plan);
   const inBand = ({ y }: Box): boolean =>
@@ -47,11 +47,11 @@ export function planScene(
   const banded = new Set(picture.boxes.filter(inBand).map(({ id }) => id));
   return {
     picture,
-    faces: nodes.map((node) => {
-      const face = faceOf(node, findings);
+    cards: nodes.map((node) => {
+      const card = cardOf(node, findings);
       // A band covers whole layers, and so can pass behind a node that is not in its wave.
-      if (node.wave === null && banded.has(node.id)) face.facts.unshift("in no wave");
-      return { ...face, ...statusOf(node) };
+      if (node.wave === null && banded.has(node.id)) card.facts.unshift("in no wave");
+      return { ...card, ...statusOf(node) };
     }),
     bands: picture.bands.map(({ wave }) => {
       const workers = nodes.filter((node) => node.wave === wave && node.kind === "agent");
@@ -60,7 +60,7 @@ export function planScene(
   };
 }
 
-function faceOf(node: PlanNode, findings: Finding[]): Face {
+function cardOf(node: PlanNode, findings: Finding[]): NodeCard {
   const title = titleOf(node);
   const summary = shapeOf(node) === "card" || node.declared ? headline(node) : "";
   const paths = node.owns.map(pathLabel);

@@ -1,5 +1,5 @@
-import { usesWorker } from "../plan/aides";
-import { composeBrief, FIRST_ATTEMPT } from "../plan/brief";
+import { composeBrief, FIRST_ATTEMPT } from "../briefs/brief";
+import { usesWorker } from "../plan/design/subtasks";
 import { detailsOf, type NodeDetails } from "./node-details";
 import type { Review } from "./review";
 
@@ -11,7 +11,7 @@ export function plannedDetails(
   const node = plan?.nodes.find((candidate) => candidate.id === id);
   if (!plan || !node) return null;
   const details = detailsOf(plan, node, findings, terms?.settings);
-  const mark = scene?.faces.find((face) => face.id === id)?.mark;
+  const mark = scene?.cards.find((card) => card.id === id)?.mark;
   if (!usesWorker(node)) return { ...details, mark, step: steps?.find((one) => one.node === id) };
 
   const labels = Object.fromEntries(terms?.repos.map(({ name, label }) => [name, label]) ?? []);

@@ -1,7 +1,7 @@
-import type { Overlay, Workflow } from "../plan/overlay";
+import type { Overlay, Workflow } from "../plan/design/overlay";
 import type { PlanNode } from "../plan/plan";
 import { plural } from "./format";
-import type { FaceStatus } from "./scene";
+import type { CardStatus } from "./scene";
 import { NODE_MARKS, type Mark } from "./states";
 import { STEP_MARKS } from "./step-view";
 
@@ -15,7 +15,7 @@ const RECORDED_MARKS = new Map<string, Mark>([
 ]);
 
 /** The statuses that a viewer bundle recorded. */
-export function recordedOverlay(overlay?: Overlay): (node: PlanNode) => FaceStatus {
+export function recordedOverlay(overlay?: Overlay): (node: PlanNode) => CardStatus {
   const statuses = new Map(Object.entries(overlay?.statuses ?? {}));
   return ({ id }) => {
     const label = statuses.get(id);
@@ -24,7 +24,7 @@ export function recordedOverlay(overlay?: Overlay): (node: PlanNode) => FaceStat
   };
 }
 
-export function phaseOverlay({ phases }: Workflow): (node: PlanNode) => FaceStatus {
+export function phaseOverlay({ phases }: Workflow): (node: PlanNode) => CardStatus {
   return ({ id }) => {
     const phase = phases.find((candidate) => candidate.id === id);
     if (!phase) return {};

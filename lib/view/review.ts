@@ -1,8 +1,8 @@
 import type { Budget } from "../plan/budget";
 import type { Finding } from "../plan/finding";
 import type { Plan } from "../plan/plan";
-import type { Settings } from "../plan/settings";
 import type { RunRepo } from "../run/proposal";
+import type { Settings } from "../settings/settings";
 import { plural } from "./format";
 import type { Scene } from "./scene";
 import type { Mark, Tone } from "./states";

@@ -1,8 +1,9 @@
-import { isAide, usesWorker } from "../plan/aides";
-import { composeBrief } from "../plan/brief";
+import { composeBrief } from "../briefs/brief";
+import { briefContext } from "../briefs/context";
+import { isSubtask, usesWorker } from "../plan/design/subtasks";
 import { includesPath } from "../plan/outcome";
 import type { CommandResult } from "../plan/work";
-import { briefContext } from "../run/brief-context";
+import { resultOf } from "../run/design/results";
 import type { Entry } from "../run/events";
 import { fold } from "../run/fold";
 import { needsWorker } from "../run/node-progress";
@@ -14,17 +15,16 @@ import {
   type Attempt,
   type NodeRun,
 } from "../run/node-run";
-import { resultOf } from "../run/results";
+import { describeLoss } from "../run/remote-status";
 import { locate, nodeRun, runStages, stageRun, type Run } from "../run/run";
 import { latestRef } from "../run/status";
-import { aideLines, aideMark, asAide } from "./aide-details";
 import { formatJson } from "./format";
 import { nodeMeters } from "./meters";
-import { describeLoss } from "../run/whereabouts";
 import { detailsOf, type AttemptView, type NodeDetails, type NodeWork } from "./node-details";
 import { pathLabel } from "./node-names";
 import { runOverlay } from "./run-overlay";
 import { NODE_MARKS, QUEUED_MARK, RUN_MARKS, type Mark } from "./states";
+import { subtaskLines, subtaskMark, asSubtask } from "./subtask-details";
 
 export function runDetails(
   run: Run,
@@ -47,8 +47,8 @@ export function runDetails(
     skipped: record.skipReason,
   };
   if (node.swarm) details.kind = "Swarm · the spend, brief and transcript here are its referee's";
-  if (!isAide(node)) return { ...details, aides: aideLines(run, node) };
-  return { ...asAide(details, node), mark: aideMark(run, node) };
+  if (!isSubtask(node)) return { ...details, subtasks: subtaskLines(run, node) };
+  return { ...asSubtask(details, node), mark: subtaskMark(run, node) };
 }
 
 /** Composed from the log as it stood when the attempt started, so it is what the worker read. */

@@ -1,11 +1,11 @@
-import { aidesOf } from "../plan/aides";
 import { addUsage } from "../plan/budget";
+import { subtasksOf } from "../plan/design/subtasks";
 import { ancestorsOf } from "../plan/graph";
 import type { PlanNode } from "../plan/plan";
+import { noGateApplies, unmetCondition } from "../run/design/results";
 import { shownState } from "../run/node-progress";
 import { isQueued, isWorking, spentBy } from "../run/node-run";
 import { baseHeads, sameHeads } from "../run/proposal";
-import { noGateApplies, unmetCondition } from "../run/results";
 import {
   currentStage,
   hasPassedChecks,
@@ -19,19 +19,19 @@ import { schedule, type RunState } from "../run/scheduler";
 import type { Stage } from "../run/stages";
 import { formatCount, formatDuration, formatUsd } from "./format";
 import { nodeMeters } from "./meters";
-import type { FaceStatus } from "./scene";
+import type { CardStatus } from "./scene";
 import { NODE_MARKS, QUEUED_MARK, RUN_MARKS, type Mark } from "./states";
 
 const PASSED: Mark = { label: "Passed", tone: "ok", glyph: "check" };
 const NEEDS_YOU: Mark = { label: "Needs you", tone: "accent", glyph: "person" };
 
 /** For a plan that can be approved. */
-export function approvalOverlay({ gate }: PlanNode): FaceStatus {
+export function approvalOverlay({ gate }: PlanNode): CardStatus {
   return gate === "approve" ? { mark: NEEDS_YOU, offers: "approve" } : {};
 }
 
 /** Marks each node with what the run knows about it. With `now`, live workers get meters. */
-export function runOverlay(run: Run, now?: number): (node: PlanNode) => FaceStatus {
+export function runOverlay(run: Run, now?: number): (node: PlanNode) => CardStatus {
   const { state } = schedule(run);
   const stages = runStages(run);
   return (node) => {
@@ -48,13 +48,13 @@ export function canLand(run: Run): boolean {
   return (state === "done" || state === "ended") && !sameHeads(run.heads, baseHeads(run.proposal));
 }
 
-function workerStatus(run: Run, node: PlanNode, now?: number): FaceStatus {
+function workerStatus(run: Run, node: PlanNode, now?: number): CardStatus {
   const record = nodeRun(run, node.id);
   if (isQueued(record)) return { mark: QUEUED_MARK };
   const mark = NODE_MARKS[shownState(run, node)];
-  const crew = [record, ...aidesOf(node).map(({ id }) => nodeRun(run, id))];
-  if (crew.every(({ attempts }) => attempts.length === 0)) return { mark };
-  const { calls, usd } = crew.map(spentBy).reduce(addUsage);
+  const members = [record, ...subtasksOf(node).map(({ id }) => nodeRun(run, id))];
+  if (members.every(({ attempts }) => attempts.length === 0)) return { mark };
+  const { calls, usd } = members.map(spentBy).reduce(addUsage);
   const ms = node.swarm ? 0 : spentBy(record).ms;
   const facts = [
     record.winner && `${record.winner} won`,
@@ -83,7 +83,7 @@ function mergeMark(run: Run, state: RunState, stage: Stage): Mark {
     : { label: "No checks", tone: "neutral", glyph: "merge" };
 }
 
-function gateStatus(run: Run, state: RunState, node: PlanNode, stages: Stage[]): FaceStatus {
+function gateStatus(run: Run, state: RunState, node: PlanNode, stages: Stage[]): CardStatus {
   const stage = stages.find(({ gates }) => gates.includes(node.id));
   if (stage) {
     if (isComplete(run, stage) && unmetCondition(run, node)) return { mark: NODE_MARKS.skipped };

@@ -6,7 +6,7 @@ import type { Mark } from "./states";
 export type NodeLook = "agent" | "scaffold" | "judge" | "script" | "merge" | "gate" | "phase";
 
 /** What is written on one node of the picture. */
-export interface Face {
+export interface NodeCard {
   id: string;
   look: NodeLook;
   title: string;
@@ -38,9 +38,9 @@ export type GateDecision = "approve" | "continue" | "land";
 /** A picture and what is written on it. */
 export interface Scene {
   picture: Picture;
-  faces: Face[];
+  cards: NodeCard[];
   bands: { wave: number; title: string; caption: string }[];
 }
 
-/** What an overlay changes on a face. */
-export type FaceStatus = Partial<Omit<Face, "id">>;
+/** What an overlay changes on a card. */
+export type CardStatus = Partial<Omit<NodeCard, "id">>;

@@ -1,4 +1,4 @@
-import type { StepStatus } from "../plan/authored-step";
+import type { StepStatus } from "../plan/design/authored-step";
 import type { Mark } from "./states";
 
 /** An authored step as it is on disk now. */

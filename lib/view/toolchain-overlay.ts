@@ -23,5 +23,5 @@ export function withMissingToolchains(
       ];
     }),
   );
-  return { ...scene, faces: scene.faces.map((face) => ({ ...face, lacks: missing.get(face.id) })) };
+  return { ...scene, cards: scene.cards.map((card) => ({ ...card, lacks: missing.get(card.id) })) };
 }

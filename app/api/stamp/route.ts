@@ -1,5 +1,5 @@
-import { homeStamp } from "@/lib/control/pages/home-page";
-import { planStamp } from "@/lib/control/pages/plan-page";
+import { homeStamp } from "@/lib/pages/home-page";
+import { planStamp } from "@/lib/pages/plan-page";
 
 export const dynamic = "force-dynamic";
 

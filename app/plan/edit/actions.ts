@@ -8,7 +8,7 @@ import {
   type Revision,
 } from "@/lib/control/edit";
 import type { Saved } from "@/lib/control/edit-save";
-import { explained } from "@/lib/control/pages/action-result";
+import { explained } from "@/lib/pages/action-result";
 
 export async function previewPlanAction(
   opened: OpenedPlan,

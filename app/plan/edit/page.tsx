@@ -4,8 +4,8 @@ import { FileEditor } from "@/components/editor/file-editor";
 import { Heading } from "@/components/shell/heading";
 import { Notice } from "@/components/shell/notice";
 import { openPlan } from "@/lib/control/edit";
-import { explained } from "@/lib/control/pages/action-result";
-import { fileLabel } from "@/lib/control/pages/reviews";
+import { explained } from "@/lib/pages/action-result";
+import { fileLabel } from "@/lib/pages/reviews";
 import { baseName } from "@/lib/view/node-names";
 
 interface Props {

@@ -1,9 +1,9 @@
 "use server";
 
 import { refresh } from "next/cache";
-import { explained, type ActionResult } from "@/lib/control/pages/action-result";
-import { addFileToRun, probeRun } from "@/lib/control/pages/run-page";
-import type { Probe } from "@/lib/control/pages/shown-probes";
+import { explained, type ActionResult } from "@/lib/pages/action-result";
+import { addFileToRun, probeRun } from "@/lib/pages/run-page";
+import type { Probe } from "@/lib/pages/shown-probes";
 import type { RepoPath } from "@/lib/plan/outcome";
 
 export async function addFileToRunAction(

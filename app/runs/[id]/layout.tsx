@@ -5,7 +5,7 @@ import { LiveRefresh } from "@/components/run/live-refresh";
 import { RunTabs } from "@/components/run/run-tabs";
 import { Heading } from "@/components/shell/heading";
 import { RunBadge } from "@/components/ui/badge";
-import { runHeading } from "@/lib/control/pages/run-page";
+import { runHeading } from "@/lib/pages/run-page";
 import { needsPerson, wantsReview } from "@/lib/view/situation";
 import { RUN_MARKS } from "@/lib/view/states";
 import { requestedRun, type RunProps } from "./requested-run";

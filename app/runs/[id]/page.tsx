@@ -4,9 +4,9 @@ import { RunReview } from "@/components/review/run-review";
 import { LiveGraph } from "@/components/run/live-graph";
 import { LiveMeters } from "@/components/run/live-meters";
 import { SituationBar } from "@/components/run/situation-bar";
-import { reviewRun } from "@/lib/control/pages/reviews";
-import { runChanges } from "@/lib/control/pages/revisions";
-import { livePage, openOffers, runHeading } from "@/lib/control/pages/run-page";
+import { reviewRun } from "@/lib/pages/reviews";
+import { runChanges } from "@/lib/pages/revisions";
+import { livePage, openOffers, runHeading } from "@/lib/pages/run-page";
 import { requestedRun, type RunProps } from "./requested-run";
 
 interface Props extends RunProps {

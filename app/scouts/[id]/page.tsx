@@ -4,7 +4,7 @@ import { cache, type ReactNode } from "react";
 import { ScoutReport } from "@/components/scout/scout-report";
 import { Heading } from "@/components/shell/heading";
 import { MarkBadge } from "@/components/ui/badge";
-import { scoutPage, type ScoutPage } from "@/lib/control/pages/scout-page";
+import { scoutPage, type ScoutPage } from "@/lib/pages/scout-page";
 import { baseName } from "@/lib/view/node-names";
 import { SCOUT_MARKS } from "@/lib/view/scout";
 

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Overlay } from "../../plan/overlay";
+import type { Overlay } from "../../plan/design/overlay";
 import type { Plan, PlanNode } from "../../plan/plan";
 import { Findings } from "../findings";
 import { emptyPlan, stated, type ReadOptions } from "../reading";

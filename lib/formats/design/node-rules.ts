@@ -1,4 +1,4 @@
-import { placeholdersIn } from "../../plan/placeholders";
+import { placeholdersIn } from "../../plan/design/placeholders";
 import { entriesOf, pathText } from "../shape";
 import { isRecord } from "../source/source";
 import { checkAuthor } from "./author-rules";

@@ -1,5 +1,5 @@
+import { placeholdersIn } from "../../plan/design/placeholders";
 import { dependentsOf, reachable } from "../../plan/graph";
-import { placeholdersIn } from "../../plan/placeholders";
 import type { PlanNode } from "../../plan/plan";
 import { agentsByWave } from "../../plan/waves";
 import { listed, type Findings, type Subject } from "../findings";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Phase, Workflow } from "../../plan/overlay";
+import type { Phase, Workflow } from "../../plan/design/overlay";
 import type { Plan, PlanNode } from "../../plan/plan";
 import type { Findings } from "../findings";
 import { checkCycles, withUniqueIds } from "../graph-rules";

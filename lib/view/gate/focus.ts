@@ -1,6 +1,6 @@
-import { aidesOf } from "../../plan/aides";
+import { subtasksOf } from "../../plan/design/subtasks";
 import type { PlanNode } from "../../plan/plan";
-import { authoringFailed } from "../../run/authoring";
+import { authoringFailed } from "../../run/design/authoring";
 import {
   currentStage,
   currentWave,
@@ -94,7 +94,7 @@ export function nodesIn(run: Run, { stages, whole, earlier }: Focus): PlanNode[]
 /** Whether any node in focus has been tried, or has been decided on. */
 export function hasBegun(run: Run, focus: Focus): boolean {
   return nodesIn(run, focus)
-    .flatMap((node) => [node, ...aidesOf(node)])
+    .flatMap((node) => [node, ...subtasksOf(node)])
     .map(({ id }) => nodeRun(run, id))
     .some(({ state, work, request }) => state !== "pending" || work.length > 0 || request);
 }

@@ -1,4 +1,4 @@
-import { aidesOf, usesWorker } from "../../plan/aides";
+import { subtasksOf, usesWorker } from "../../plan/design/subtasks";
 import type { PlanNode } from "../../plan/plan";
 import { latestOutcome } from "../../run/node-run";
 import { nodeRun, type Run } from "../../run/run";
@@ -28,7 +28,7 @@ export function nodeSurprises(run: Run, node: PlanNode, changed: ChangedFile[]):
   }
   // The outcome of an earlier attempt says nothing about the one that is to come.
   if (record.state === "running") return [];
-  if (record.state === "pending") return failedAides(run, node);
+  if (record.state === "pending") return failedSubtasks(run, node);
 
   const { end, report, notes = [], commands = [] } = latestOutcome(record) ?? {};
   const deviations = report?.interface_deviations ?? [];
@@ -116,8 +116,8 @@ export function cutShort(run: Run, nodes: PlanNode[]): Surprise[] {
 }
 
 /** A node can be held up before its own first attempt: by its candidates, or by its author. */
-function failedAides(run: Run, node: PlanNode): Surprise[] {
-  const lines = aidesOf(node).flatMap(({ id }) => {
+function failedSubtasks(run: Run, node: PlanNode): Surprise[] {
+  const lines = subtasksOf(node).flatMap(({ id }) => {
     const record = nodeRun(run, id);
     const end = latestOutcome(record)?.end;
     if (record.state !== "failed" || end?.kind !== "failed") return [];

@@ -1,7 +1,7 @@
 import type { Budget } from "../../plan/budget";
 import type { RepoPath } from "../../plan/outcome";
-import { authoringFailed } from "../../run/authoring";
 import { allowedDecisions, type DecisionKind } from "../../run/decisions";
+import { authoringFailed } from "../../run/design/authoring";
 import type { Retry } from "../../run/events";
 import { latestStages, type Run } from "../../run/run";
 import { schedule } from "../../run/scheduler";

@@ -61,7 +61,7 @@ export function periodsOf(
       checks.push({ ...period, title: "Checks", mark: NODE_MARKS.running });
     }
     // A crash is recorded when somebody next looks, so the time before that was not work.
-    const state = isObituary(next) ? "interrupted" : due.state;
+    const state = isInterruption(next) ? "interrupted" : due.state;
     if (state === "running" || run.landing || FINAL.includes(state)) return;
     const last = waits.at(-1);
     if (last?.end === at && last.mark === RUN_MARKS[state]) last.end = period.end;
@@ -70,7 +70,7 @@ export function periodsOf(
   return { checks, waits };
 }
 
-export function isObituary(entry?: Entry): boolean {
+export function isInterruption(entry?: Entry): boolean {
   return entry?.event.type === "run.halted" && entry.event.state === "interrupted";
 }
 

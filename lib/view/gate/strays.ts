@@ -1,4 +1,4 @@
-import { homeRepo } from "../../plan/brief";
+import { homeRepo } from "../../briefs/brief";
 import { includesPath, type RepoPath } from "../../plan/outcome";
 import type { PlanNode } from "../../plan/plan";
 import { leavesRepository, mayWrite, normalisePath } from "../../plan/scope";

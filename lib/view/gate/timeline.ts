@@ -6,7 +6,14 @@ import { titleOf, waveTitle } from "../node-names";
 import { NODE_MARKS, type Mark } from "../states";
 import { historyOf, type HistoryItem } from "./history";
 import { allows } from "./offers";
-import { coveredMs, isObituary, periodsOf, summedMs, type Interval, type Period } from "./periods";
+import {
+  coveredMs,
+  isInterruption,
+  periodsOf,
+  summedMs,
+  type Interval,
+  type Period,
+} from "./periods";
 import { timeAxis } from "./time-axis";
 import { attemptUrl } from "./urls";
 
@@ -65,7 +72,7 @@ export function timelineOf(
   asked: { node?: string; attempt?: number } = {},
 ): Timeline {
   const { checks, waits } = periodsOf(run.id, entries, now);
-  const crashes = new Set(entries.filter(isObituary).map(({ at }) => at));
+  const crashes = new Set(entries.filter(isInterruption).map(({ at }) => at));
   // An attempt that a crash cut short lasted as long as it is known to have worked.
   const intervalOf = ({ startedAt: start, endedAt, usage }: Attempt): Interval => ({
     start,

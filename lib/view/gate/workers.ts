@@ -1,5 +1,5 @@
-import { aidesOf } from "../../plan/aides";
 import { addUsage } from "../../plan/budget";
+import { subtasksOf } from "../../plan/design/subtasks";
 import { descendantsOf } from "../../plan/graph";
 import { headline } from "../../plan/headline";
 import type { PlanNode } from "../../plan/plan";
@@ -43,10 +43,10 @@ export function workerView(run: Run, node: PlanNode, worktrees: string[]): Worke
   const record = nodeRun(run, node.id);
   const attempt = record.rewound ? undefined : record.attempts.at(-1);
   const { report, result } = (attempt && latestOutcome(record)) ?? {};
-  const crew = [node, ...aidesOf(node)].map(({ id }) => nodeRun(run, id));
-  const { usd, calls, ms } = crew.map(spentBy).reduce(addUsage);
+  const members = [node, ...subtasksOf(node)].map(({ id }) => nodeRun(run, id));
+  const { usd, calls, ms } = members.map(spentBy).reduce(addUsage);
   const dropped = record.state === "skipped";
-  const tried = crew.some(({ attempts }) => attempts.length > 0);
+  const tried = members.some(({ attempts }) => attempts.length > 0);
   // A script has no worker, and so no spend.
   const metered = attempt && !attempt.workerless;
   const facts = [

@@ -7,7 +7,7 @@ import {
   proposeAmendment,
   type AmendmentPreview,
 } from "@/lib/control/edit-amendment";
-import { explained, type ActionResult } from "@/lib/control/pages/action-result";
+import { explained, type ActionResult } from "@/lib/pages/action-result";
 
 export async function previewAmendmentAction(
   run: string,

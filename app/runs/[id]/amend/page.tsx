@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { AmendEditor } from "@/components/editor/amend-editor";
 import { Empty } from "@/components/ui/empty";
-import { amendPage } from "@/lib/control/pages/revisions";
+import { amendPage } from "@/lib/pages/revisions";
 import { requestedRun, type RunProps } from "../requested-run";
 
 export default async function Page({ params }: RunProps): Promise<ReactNode> {

@@ -1,7 +1,7 @@
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { GatePage } from "@/components/gate/gate-page";
-import { loadGate } from "@/lib/control/pages/gate";
+import { loadGate } from "@/lib/pages/gate";
 
 interface PageProps {
   params: Promise<{ id: string }>;

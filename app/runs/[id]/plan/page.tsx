@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { RunReview } from "@/components/review/run-review";
 import { Callout } from "@/components/ui/callout";
-import { reviewRun } from "@/lib/control/pages/reviews";
+import { reviewRun } from "@/lib/pages/reviews";
 import { requestedRun, type RunProps } from "../requested-run";
 
 export default async function Page({ params }: RunProps): Promise<ReactNode> {

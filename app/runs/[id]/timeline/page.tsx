@@ -1,7 +1,7 @@
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { TimelinePage } from "@/components/timeline/timeline-page";
-import { loadTimeline } from "@/lib/control/pages/gate-timeline";
+import { loadTimeline } from "@/lib/pages/gate-timeline";
 
 interface PageProps {
   params: Promise<{ id: string }>;

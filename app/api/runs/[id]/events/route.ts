@@ -1,4 +1,4 @@
-import { runEvents } from "@/lib/control/pages/run-events";
+import { runEvents } from "@/lib/pages/run-events";
 
 export const dynamic = "force-dynamic";
 

@@ -1,5 +1,5 @@
-import { exportRun } from "@/lib/control/export";
-import { explained } from "@/lib/control/pages/action-result";
+import { explained } from "@/lib/pages/action-result";
+import { exportRun } from "@/lib/pages/export";
 
 const HEADERS = { "cache-control": "no-store", "content-type": "text/plain; charset=utf-8" };
 

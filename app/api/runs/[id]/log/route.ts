@@ -1,4 +1,4 @@
-import { commandLog } from "@/lib/control/pages/gate-records";
-import { readingRoute } from "@/lib/control/pages/gate-response";
+import { commandLog } from "@/lib/pages/gate-records";
+import { readingRoute } from "@/lib/pages/gate-response";
 
 export const GET = readingRoute((run, query) => commandLog(run, query("name")));

@@ -1,4 +1,4 @@
-import { filePatch } from "@/lib/control/pages/gate-files";
-import { readingRoute } from "@/lib/control/pages/gate-response";
+import { filePatch } from "@/lib/pages/gate-files";
+import { readingRoute } from "@/lib/pages/gate-response";
 
 export const GET = readingRoute(filePatch);

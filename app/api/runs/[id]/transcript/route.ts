@@ -1,5 +1,5 @@
-import { transcriptSlice } from "@/lib/control/pages/gate-records";
-import { readingRoute } from "@/lib/control/pages/gate-response";
+import { transcriptSlice } from "@/lib/pages/gate-records";
+import { readingRoute } from "@/lib/pages/gate-response";
 
 export const GET = readingRoute((run, query) =>
   transcriptSlice(run, query("node"), Number(query("attempt")), Number(query("offset"))),

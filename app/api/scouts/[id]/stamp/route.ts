@@ -1,4 +1,4 @@
-import { scoutStamp } from "@/lib/control/pages/scout-page";
+import { scoutStamp } from "@/lib/pages/scout-page";
 
 export const dynamic = "force-dynamic";
 

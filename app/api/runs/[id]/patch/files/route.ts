@@ -1,4 +1,4 @@
-import { nodeFiles } from "@/lib/control/pages/gate-files";
-import { readingRoute } from "@/lib/control/pages/gate-response";
+import { nodeFiles } from "@/lib/pages/gate-files";
+import { readingRoute } from "@/lib/pages/gate-response";
 
 export const GET = readingRoute((run, query) => nodeFiles(run, query("node")));

@@ -1,4 +1,4 @@
-import { filePatchText } from "@/lib/control/pages/gate-files";
-import { readingRoute } from "@/lib/control/pages/gate-response";
+import { filePatchText } from "@/lib/pages/gate-files";
+import { readingRoute } from "@/lib/pages/gate-response";
 
 export const GET = readingRoute(filePatchText);

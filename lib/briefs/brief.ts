@@ -1,0 +1,173 @@
+import { stepOf } from "../plan/design/authored-step";
+import { withoutGitFacts } from "../plan/design/result-schema";
+import type { RepoPath } from "../plan/outcome";
+import { CURRENT_REPO, type Command, type Plan, type PlanNode } from "../plan/plan";
+import { callersOf, describeWire } from "../plan/wiring";
+import type { WorkerKind } from "../plan/worker-choice";
+import type { Candidate } from "../run/design/swarm";
+import { bullets, document, fenced, paragraphs } from "../text/markdown";
+import {
+  authorBrief,
+  describeInputs,
+  feedbackSections,
+  handIn,
+  refereeBrief,
+  type Feedback,
+  type Input,
+} from "./design";
+
+export interface EarlierWork {
+  node: string;
+  wave: number | null;
+  dropped: boolean;
+  files: RepoPath[];
+  notes?: string;
+  deviations: string[];
+}
+
+/** What a run adds to a brief. Before the run there is nothing to add. */
+export interface BriefContext extends Feedback {
+  earlier: EarlierWork[];
+  granted: RepoPath[];
+  /** The worktree already holds this node's own earlier work. */
+  continues: boolean;
+  /** Files in which that work conflicts with what has merged since. */
+  conflicts?: RepoPath[];
+  inputs?: Input[];
+  worker?: WorkerKind;
+  /** The commit at which the run began. */
+  base?: string;
+  /** Present when the brief is for a swarm's referee. */
+  candidates?: Candidate[];
+  /** Repository name to the name of its worktree's folder. */
+  labels: Record<string, string>;
+}
+
+export const FIRST_ATTEMPT: BriefContext = {
+  earlier: [],
+  granted: [],
+  continues: false,
+  labels: {},
+};
+
+const FILES_LISTED = 30;
+
+const RULES = `Other workers are changing other files at the same time. Change only the files listed as yours: any other change blocks the wave until a person decides on it. If you need another file, leave it alone and name it under "out_of_scope_deps" in your report. You need not commit.`;
+
+const CONFLICTS = `Other work has since changed these files too. Keep what both sides meant, and remove git's conflict markers: yours is the lower side. Where there are no markers, as in a binary or deleted file, your version has replaced the other.`;
+
+const REPORT = handIn(
+  `a report as JSON: {"status": "complete", "partial" or "blocked", "notes": what you did and what the next worker should know}. When the status is not complete, add "failure_type": transient, fixable, timeout, needs_replan or escalate. If you departed from an interface contract, add "interface_deviations": [{"description": …}]`,
+);
+
+const RULES_BY_PLACE = {
+  worktree:
+    "Change only the files listed as yours: any other change blocks the run until a person decides on it. You need not commit.",
+  primary:
+    "This is a checkout of the result so far. Any change to a file that is not yours blocks the run until a person decides on it.",
+  scratch:
+    "This is an export of the result so far, outside the repository. Nothing that you change is kept.",
+};
+
+/** The repository in whose worktree a node starts: the first in which it owns files. */
+export function homeRepo(node: PlanNode): string {
+  return node.owns[0]?.repo ?? CURRENT_REPO;
+}
+
+/** Everything that a worker is told. */
+export function composeBrief(plan: Plan, node: PlanNode, context: BriefContext): string {
+  const step = stepOf(node);
+  if (step) return authorBrief(plan, node, step, context);
+  if (context.candidates) return refereeBrief(plan, node, context.candidates, context);
+
+  const folderOf = (repo: string): string =>
+    repo === homeRepo(node) ? "." : `../${context.labels[repo] ?? repo}`;
+  const pathOf = ({ repo, path }: RepoPath): string =>
+    repo === homeRepo(node) ? path : `${folderOf(repo)}/${path}`;
+  const { contracts, scaffolds, acceptance, knownIssues } = plan.dossier;
+
+  const ownWires = plan.wiring.filter(
+    (wire) => wire.node === node.id || callersOf(wire, [node]).length > 0,
+  );
+
+  const sections: [string, string | undefined][] = [
+    ["Task", node.task || `Do the part of "${plan.title}" that is named ${node.id}.`],
+    ...feedbackSections(context),
+    ["The problem", plan.problemRef && `It is stated in ${plan.problemRef}.`],
+    ["Inputs", describeInputs(plan, node, context.inputs)],
+    [
+      "The change so far",
+      node.where === "primary" && context.base ? `See it with: git diff ${context.base} HEAD` : "",
+    ],
+    ["Your earlier work", context.continues ? "It is in the worktree. Carry on from it." : ""],
+    [
+      "Conflicts to resolve",
+      context.conflicts?.length
+        ? paragraphs(CONFLICTS, bullets(context.conflicts.map(pathOf)))
+        : "",
+    ],
+    ["Your files", bullets([...node.owns, ...context.granted].map(pathOf)) || "None."],
+    ["Off limits", bullets(plan.offLimits.map(pathOf))],
+    [
+      "Interface contracts",
+      contracts
+        .map(({ name, location, description, definition }) =>
+          paragraphs(`### ${name}`, location && `In ${location}.`, description, fenced(definition)),
+        )
+        .join("\n\n"),
+    ],
+    [
+      "Scaffold files",
+      node.role === "scaffold"
+        ? scaffolds
+            .map((file) => paragraphs(`### ${pathOf(file)}`, fenced(file.contents)))
+            .join("\n\n")
+        : bullets(scaffolds.map(pathOf)),
+    ],
+    ["Wiring that is checked after the merge", bullets(ownWires.map(describeWire))],
+    ["What earlier waves did", bullets(context.earlier.map((work) => describe(work, pathOf)))],
+    ["Acceptance", bullets(acceptance)],
+    ["Commands that must pass on your work", bullets(acceptanceOf(node).map((s) => s.command))],
+    ["Known issues", bullets(knownIssues.map((issue) => `${issue.title} ${issue.description}`))],
+    ["Checks on the merged wave", bullets(plan.checks.map(({ command }) => command))],
+    ["Rules", rulesFor(node)],
+  ];
+
+  const brief = document(`${plan.title}: ${node.id}`, sections);
+  // Left alone, a path on the author's machine would send the worker outside its worktree.
+  return plan.authorFolders
+    .toSorted((a, b) => b.folder.length - a.folder.length)
+    .reduce(
+      (text, { folder, repo }) => text.replace(wholeFolder(folder), () => folderOf(repo)),
+      brief,
+    );
+}
+
+/** Only a smoke test has `steps` for its work; on any other node they test the work. */
+export function acceptanceOf({ role, steps = [], acceptance = [] }: PlanNode): Command[] {
+  return role === "smoke" ? acceptance : [...steps, ...acceptance];
+}
+
+function rulesFor({ outputSchema, where }: PlanNode): string {
+  if (!outputSchema) return paragraphs(RULES, REPORT);
+  const schema = where === "worktree" ? withoutGitFacts(outputSchema) : outputSchema;
+  const result = handIn("a result as JSON that fits the schema below");
+  return paragraphs(RULES_BY_PLACE[where], result, fenced(JSON.stringify(schema)));
+}
+
+function wholeFolder(folder: string): RegExp {
+  return new RegExp(`${folder.replace(/[^\w/]/g, "\\$&")}(?![\\w-])`, "g");
+}
+
+function describe(work: EarlierWork, pathOf: (file: RepoPath) => string): string {
+  if (work.dropped) return `${work.node} was dropped: none of its work is there.`;
+  const more = work.files.length - FILES_LISTED;
+  const files = work.files.slice(0, FILES_LISTED).map(pathOf).join(", ") || "nothing";
+  return [
+    `${work.node} changed ${files}${more > 0 ? ` and ${more} more` : ""}.`,
+    work.notes,
+    ...work.deviations.map((deviation) => `It departed from a contract: ${deviation}`),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

@@ -1,0 +1,62 @@
+import { dutyOf, servedId, usesWorker, verificationId } from "../plan/design/subtasks";
+import type { PlanNode } from "../plan/plan";
+import { resultOf } from "../run/design/results";
+import { describeCandidates } from "../run/design/swarm";
+import { changedPaths, isFinished, latestOutcome } from "../run/node-run";
+import { nodeRun, runStages, type Run } from "../run/run";
+import { upstreamInStage, type Stage } from "../run/stages";
+import type { BriefContext } from "./brief";
+import type { Feedback, Input } from "./design";
+
+/** Faults that Wavegate found after the worker had ended, and that it cannot know of. */
+const FOUND_AFTERWARDS = ["acceptance", "result", "step"];
+
+export function briefContext(run: Run, stage: Stage, node: PlanNode): BriefContext {
+  const stages = runStages(run);
+  const before = stages
+    .slice(0, stages.indexOf(stage))
+    .flatMap(({ nodes }) => nodes.filter(usesWorker));
+  const own = nodeRun(run, node.id);
+
+  const earlier = [...before, ...upstreamInStage(stage, node)].flatMap(({ id, wave }) => {
+    const record = nodeRun(run, id);
+    if (!isFinished(record) || record.skipReason) return [];
+    const report = latestOutcome(record)?.report;
+    return {
+      node: id,
+      wave,
+      dropped: record.state === "skipped",
+      files: changedPaths(record),
+      notes: report?.notes,
+      deviations: report?.interface_deviations?.map(({ description }) => description) ?? [],
+    };
+  });
+
+  return {
+    earlier,
+    granted: own.granted,
+    continues: changedPaths(own).length > 0,
+    note: own.request?.note,
+    labels: Object.fromEntries(run.proposal.repos.map(({ name, label }) => [name, label])),
+    failure: lastFailure(run, dutyOf(node) === "author" ? verificationId(servedId(node)) : node.id),
+    inputs: node.inputs?.map((id) => inputOf(run, id)),
+    worker: run.proposal.settings.worker.kind,
+    base: run.proposal.repos[0].base,
+    candidates: node.swarm && describeCandidates(run, node),
+  };
+}
+
+function inputOf(run: Run, id: string): Input {
+  const { state, skipReason = "A person dropped it." } = nodeRun(run, id);
+  return {
+    node: id,
+    ...(state === "skipped" ? { skipped: skipReason } : { result: resultOf(run, id) }),
+  };
+}
+
+function lastFailure(run: Run, id: string): Feedback["failure"] {
+  const outcome = nodeRun(run, id).attempts.findLast((attempt) => attempt.outcome)?.outcome;
+  if (outcome?.end.kind !== "failed" || !FOUND_AFTERWARDS.includes(outcome.end.cause)) return;
+  const output = outcome.end.cause === "result" ? "" : outcome.commands.at(-1)?.tail;
+  return { message: outcome.end.message, output: output ?? "" };
+}

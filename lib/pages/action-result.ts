@@ -1,0 +1,17 @@
+import { isExplained } from "../plan/user-error";
+
+/** Next hides a thrown error's message from the page, so a refusal travels as a value. */
+export interface ActionResult {
+  error?: string;
+}
+
+export async function explained<Result extends object>(
+  work: () => Promise<Result>,
+): Promise<Result | { error: string }> {
+  try {
+    return await work();
+  } catch (error) {
+    if (isExplained(error)) return { error: error.message };
+    throw error;
+  }
+}

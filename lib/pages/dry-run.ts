@@ -1,0 +1,24 @@
+import { draftPlanFile } from "../control/start";
+import { requireProposal } from "../draft/proposal";
+import type { Budget } from "../plan/budget";
+import { hasErrors, type Finding } from "../plan/finding";
+import { wavesOf } from "../plan/waves";
+import type { Proposal } from "../run/proposal";
+import type { Options } from "../settings/settings";
+
+export interface DryRun {
+  waves: string[][];
+  budget: Budget | null;
+  findings: Finding[];
+  /** A dry run needs no worker, so this is told rather than refused. */
+  obstacle: string | null;
+  proposal: Proposal | null;
+}
+
+export async function dryRun(cwd: string, file: string, flags: Options): Promise<DryRun> {
+  const draft = await draftPlanFile(cwd, file, flags);
+  const { reading, budget, obstacle, proposal } = draft;
+  const plan =
+    reading.plan && !hasErrors(reading.findings) ? reading.plan : requireProposal(draft).plan;
+  return { waves: wavesOf(plan), budget, findings: reading.findings, obstacle, proposal };
+}

@@ -1,0 +1,114 @@
+import { includesPath } from "../plan/outcome";
+import type { Heads } from "../plan/work";
+import { changedPaths } from "../run/node-run";
+import { baseHeads, headOf } from "../run/proposal";
+import { nodeRun, stageRun, type Run } from "../run/run";
+import { schedule } from "../run/scheduler";
+import { loadHistory } from "../store/runs";
+import type { Focus } from "../view/gate/focus";
+import type { ChangeGroup } from "../view/gate/gate";
+import { lastLook } from "../view/gate/last-look";
+import { attribute, flagged, lastWriters } from "../view/gate/owners";
+import type { StubScan } from "../view/gate/surprises";
+import type { WorkerView } from "../view/gate/workers";
+import { nodeSpans, type Span } from "./changes";
+import { filesIn, stubsIn } from "./gate-files";
+
+function between(run: Run, from: Heads, to: Heads): Span[] {
+  return run.proposal.repos.map((repo) => ({
+    repo,
+    from: headOf(from, repo.name),
+    to: headOf(to, repo.name),
+  }));
+}
+
+/** Exactly what landing would bring. */
+function wholeRun(run: Run): Span[] {
+  return between(run, baseHeads(run.proposal), run.heads);
+}
+
+function keptWork(run: Run, { id, state }: WorkerView): Span[] {
+  return state === "skipped" ? [] : nodeSpans(run, id);
+}
+
+/** A wave is shown as each worker's own commit, which exists whether or not the wave has merged. */
+export async function changesIn(
+  run: Run,
+  focus: Focus,
+  workers: WorkerView[],
+): Promise<ChangeGroup[]> {
+  if (focus.whole) return attribute(run, workers, await filesIn(wholeRun(run)));
+  const groups = await Promise.all(
+    workers.map(async (worker) => {
+      const files = await filesIn(keptWork(run, worker));
+      return { worker, files: files.map((file) => flagged(run, worker.id, file)) };
+    }),
+  );
+  const fixed = await filesIn(await fixerSpans(run, focus));
+  return fixed.length > 0
+    ? [...groups, { worker: null, title: "Rewritten by the fixing checks", files: fixed }]
+    : groups;
+}
+
+/** The fold keeps only the tree after the fixes, so the one before them comes from the log. */
+async function fixerSpans(run: Run, { stages }: Focus): Promise<Span[]> {
+  if (!run.proposal.plan.checks.some(({ fix }) => fix)) return [];
+  const entries = (await loadHistory(run.id)).slice(0, run.seq);
+  const merges = entries.flatMap(({ event }) => (event.type === "wave.merged" ? event : []));
+  return stages.flatMap((stage) => {
+    const before = merges.findLast((merge) => merge.stage === stage.key);
+    const after = stageRun(run, stage).merge;
+    return before && after ? between(run, before.heads, after.heads) : [];
+  });
+}
+
+/** What each worker changed after the person's last decision, if they had seen any of this work. */
+export async function revisionsIn(
+  run: Run,
+  focus: Focus,
+  workers: WorkerView[],
+): Promise<{ revised: ChangeGroup[]; unmoved: string[] }> {
+  const settled = !focus.earlier && schedule(run).state !== "running";
+  const seen = settled && lastLook(run.id, (await loadHistory(run.id)).slice(0, run.seq));
+  if (!seen || !workers.some(({ id }) => nodeRun(seen, id).work.length > 0))
+    return { revised: [], unmoved: [] };
+
+  const groups = await Promise.all(
+    workers.map(async (worker) => {
+      const [then, now] = [nodeRun(seen, worker.id), nodeRun(run, worker.id)];
+      const spans = keptWork(run, worker).map((span) => {
+        const earlier = then.work.find(({ repo }) => repo === span.repo.name);
+        return { ...span, from: earlier?.commit ?? span.from };
+      });
+      // Its commit also holds the work of the nodes that it builds on.
+      const own = [...changedPaths(then), ...changedPaths(now)];
+      const files = (await filesIn(spans)).filter((file) => includesPath(own, file));
+      const wasSentNote = now.attempts
+        .slice(then.attempts.length)
+        .some(({ request }) => request?.note && !request.reactionTo);
+      const answered = wasSentNote && worker.state === "done";
+      return { worker, answered, files: files.map((file) => flagged(run, worker.id, file)) };
+    }),
+  );
+  return {
+    revised: groups.filter(({ files }) => files.length > 0),
+    unmoved: groups
+      .filter(({ answered, files }) => answered && files.length === 0)
+      .map(({ worker }) => worker.id),
+  };
+}
+
+export async function scanForStubs(
+  run: Run,
+  focus: Focus,
+  workers: WorkerView[],
+): Promise<StubScan> {
+  const writers = lastWriters(run, workers);
+  const { stubs, truncated } = await stubsIn(
+    focus.whole ? wholeRun(run) : workers.flatMap((worker) => keptWork(run, worker)),
+  );
+  return {
+    stubs: stubs.map((stub) => ({ ...stub, owner: writers.get(stub.path) ?? null })),
+    truncated,
+  };
+}

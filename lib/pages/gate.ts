@@ -1,0 +1,58 @@
+import { isComplete } from "../run/run";
+import { findRun } from "../store/runs";
+import { checksOf } from "../view/gate/checks";
+import { focusOf, hasBegun, nodesIn, stopsOf } from "../view/gate/focus";
+import type { Gate } from "../view/gate/gate";
+import { outlookOf } from "../view/gate/outlook";
+import { markRevised } from "../view/gate/owners";
+import { surprisesOf } from "../view/gate/surprises";
+import { gateUrl } from "../view/gate/urls";
+import { verdictOf } from "../view/gate/verdict";
+import { workerView } from "../view/gate/workers";
+import { changesIn, revisionsIn, scanForStubs } from "./gate-changes";
+import { worktreesOf } from "./worktrees";
+
+export async function loadGate(
+  id: string,
+  asked: { wave?: number; since: boolean },
+): Promise<Gate | null> {
+  const run = await findRun(id);
+  if (!run) return null;
+  const focus = focusOf(run, asked.wave);
+  const workers = nodesIn(run, focus).map((node) =>
+    workerView(run, node, worktreesOf(run, node.id)),
+  );
+
+  const [groups, { revised, unmoved }, scan] = await Promise.all([
+    changesIn(run, focus, workers),
+    revisionsIn(run, focus, workers),
+    scanForStubs(run, focus, workers),
+  ]);
+  const surprises = surprisesOf(run, focus, { groups, scan, unmoved });
+  const revisedFiles = revised.flatMap(({ files }) => files);
+  const showsSince = asked.since && revised.length > 0;
+  const { wave } = focus;
+
+  return {
+    run: id,
+    revision: run.revision,
+    verdict: verdictOf(run, focus, surprises),
+    stops: stopsOf(run, focus),
+    begun: hasBegun(run, focus),
+    settled: focus.stages.every((stage) => isComplete(run, stage)),
+    surprises,
+    checks: checksOf(run, focus),
+    workers,
+    groups: showsSince ? revised : markRevised(groups, revisedFiles),
+    since:
+      revised.length === 0
+        ? null
+        : {
+            files: revisedFiles.length,
+            shown: showsSince,
+            href: gateUrl(id, { wave, changes: "since" }),
+            allHref: gateUrl(id, { wave }),
+          },
+    outlook: outlookOf(run, focus),
+  };
+}

@@ -1,0 +1,80 @@
+import path from "node:path";
+import type { Draft } from "../draft/proposal";
+import { runbookFor } from "../draft/runbook";
+import { workflowPlan } from "../formats/design/workflow";
+import type { Reading } from "../formats/read-plan";
+import { hasErrors } from "../plan/finding";
+import { latestProposal, type Run } from "../run/run";
+import { phaseOverlay, recordedOverlay, workflowCaption } from "../view/recorded-overlay";
+import type { Review } from "../view/review";
+import { approvalOverlay, runOverlay } from "../view/run-overlay";
+import { sceneOf } from "./scenes";
+import { stepViews } from "./steps";
+import { termsOf } from "./terms";
+
+/** A file by its path in the repository, or by its bare name if it lies elsewhere. */
+export function fileLabel(repoDir: string, file: string): string {
+  return file.startsWith(repoDir + path.sep) ? path.relative(repoDir, file) : path.basename(file);
+}
+
+/** The review of a plan by itself, outside any repository. */
+export async function reviewReading(
+  file: string,
+  { plan, findings, overlay }: Reading,
+  approvable = false,
+): Promise<Review> {
+  const workflow = overlay?.workflow;
+  const statusOf =
+    workflow && plan?.viewOnly
+      ? phaseOverlay(workflow)
+      : approvable
+        ? approvalOverlay
+        : recordedOverlay(overlay);
+  return {
+    file,
+    plan,
+    findings,
+    scene: plan?.nodes.length ? await sceneOf(plan, findings, statusOf) : null,
+    workflow: workflow
+      ? {
+          caption: workflowCaption(workflow),
+          errors: workflow.errors,
+          scene: plan?.viewOnly
+            ? null
+            : await sceneOf(workflowPlan(workflow), [], phaseOverlay(workflow)),
+        }
+      : null,
+    probed: Object.entries(overlay?.toolchains ?? {}),
+    budget: plan?.budget ?? {},
+    terms: null,
+    obstacle: null,
+    runbook: plan && !hasErrors(findings) ? runbookFor(plan) : undefined,
+  };
+}
+
+export async function reviewDraft(repoDir: string, draft: Draft): Promise<Review> {
+  const { source, reading, budget, proposal, obstacle } = draft;
+  const review = await reviewReading(fileLabel(repoDir, source.file), reading, proposal !== null);
+  const steps = proposal ? stepViews(repoDir, proposal.plan) : undefined;
+  return { ...review, budget: budget ?? {}, terms: proposal && termsOf(proposal), obstacle, steps };
+}
+
+/** With `live`, the graph also shows how far the run has come. */
+export async function reviewRun(run: Run, live: boolean): Promise<Review> {
+  const proposal = latestProposal(run);
+  const { plan, warnings, budget, repos, source } = proposal;
+  const statusOf = live ? (run.amendment ? approvalOverlay : runOverlay(run)) : () => ({});
+  return {
+    file: fileLabel(repos[0].dir, source.file),
+    plan,
+    findings: warnings,
+    scene: await sceneOf(plan, warnings, statusOf),
+    workflow: null,
+    probed: [],
+    budget,
+    terms: termsOf(proposal),
+    obstacle: null,
+    steps: stepViews(repos[0].dir, plan),
+    runbook: runbookFor(plan),
+  };
+}

@@ -1,0 +1,106 @@
+import { worktreeOf } from "../attempt/site";
+import { homeRepo } from "../briefs/brief";
+import { decideRun } from "../control/decide";
+import { probeToolchains } from "../control/review";
+import { layered } from "../draft/config";
+import { detectOffers, stillOpen } from "../draft/offers";
+import { addOwnedFile } from "../formats/add-owned-file";
+import { listFiles } from "../git/repository";
+import type { RepoPath } from "../plan/outcome";
+import { latestProposal, locate, nodeRun, type Run } from "../run/run";
+import { schedule, type RunState } from "../run/scheduler";
+import { loadHistory, loadRun } from "../store/runs";
+import { attemptSite } from "../store/sites";
+import type { MeterView } from "../view/meter";
+import { metersOf } from "../view/meters";
+import type { NodeDetails } from "../view/node-details";
+import { offersOf, type Offer } from "../view/review";
+import { runDetails } from "../view/run-details";
+import { runOverlay } from "../view/run-overlay";
+import type { Scene } from "../view/scene";
+import { situationOf, type Situation } from "../view/situation";
+import { fileLabel } from "./reviews";
+import { sceneOf } from "./scenes";
+import { requireShownProbes, type Probe } from "./shown-probes";
+import { stepViews } from "./steps";
+
+export interface RunHeading {
+  id: string;
+  seq: number;
+  title: string;
+  state: RunState;
+  approved: boolean;
+  /** The state in a sentence. */
+  news: string;
+  repo: string;
+  file: string;
+  branch: string;
+}
+
+export function runHeading(run: Run): RunHeading {
+  const { plan, repos, source } = latestProposal(run);
+  return {
+    id: run.id,
+    seq: run.seq,
+    title: plan.title,
+    state: schedule(run).state,
+    approved: run.approved,
+    news: situationOf(run).title,
+    repo: repos[0].label,
+    file: fileLabel(repos[0].dir, source.file),
+    branch: repos[0].branch,
+  };
+}
+
+export interface LivePage {
+  situation: Situation;
+  meters: MeterView[];
+  scene: Scene;
+  details: NodeDetails | null;
+}
+
+export async function livePage(run: Run, node?: string): Promise<LivePage> {
+  const { plan, warnings } = run.proposal;
+  const now = Date.now();
+  return {
+    situation: situationOf(run),
+    meters: metersOf(run, now),
+    // Once approved, a plan's warnings are history, and pins would compete with the run's marks.
+    scene: await sceneOf(plan, run.approved ? [] : warnings, runOverlay(run, now)),
+    details: node === undefined ? null : await liveDetails(run, node, now),
+  };
+}
+
+async function liveDetails(run: Run, id: string, now: number): Promise<NodeDetails | null> {
+  const { plan, repos } = run.proposal;
+  const recorded = runDetails(run, await loadHistory(run.id), id, now);
+  const step = stepViews(repos[0].dir, plan).find((view) => view.node === id);
+  const details = recorded && { ...recorded, step };
+  const { attempts, holdsWorktree } = nodeRun(run, id);
+  const [attempt, node] = [attempts.at(-1), locate(run, id)?.node];
+  if (!details?.work || !attempt || !node || !holdsWorktree || run.closed) return details;
+  const worktree = worktreeOf(attemptSite(run, id, attempt), homeRepo(node)).dir;
+  return { ...details, work: { ...details.work, worktree } };
+}
+
+export async function openOffers(run: Run): Promise<Offer[]> {
+  const { repos, config, flags, plan } = latestProposal(run);
+  const files = await listFiles(repos[0], repos[0].base);
+  const detected = await detectOffers(repos[0], new Set(files));
+  return offersOf(stillOpen(detected, layered(config, flags), plan.checks.length > 0));
+}
+
+/** Amends the run's own copy of the plan. The file in the checkout stays as it is. */
+export async function addFileToRun(
+  id: string,
+  node: string,
+  file: RepoPath,
+  revision: number,
+): Promise<void> {
+  const text = addOwnedFile(latestProposal(await loadRun(id)).source.text, node, file);
+  await decideRun(id, { kind: "amend", text, flags: {} }, { by: "dashboard", revision });
+}
+
+export async function probeRun(id: string, shown: Probe[]): Promise<Record<string, boolean>> {
+  return probeToolchains(requireShownProbes(latestProposal(await loadRun(id)).plan, shown));
+}

@@ -1,0 +1,32 @@
+import { FAULTY_STEP, stepsOf } from "../../plan/design/authored-step";
+import { authorId, verificationId } from "../../plan/design/subtasks";
+import { nodeCeilingReached } from "../ceilings";
+import type { RunEvent } from "../events";
+import { failureCause, isFinished } from "../node-run";
+import { nodeRun, type Run } from "../run";
+
+const REWRITE = "authoring";
+
+/** Its author or its verification has failed, and neither has been asked to try again. */
+export function authoringFailed(run: Run, step: string): boolean {
+  const author = nodeRun(run, authorId(step));
+  if (isFinished(nodeRun(run, step))) return false;
+  return isFinished(author)
+    ? nodeRun(run, verificationId(step)).state === "failed"
+    : author.state === "failed";
+}
+
+/** Sends a failed step to a new author, as often as its `retries` allow. */
+export function nextRewrite(run: Run): RunEvent | undefined {
+  for (const { node, retries } of stepsOf(run.proposal.plan)) {
+    if (!authoringFailed(run, node)) continue;
+    const author = nodeRun(run, authorId(node));
+    const mayHelp =
+      author.state === "failed" || failureCause(nodeRun(run, verificationId(node))) === FAULTY_STEP;
+    const used = author.attempts.filter(({ request }) => request?.reactionTo === REWRITE).length;
+    if (mayHelp && used < retries && !nodeCeilingReached(run, author)) {
+      return { type: "node.reacted", node: authorId(node), failure: REWRITE };
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,49 @@
+import { mergeResult, smokeResult } from "../../plan/design/result-schema";
+import type { PlanNode } from "../../plan/plan";
+import { sameValue } from "../amendment";
+import { hasSucceeded, latestOutcome } from "../node-run";
+import { headOf } from "../proposal";
+import { hasPassedChecks, nodeRun, runStages, stageRun, type Run } from "../run";
+
+/** What a node has answered, for the inputs and conditions of later ones. */
+export function resultOf(run: Run, id: string): unknown {
+  const node = run.proposal.plan.nodes.find((candidate) => candidate.id === id);
+  if (!node) return undefined;
+  const merged = runStages(run).find(({ mergeNode }) => mergeNode === id);
+  if (merged) {
+    const { merge } = stageRun(run, merged);
+    return merge && hasPassedChecks(merge)
+      ? mergeResult(node.outputSchema, headOf(merge.heads))
+      : undefined;
+  }
+
+  const record = nodeRun(run, id);
+  if (record.skipReason && record.skipReason === declaredSkip(node)) {
+    return smokeResult(node.outputSchema, "", null);
+  }
+  if (!hasSucceeded(record)) return undefined;
+  return latestOutcome(record.winner ? nodeRun(run, record.winner) : record)?.result;
+}
+
+function declaredSkip({ role, skip }: PlanNode): string | undefined {
+  return role === "smoke" && skip ? `The design skips it: ${skip}` : undefined;
+}
+
+export function unmetCondition(run: Run, { when }: PlanNode): string | undefined {
+  if (!when) return undefined;
+  const result = resultOf(run, when.node) ?? {};
+  const value = Object.entries(result).find(([field]) => field === when.field)?.[1];
+  if (value !== undefined && sameValue(value, when.equals)) return undefined;
+  return `It runs only when ${when.node}.${when.field} is ${JSON.stringify(when.equals)}.`;
+}
+
+/** Why a node whose turn has come has nothing to do. */
+export function reasonToSkip(run: Run, node: PlanNode): string | undefined {
+  return unmetCondition(run, node) ?? declaredSkip(node);
+}
+
+/** Whether every one of these human gates has a condition that does not hold. */
+export function noGateApplies(run: Run, gates: string[]): boolean {
+  const nodes = run.proposal.plan.nodes.filter(({ id }) => gates.includes(id));
+  return nodes.every((gate) => unmetCondition(run, gate));
+}

@@ -1,0 +1,57 @@
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { valueOf } from "../formats/edit/apply-change";
+import { printJson } from "../formats/edit/print";
+import type { Finding } from "../plan/finding";
+import { packageRoot } from "../process/bundles";
+import type { Scout } from "./record";
+import { QUESTIONS } from "./suitability";
+
+/** A draft that goes back to the scout, which starts afresh and remembers nothing of it. */
+export interface Returned {
+  result: unknown;
+  findings: Finding[];
+  returnsLeft: number;
+}
+
+export function scoutBrief(
+  { request, revises }: Scout,
+  facts: string,
+  returned?: Returned,
+): string {
+  const questions = QUESTIONS.map((question, index) => `${index + 1}. ${question}`).join("\n");
+  const parts = [
+    prompt("scout", { questions }),
+    facts,
+    revises
+      ? prompt("revise", { comments: request, plan: fenced(valueOf(revises.text)) })
+      : `## The feature\n\n${request}`,
+    returned &&
+      prompt("returned", {
+        left: String(returned.returnsLeft),
+        findings: returned.findings
+          .map(
+            ({ severity, code, message, remedy }) => `- ${severity} ${code}: ${message} ${remedy}`,
+          )
+          .join("\n"),
+        draft: returned.result === undefined ? "" : fenced(returned.result),
+      }),
+  ];
+  return `${parts.filter(Boolean).join("\n\n")}\n`;
+}
+
+export function criticBrief(plan: string): string {
+  return `${prompt("critic", { plan: fenced(valueOf(plan)) })}\n`;
+}
+
+/** Filled in one pass, so that braces in what a person wrote stay as they are. */
+function prompt(name: string, values: Record<string, string>): string {
+  return readFileSync(path.join(packageRoot(), "prompts", `${name}.md`), "utf8")
+    .replace(/\{\{(\w+)\}\}/g, (whole, key: string) => values[key] ?? whole)
+    .trim();
+}
+
+/** No line of JSON starts with a backtick, so nothing in it can close the fence. */
+function fenced(value: unknown): string {
+  return `\`\`\`json\n${printJson(value)}\`\`\``;
+}

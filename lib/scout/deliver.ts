@@ -1,0 +1,62 @@
+import { mkdir, realpath, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { amendRun } from "../control/amend";
+import { replacePlanText } from "../control/edit-save";
+import { readPlan } from "../formats/read-plan";
+import { isExplained } from "../plan/user-error";
+import { scoutFile, type Scout } from "./record";
+
+/** Keeps a draft in the scout's own folder, so that whatever follows, it was not paid for in vain. */
+export async function keepDraft(scout: Scout, text: string): Promise<void> {
+  scout.file = scoutFile(scout.id, "draft.yaml");
+  scout.text = text;
+  await writeFile(scout.file, text, { mode: 0o600 });
+}
+
+/** Puts the plan where the person asked for it. Returns why it could not, if so. */
+export async function deliver(scout: Scout, text: string): Promise<string | null> {
+  const { revises, output, repo } = scout;
+  try {
+    if (revises?.run) {
+      const { id, revision } = revises.run;
+      await amendRun(id, { text, flags: {} }, { by: scout.by, revision });
+      scout.file = null;
+      scout.run = id;
+    } else if (revises) {
+      const saved = await replacePlanText(repo.dir, revises, text, scout.by);
+      scout.file = revises.file;
+      scout.run = saved.run;
+      if (saved.notice) scout.notices.push(saved.notice);
+    } else {
+      scout.file = await (output ? create(output, text) : createUnderFreeName(repo.dir, text));
+    }
+    return null;
+  } catch (error) {
+    if (!isExplained(error) && !(error instanceof Error && "syscall" in error)) throw error;
+    return `The plan could not be written. ${error.message}`;
+  }
+}
+
+async function create(file: string, text: string): Promise<string> {
+  await mkdir(path.dirname(file), { recursive: true });
+  await writeFile(file, text, { flag: "wx" });
+  return realpath(file);
+}
+
+async function createUnderFreeName(repoDir: string, text: string): Promise<string> {
+  // The scout chose the slug, so only its letters and digits reach the path.
+  const words = readPlan(text)
+    .plan?.name.normalize("NFKD")
+    .toLowerCase()
+    .match(/[a-z0-9]+/g);
+  const slug = words?.join("-").slice(0, 60) ?? "plan";
+  for (let number = 1; ; number += 1) {
+    const name = `IMPL-${slug}${number === 1 ? "" : `-${number}`}.yaml`;
+    try {
+      return await create(path.join(repoDir, "docs", "IMPL", name), text);
+    } catch (error) {
+      const { code, syscall } = error as NodeJS.ErrnoException;
+      if (code !== "EEXIST" || syscall !== "open") throw error;
+    }
+  }
+}

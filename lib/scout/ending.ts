@@ -1,0 +1,21 @@
+import { describeWorkerCeilings } from "../plan/budget";
+import { exactUsd } from "../text/dollars";
+import type { WorkerEnd } from "../workers/dispatch";
+import type { Scout } from "./record";
+
+export type Ending = Pick<Scout, "state" | "reason">;
+
+/** How a scout ends whose worker did not finish. */
+export function endingOf({ budget }: Scout, end: Exclude<WorkerEnd, { kind: "finished" }>): Ending {
+  if (end.kind === "stopped") return { state: "stopped", reason: "It was stopped." };
+  if (end.kind === "failed") return { state: "failed", reason: end.message };
+  const ceiling = {
+    ...describeWorkerCeilings(budget),
+    usd: exactUsd(budget.maxUsd ?? 0),
+    tokens: `${budget.maxTokens} tokens`,
+  }[end.ceiling];
+  return {
+    state: "over-budget",
+    reason: `It needs more than its ${ceiling}. Ask again with a higher ceiling (--max-${end.ceiling}).`,
+  };
+}

@@ -1,0 +1,64 @@
+import * as z from "zod";
+import { WORKER_KINDS, workerChoiceSchema } from "../plan/worker-choice";
+import { addressSchema, temporalNameSchema, temporalSchema } from "./temporal";
+
+const commands = z.array(z.string());
+
+/** The flags of `run`, which are also the keys of `wavegate.config.json`. */
+export const optionsSchema = z
+  .object({
+    worker: z.enum(WORKER_KINDS),
+    command: z.string(),
+    workerLabel: z.string(),
+    model: z.string(),
+    effort: z.string(),
+    check: commands,
+    setup: commands,
+    copy: z.array(z.string()),
+    caches: z.array(z.string()),
+    base: z.string(),
+    repo: z.array(z.string()),
+    sandbox: z.enum(["auto", "on", "off"]),
+    notify: z.string(),
+    temporal: addressSchema,
+    temporalNamespace: temporalNameSchema,
+    temporalQueue: temporalNameSchema,
+    temporalTls: z.boolean(),
+    gitRemote: z.string(),
+    heartbeatSeconds: z.int().min(2),
+    maxWorkers: z.int().positive(),
+    maxCalls: z.int().nonnegative(),
+    maxMinutes: z.number().positive(),
+    maxWaves: z.int().positive(),
+    maxUsd: z.number().nonnegative().nullable(),
+    maxTokens: z.int().nonnegative().nullable(),
+    maxDispatches: z.int().positive().nullable(),
+    stallMinutes: z.number().positive(),
+  })
+  .partial();
+export type Options = z.infer<typeof optionsSchema>;
+
+export const sandboxSchema = z.object({
+  /** `confined` is Wavegate's sandbox; `unavailable` falls back to the agent's own. */
+  level: z.enum(["confined", "unavailable", "off"]),
+  reason: z.string().optional(),
+  /** Folders outside the worktree that stay writable. */
+  caches: z.array(z.string()),
+});
+export type Sandbox = z.infer<typeof sandboxSchema>;
+
+/** How a run's nodes are executed, with every default filled in. */
+export const settingsSchema = z.object({
+  worker: workerChoiceSchema,
+  workerLabel: z.string().optional(),
+  model: z.string().optional(),
+  effort: z.string().optional(),
+  setup: commands,
+  copy: z.array(z.string()),
+  sandbox: sandboxSchema,
+  notify: z.string().optional(),
+  stallMinutes: z.number(),
+  /** Present when attempts go to other machines. */
+  temporal: temporalSchema.optional(),
+});
+export type Settings = z.infer<typeof settingsSchema>;
