@@ -5,7 +5,8 @@ import { scratch } from "../support/scratch";
 
 const NEEDS_BOTH =
   "grep -q hunter2-secret .env.development && test -e node_modules/dep && test -e generated";
-const SETUP = "mkdir node_modules && touch node_modules/dep generated";
+const INSTALL = "mkdir node_modules && touch node_modules/dep";
+const SETUP = "cp node_modules/dep generated";
 
 function unreadyProject() {
   const project = scratch({
@@ -25,6 +26,8 @@ test.each(["on", "off"])(
       ".env.*",
       "--setup",
       SETUP,
+      "--install",
+      INSTALL,
       "--check",
       NEEDS_BOTH,
       "--sandbox",
@@ -47,7 +50,7 @@ test("what is undeclared is heard of before any spend", async () => {
   const { stdout } = await project.cli("run", plan, "--command", "true");
   for (const offer of [
     '--copy ".env.development"',
-    '--setup "npm install',
+    '--install "npm install',
     '--check "npm run test"',
   ])
     expect(stdout).toContain(offer);

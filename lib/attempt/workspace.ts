@@ -15,6 +15,7 @@ const COMMAND_TIMEOUT_MS = 60 * 60_000;
 
 /** What makes a bare worktree ready for work. */
 export interface Readiness {
+  install?: string[];
   setup: string[];
   copy: string[];
   sandbox: Sandbox;
@@ -26,7 +27,7 @@ export type CommandOptions = Partial<Pick<CommandRun, "timeoutMs" | "onStdout">>
 export interface Workspace {
   env: Record<string, string>;
   mask: Mask;
-  /** The set-up commands that ran. The workspace is usable only if they all passed. */
+  /** The install and set-up commands that ran. The workspace is usable only if they all passed. */
   setup: CommandResult[];
   run(command: Omit<Check, "fix">, options?: CommandOptions): Promise<CommandResult>;
   /** What the worktrees hold now is nobody's change. */
@@ -94,9 +95,17 @@ export async function openWorkspace(
     },
   };
 
-  for (const command of readiness.setup) {
-    const step = { id: "set-up", command, shell: true, repo: CURRENT_REPO, required: true };
-    const result = await workspace.run(step);
+  const steps = [
+    ...(readiness.install ?? []).map((command) => ({ id: "install", command })),
+    ...readiness.setup.map((command) => ({ id: "set-up", command })),
+  ];
+  for (const step of steps) {
+    const result = await workspace.run({
+      ...step,
+      shell: true,
+      repo: CURRENT_REPO,
+      required: true,
+    });
     workspace.setup.push(result);
     if (result.exit !== 0) break;
   }

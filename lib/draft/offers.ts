@@ -8,7 +8,7 @@ import type { Options } from "../settings/settings";
 
 /** What a repository's manifests suggest. Nothing here runs until a person accepts it. */
 export interface Offers {
-  setup: string[];
+  install: string[];
   check: string[];
   copy: string[];
 }
@@ -57,15 +57,15 @@ export async function detectOffers(repo: RunRepo, files: ReadonlySet<string>): P
     readManifest(repo, files),
     ignoredPaths(repo.dir),
   ]);
-  const setup = present(INSTALLERS);
+  const install = present(INSTALLERS);
   const hasPackages =
     Object.keys({ ...manifest.dependencies, ...manifest.devDependencies }).length > 0;
-  const manager = setup.map((command) => /^(p?npm|yarn|bun) /.exec(command)?.[1]).find(Boolean);
-  if (hasPackages && !manager) setup.push("npm install --no-package-lock");
+  const manager = install.map((command) => /^(p?npm|yarn|bun) /.exec(command)?.[1]).find(Boolean);
+  if (hasPackages && !manager) install.push("npm install --no-package-lock");
 
   const scripts = ["build", "lint", "test"].filter((name) => manifest.scripts?.[name]);
   return {
-    setup,
+    install,
     check: [...scripts.map((name) => `${manager ?? "npm"} run ${name}`), ...present(TESTERS)],
     copy: ignored.filter((file) => ENV_FILE.test(file)),
   };
@@ -87,7 +87,8 @@ async function readManifest(repo: RunRepo, files: ReadonlySet<string>): Promise<
 /** Leaves out each kind about which the person or the plan has already said something. */
 export function stillOpen(offers: Offers, options: Options, hasChecks: boolean): Offers {
   return {
-    setup: options.setup ? [] : offers.setup,
+    // A set-up may well be what installs.
+    install: options.install || options.setup ? [] : offers.install,
     check: hasChecks || options.check ? [] : offers.check,
     copy: options.copy ? [] : offers.copy,
   };
@@ -97,10 +98,10 @@ export function readinessWarnings(open: Offers, hasChecks: boolean): Finding[] {
   const flags = (name: keyof Offers): string =>
     open[name].map((value) => `--${name} "${value}"`).join(" ");
   const warnings = [
-    open.setup.length > 0 && {
+    open.install.length > 0 && {
       code: "NO-SETUP",
-      message: "Worktrees start without installed dependencies, and no set-up is declared.",
-      remedy: `Add ${flags("setup")}.`,
+      message: "Worktrees start without installed dependencies, and nothing installs them.",
+      remedy: `Add ${flags("install")}.`,
     },
     open.copy.length > 0 && {
       code: "NOT-COPIED",

@@ -51,7 +51,7 @@ export async function draftProposal(input: ProposalInput): Promise<Draft> {
   const plan = input.reading.plan && withChecks(input.reading.plan, options.check);
   const reading = { ...input.reading, plan, findings: [...input.reading.findings] };
   const budget = plan && proposeBudget(plan, options);
-  const offers = { setup: [], check: [], copy: [] };
+  const offers = { install: [], check: [], copy: [] };
   const draft: Draft = { source, reading, budget, offers, proposal: null, obstacle: null };
   if (!plan || !budget) return draft;
   if (plan.viewOnly) return { ...draft, obstacle: ONLY_DRAWN };

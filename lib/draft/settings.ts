@@ -29,6 +29,7 @@ export async function resolveSettings(
     workerLabel: options.workerLabel,
     model: options.model,
     effort: options.effort,
+    ...(options.install?.length && { install: options.install }),
     setup: options.setup ?? [],
     copy: options.copy ?? [],
     sandbox,

@@ -124,6 +124,7 @@ export function termsOf({ plan, settings, repos }: Proposal): {
       ["Sandbox", sandbox.level === "confined" ? "on" : `${sandbox.level} ${sandbox.reason ?? ""}`],
       ...(settings.temporal ? describeRemoteTerms(settings.temporal) : []),
       ...each("Copy", settings.copy),
+      ...each("Install", settings.install ?? []),
       ...each("Set-up", settings.setup),
       ...plan.nodes
         .filter(({ script }) => !script?.builtIn)

@@ -86,6 +86,6 @@ async function resolve(
 }
 
 /** A request that follows on from another keeps its flags, except those that the page does not show. */
-function inherited({ setup, copy, ...flags }: Options = {}): Options {
+function inherited({ install, setup, copy, ...flags }: Options = {}): Options {
   return flags;
 }

@@ -82,7 +82,9 @@ export class Queue {
       retry: { maximumAttempts: 1 },
       heartbeatTimeout: Math.ceil(this.temporal.heartbeatSeconds * 1000),
       // Only a backstop: the worker itself ends the agent and each command on time.
-      startToCloseTimeout: Math.ceil(limits.ms) + (readiness.setup.length + 24) * HOUR_MS,
+      startToCloseTimeout:
+        Math.ceil(limits.ms) +
+        ((readiness.install?.length ?? 0) + readiness.setup.length + 24) * HOUR_MS,
       idReusePolicy: "REJECT_DUPLICATE",
     } as const;
     await this.call(() => this.client.activity.start(ACTIVITY, options)).catch((error: Error) => {

@@ -8,8 +8,8 @@ let probing: ReturnType<typeof probeSandbox> | undefined;
 
 /** Of the run's settings, only these are another machine's business. */
 function withSandbox(spec: AttemptSpec, sandbox: Sandbox): AttemptSpec {
-  const { setup, copy } = spec.readiness;
-  return { ...spec, readiness: { setup, copy, sandbox } };
+  const { install, setup, copy } = spec.readiness;
+  return { ...spec, readiness: { install, setup, copy, sandbox } };
 }
 
 /** Caches inside the home folder are named from `~`, which differs from machine to machine. */

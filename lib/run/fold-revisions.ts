@@ -24,8 +24,13 @@ export function applyAmendment(run: Run): void {
   run.amendment = null;
 
   const checksChanged = !sameValue(
-    [before.plan.checks, before.settings.setup, before.settings.copy],
-    [proposal.plan.checks, proposal.settings.setup, proposal.settings.copy],
+    [before.plan.checks, before.settings.install, before.settings.setup, before.settings.copy],
+    [
+      proposal.plan.checks,
+      proposal.settings.install,
+      proposal.settings.setup,
+      proposal.settings.copy,
+    ],
   );
   const baseChanged = !sameHeads(baseHeads(before), baseHeads(proposal));
   if (baseChanged) run.heads = baseHeads(proposal);

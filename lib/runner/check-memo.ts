@@ -11,7 +11,13 @@ export async function runChecksOnce(request: CheckRun): Promise<CommandResult[]>
   const { site, heads, checks, readiness, signal } = request;
   if (checks.length === 0) return [];
   const trees = await Promise.all(site.repos.map((repo) => treeOf(repo, headOf(heads, repo.name))));
-  const subject = JSON.stringify([trees, checks, readiness.setup, readiness.copy]);
+  const subject = JSON.stringify([
+    trees,
+    checks,
+    readiness.install,
+    readiness.setup,
+    readiness.copy,
+  ]);
   const key = createHash("sha256").update(subject).digest("hex");
   const memo = path.join(path.dirname(site.recordDir), `passed-${key}.json`);
   try {

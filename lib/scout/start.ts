@@ -43,7 +43,7 @@ export async function prepareScout(cwd: string, given: Options): Promise<Prepara
   const [repo] = await resolveRepos(current, nothing, options);
   const files = new Set(await listFiles(repo, repo.base));
   // Reading needs no set-up, and nobody has approved the config's yet.
-  const readiness = { setup: flags.setup, copy: flags.copy, temporal: undefined };
+  const readiness = { install: flags.install, setup: flags.setup, copy: flags.copy };
   const here = { ...options, ...readiness, temporal: undefined };
   const settings = await resolveSettings(nothing, here, cachesFor(files));
   const { maxCalls, maxMinutes, maxUsd, maxTokens } = proposeBudget(nothing, options);

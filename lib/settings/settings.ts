@@ -13,6 +13,7 @@ export const optionsSchema = z
     model: z.string(),
     effort: z.string(),
     check: commands,
+    install: commands,
     setup: commands,
     copy: z.array(z.string()),
     caches: z.array(z.string()),
@@ -53,6 +54,8 @@ export const settingsSchema = z.object({
   workerLabel: z.string().optional(),
   model: z.string().optional(),
   effort: z.string().optional(),
+  /** Absent when there are none, so that the hash of a run from before it still holds. */
+  install: commands.optional(),
   setup: commands,
   copy: z.array(z.string()),
   sandbox: sandboxSchema,

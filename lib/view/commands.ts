@@ -57,6 +57,7 @@ export function nodeCommands(node: PlanNode): CommandLine[] {
 /** Every command that an approval covers. */
 export function commandsOf(plan: Plan, settings?: Settings): CommandLine[] {
   return [
+    ...(settings?.install ?? []).map((command) => line("Install", command, "for each worktree")),
     ...(settings?.setup ?? []).map((command) => line("Set-up", command, "in each worktree")),
     ...(settings?.worker.command ? [line("Worker", settings.worker.command)] : []),
     ...plan.nodes.flatMap((node) =>

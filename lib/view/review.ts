@@ -104,7 +104,7 @@ export function groupFindings(findings: Finding[]): Finding[][] {
   return [...groups.values()];
 }
 
-export const OFFER_KINDS = ["setup", "check", "copy"] as const;
+export const OFFER_KINDS = ["install", "check", "copy"] as const;
 
 /** A setting that the repository's manifests suggest. */
 export interface Offer {
@@ -116,7 +116,7 @@ export interface Offer {
 }
 
 const OFFER_WORDS = {
-  setup: { settles: "NO-SETUP", label: "Use this set-up" },
+  install: { settles: "NO-SETUP", label: "Use this install" },
   check: { settles: "NO-CHECKS", label: "Use these checks" },
   copy: { settles: "NOT-COPIED", label: "Copy these files" },
 };

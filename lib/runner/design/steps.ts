@@ -55,7 +55,7 @@ export function forAuthor(run: Run, step: Step, plain: AttemptSpec): AttemptSpec
     step: { path: step.path, draft },
     owns: plain.owns.map((scope) => ({ ...scope, path: draft })),
     offLimits: [],
-    readiness: { ...plain.readiness, setup: [], copy: [] },
+    readiness: { ...plain.readiness, install: [], setup: [], copy: [] },
     answer: { schema: AUTHOR_SCHEMA, informative: true },
   };
   const last = nodeRun(run, spec.node).attempts.at(-2)?.outcome;
