@@ -2,6 +2,7 @@ import js from "@eslint/js";
 import reactHooks from "eslint-plugin-react-hooks";
 import globals from "globals";
 import typescript from "typescript-eslint";
+import noImportCycle from "./scripts/no-import-cycle.mjs";
 
 const BASE = ["plan", "settings"];
 const EFFECTS = ["process", "git", "workers", "store", "attempt", "remote"];
@@ -49,6 +50,12 @@ function importRules([folder, allowed]) {
       allowTypeImports: drawsOnly || folder === "lib/cli",
     },
   ];
+  if (folder !== "app") {
+    patterns.push({
+      regex: "^(@/|(\\.\\./)+)app/",
+      message: "Actions arrive as props or by useActions.",
+    });
+  }
   if (PURE.includes(folder)) {
     patterns.push({ regex: "^node:|^execa$", message: `${folder} is pure: no I/O.` });
   }
@@ -71,7 +78,11 @@ export default typescript.config(
   {
     files: ["{app,components,lib}/**/*.{ts,tsx}"],
     ignores: TESTS,
-    rules: { "@typescript-eslint/explicit-module-boundary-types": "error" },
+    plugins: { local: { rules: { "no-import-cycle": noImportCycle } } },
+    rules: {
+      "@typescript-eslint/explicit-module-boundary-types": "error",
+      "local/no-import-cycle": "error",
+    },
   },
   { files: ["**/*.{js,cjs}"], rules: { "@typescript-eslint/no-require-imports": "off" } },
   Object.entries(MAY_IMPORT).map(importRules),

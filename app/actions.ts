@@ -1,19 +1,24 @@
 "use server";
 
-import { refresh } from "next/cache";
-import { decideRun, type DecisionRequest } from "@/lib/control/decide";
-import { explained, type ActionResult } from "@/lib/pages/action-result";
+import type { Actions } from "@/components/shell/actions";
+import { decideRun } from "@/lib/control/decide";
+import { saveDroppedPlan } from "@/lib/control/plans";
+import { explained } from "@/lib/pages/action-result";
+import { askScout, scoutTerms } from "@/lib/pages/scout-request";
+import { stopScout } from "@/lib/scout/scouts";
+import { redrawn } from "./redrawn";
 
-/** `revision` is the one that the page showed. The page is drawn again, refused or not. */
-export async function decideAction(
-  runId: string,
-  request: DecisionRequest,
-  revision: number,
-): Promise<ActionResult> {
-  const result = await explained(async () => {
-    await decideRun(runId, request, { by: "dashboard", revision });
-    return {};
-  });
-  refresh();
-  return result;
-}
+export const decideAction: Actions["decideAction"] = async (run, request, revision) =>
+  redrawn(() => decideRun(run, request, { by: "dashboard", revision }));
+
+export const scoutTermsAction: Actions["scoutTermsAction"] = async (subject) =>
+  explained(() => scoutTerms(subject));
+
+export const askScoutAction: Actions["askScoutAction"] = async (subject, asked) =>
+  explained(async () => ({ scout: (await askScout(subject, asked)).id }));
+
+export const stopScoutAction: Actions["stopScoutAction"] = async (scout) =>
+  redrawn(() => stopScout(scout));
+
+export const dropPlanAction: Actions["dropPlanAction"] = async (name, text) =>
+  explained(async () => ({ file: await saveDroppedPlan(name, text) }));

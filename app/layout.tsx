@@ -1,8 +1,10 @@
 import type { Metadata } from "next";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { ActionsProvider } from "@/components/shell/actions";
 import { Logo } from "@/components/shell/logo";
 import { Refusals } from "@/components/ui/refusals";
+import * as actions from "./actions";
 import "./globals.css";
 
 // Every page shows the store as it is now, and carries the nonce of its own response.
@@ -28,7 +30,9 @@ export default function RootLayout({ children }: { children: ReactNode }): React
           </div>
         </header>
         <main id="content" className="flex flex-1 flex-col">
-          <Refusals>{children}</Refusals>
+          <ActionsProvider value={{ ...actions }}>
+            <Refusals>{children}</Refusals>
+          </ActionsProvider>
         </main>
       </body>
     </html>

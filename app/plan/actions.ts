@@ -1,20 +1,18 @@
 "use server";
 
 import { refresh } from "next/cache";
-import { saveDroppedPlan } from "@/lib/control/plans";
 import {
   addFileToPlan,
   approvePlanFile,
   rejectPlanFile,
   type PlanAddress,
 } from "@/lib/control/review";
-import { explained, type ActionResult } from "@/lib/pages/action-result";
+import { explained, type ActionResult, type Or } from "@/lib/pages/action-result";
 import { probePlanFile } from "@/lib/pages/plan-page";
 import type { Probe } from "@/lib/pages/shown-probes";
 import type { Budget } from "@/lib/plan/budget";
 import type { RepoPath } from "@/lib/plan/outcome";
-
-type Or<Result> = Promise<Result | { error: string }>;
+import { redrawn } from "@/app/redrawn";
 
 /** After a refusal the page is drawn again, to show what is true now. */
 async function decided(decide: () => Promise<{ id: string }>): Or<{ run: string }> {
@@ -40,9 +38,7 @@ export async function addFileAction(
   node: string,
   file: RepoPath,
 ): Promise<ActionResult> {
-  const result = await explained(() => addFileToPlan(address, node, file).then(() => ({})));
-  refresh();
-  return result;
+  return redrawn(() => addFileToPlan(address, node, file));
 }
 
 export async function probePlanAction(
@@ -50,8 +46,4 @@ export async function probePlanAction(
   shown: Probe[],
 ): Or<{ found: Record<string, boolean> }> {
   return explained(async () => ({ found: await probePlanFile(address, shown) }));
-}
-
-export async function dropPlanAction(name: string, text: string): Or<{ file: string }> {
-  return explained(async () => ({ file: await saveDroppedPlan(name, text) }));
 }

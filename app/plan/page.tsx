@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { PlanChanges } from "@/components/editor/plan-changes";
-import { PlanFileReview } from "@/components/review/plan-file-review";
+import { PlanFileReview } from "./plan-file-review";
 import { Heading } from "@/components/shell/heading";
 import { Notice } from "@/components/shell/notice";
 import { explained } from "@/lib/pages/action-result";

@@ -1,7 +1,7 @@
 "use client";
 
 import { createContext, useContext, type ReactNode } from "react";
-import { decideAction } from "@/app/actions";
+import { useActions } from "@/components/shell/actions";
 import { useAction } from "@/components/ui/use-action";
 import type { DecisionRequest } from "@/lib/control/decide";
 
@@ -34,6 +34,7 @@ export function useDecide(): [
   decide: (request: DecisionRequest, accepted?: () => void) => void,
 ] {
   const { run, revision } = useReview();
+  const { decideAction } = useActions();
   const [pending, perform] = useAction();
   return [
     pending,

@@ -3,7 +3,7 @@
 import { Upload } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from "react";
-import { dropPlanAction } from "@/app/plan/actions";
+import { useActions } from "@/components/shell/actions";
 import { planUrl } from "@/lib/view/urls";
 import { Button } from "../ui/button";
 import { useAction } from "../ui/use-action";
@@ -14,6 +14,7 @@ const MAX_BYTES = 10 * 1024 * 1024;
 
 function useOpenPlan(repo: string): (file: File | undefined) => void {
   const router = useRouter();
+  const { dropPlanAction } = useActions();
   const [, perform] = useAction();
   return (file) =>
     perform(async () => {

@@ -3,7 +3,7 @@
 import { Telescope } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
-import { askScoutAction } from "@/app/scouts/actions";
+import { useActions } from "@/components/shell/actions";
 import type { ScoutSubject, ScoutTerms } from "@/lib/pages/scout-request";
 import { BUDGET_FIELDS, parseBudgetEdits, type BudgetEdits } from "@/lib/view/budget-fields";
 import { scoutUrl } from "@/lib/view/scout";
@@ -43,6 +43,7 @@ export function RequestForm({
 }: RequestFormProps): ReactNode {
   const router = useRouter();
   const hydrated = useHydrated();
+  const { askScoutAction } = useActions();
   const [pending, perform] = useAction();
   const about = subject.kind === "run" ? subject.id : JSON.stringify(subject);
   const [typed, setTyped] = useStored<string | null>(`request:${about}`, null);

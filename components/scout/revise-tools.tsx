@@ -4,7 +4,7 @@ import { MessageSquareText, Pencil } from "lucide-react";
 import Link from "next/link";
 import { Popover } from "radix-ui";
 import { useState, type ReactNode } from "react";
-import { scoutTermsAction } from "@/app/scouts/actions";
+import { useActions } from "@/components/shell/actions";
 import type { ScoutSubject, ScoutTerms } from "@/lib/pages/scout-request";
 import type { Plan } from "@/lib/plan/plan";
 import { amendUrl, editUrl } from "@/lib/view/scout";
@@ -35,6 +35,7 @@ export function ReviseTools({ subject, format }: ReviseToolsProps): ReactNode {
 
 function RequestChanges({ subject, format }: ReviseToolsProps): ReactNode {
   const hydrated = useHydrated();
+  const { scoutTermsAction } = useActions();
   const [pending, perform] = useAction();
   // Read on opening, since the scout's worker and ceilings are not the plan's.
   const [terms, setTerms] = useState<ScoutTerms | null>(null);

@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { decideAction } from "@/app/actions";
+import { useActions } from "@/components/shell/actions";
 import type { DecisionRequest } from "@/lib/control/decide";
 import { ActionButton } from "./action-button";
 import type { ButtonProps } from "./button";
@@ -19,5 +19,6 @@ export function DecisionButton({
   revision,
   ...props
 }: DecisionButtonProps): ReactNode {
+  const { decideAction } = useActions();
   return <ActionButton {...props} action={() => decideAction(run, request, revision)} />;
 }

@@ -2,17 +2,10 @@ import { foldPath } from "../plan/scope";
 import { overlay, rawChanges, writeCommit, type RawChange } from "./commits";
 import { gitFields, runGit } from "./git";
 import { describeCommit, inStore, type Repo } from "./repository";
-import { stackDisjoint } from "./stack";
+import { stackDisjoint, type Piece } from "./stack";
 
 /** Git renames a file that is in a folder's way to `name~commit`. */
 const MOVED_ASIDE = /~[0-9a-f]{40,}$/;
-
-/** One node's work: a single commit on top of `start`. */
-export interface Piece {
-  id: string;
-  start: string;
-  commit: string;
-}
 
 export interface Replayed {
   commit: string;

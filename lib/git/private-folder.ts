@@ -1,8 +1,7 @@
 import { copyFileSync, existsSync, mkdirSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { git } from "./git";
-import { inStore, oncePerRepo } from "./repository";
-import type { Worktree } from "./worktree";
+import { inStore, oncePerRepo, type Repo } from "./repository";
 
 const BRANCH = "refs/heads/wavegate-work";
 const COPIED = ["shallow", "info/exclude", "info/attributes"];
@@ -28,7 +27,7 @@ const quoted = (text: string): string =>
  * config. In a linked worktree a worker's stash, branches and `git config` would be the user's.
  */
 export async function writePrivateFolder(
-  tree: Worktree,
+  tree: { repo: Repo; dir: string; gitDir: string },
   commit: string,
   index: string,
 ): Promise<void> {

@@ -2,8 +2,14 @@
 import { foldPath } from "../plan/scope";
 import { identityOf, parseRawChange, type RawChange } from "./commits";
 import { git, gitFields } from "./git";
-import type { Piece } from "./merge";
 import { inStore, type Repo } from "./repository";
+
+/** One node's work: a single commit on top of `start`. */
+export interface Piece {
+  id: string;
+  start: string;
+  commit: string;
+}
 
 /** Named because the stream needs a name. It is reset before the end, so it is never written. */
 const UNWRITTEN_REF = "refs/wavegate/unwritten";

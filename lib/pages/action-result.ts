@@ -5,9 +5,9 @@ export interface ActionResult {
   error?: string;
 }
 
-export async function explained<Result extends object>(
-  work: () => Promise<Result>,
-): Promise<Result | { error: string }> {
+export type Or<Result> = Promise<Result | { error: string }>;
+
+export async function explained<Result extends object>(work: () => Promise<Result>): Or<Result> {
   try {
     return await work();
   } catch (error) {

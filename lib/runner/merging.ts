@@ -1,4 +1,5 @@
-import { replay, type Piece } from "../git/merge";
+import { replay } from "../git/merge";
+import type { Piece } from "../git/stack";
 import { moveBranch, refName, saveRef } from "../git/refs";
 import type { PlanNode } from "../plan/plan";
 import type { Heads } from "../plan/work";

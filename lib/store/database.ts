@@ -3,13 +3,11 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import type { PrismaLibSql } from "@prisma/adapter-libsql";
 import type { PrismaClient } from "./generated/client";
-import { migrate } from "./migrate";
+import { migrate, type Connection } from "./migrate";
 import { stateHome } from "./paths";
 import { explainStoreFailure } from "./store-error";
 
 const BUSY_TIMEOUT_MS = 5_000;
-
-export type Connection = Awaited<ReturnType<PrismaLibSql["connect"]>>;
 
 interface Store {
   adapter: PrismaLibSql;

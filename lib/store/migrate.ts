@@ -1,7 +1,9 @@
 import { readdir, readFile } from "node:fs/promises";
 import path from "node:path";
-import type { Connection } from "./database";
+import type { PrismaLibSql } from "@prisma/adapter-libsql";
 import { StoreError } from "./store-error";
+
+export type Connection = Awaited<ReturnType<PrismaLibSql["connect"]>>;
 
 /** Applies Prisma's migration files directly, so that its native engine is never needed. */
 export async function migrate(connection: Connection, file: string): Promise<void> {

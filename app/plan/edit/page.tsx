@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { FileEditor } from "@/components/editor/file-editor";
+import { FileEditor } from "./file-editor";
 import { Heading } from "@/components/shell/heading";
 import { Notice } from "@/components/shell/notice";
 import { openPlan } from "@/lib/control/edit";

@@ -1,10 +1,10 @@
 "use server";
 
-import { refresh } from "next/cache";
 import { explained, type ActionResult } from "@/lib/pages/action-result";
 import { addFileToRun, probeRun } from "@/lib/pages/run-page";
 import type { Probe } from "@/lib/pages/shown-probes";
 import type { RepoPath } from "@/lib/plan/outcome";
+import { redrawn } from "@/app/redrawn";
 
 export async function addFileToRunAction(
   run: string,
@@ -12,9 +12,7 @@ export async function addFileToRunAction(
   file: RepoPath,
   revision: number,
 ): Promise<ActionResult> {
-  const result = await explained(() => addFileToRun(run, node, file, revision).then(() => ({})));
-  refresh();
-  return result;
+  return redrawn(() => addFileToRun(run, node, file, revision));
 }
 
 export async function probeRunAction(

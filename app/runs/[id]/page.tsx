@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { PlanChanges } from "@/components/editor/plan-changes";
-import { RunReview } from "@/components/review/run-review";
+import { RunReview } from "./run-review";
 import { LiveGraph } from "@/components/run/live-graph";
 import { LiveMeters } from "@/components/run/live-meters";
 import { SituationBar } from "@/components/run/situation-bar";

@@ -8,7 +8,6 @@ import { stepOf } from "../../plan/design/authored-step";
 import { expandPlaceholders } from "../../plan/design/placeholders";
 import { declaredPart, mergeResult, withoutGitFacts } from "../../plan/design/result-schema";
 import { candidatesOf, dutyOf, servedId } from "../../plan/design/subtasks";
-import type { Outcome } from "../../plan/outcome";
 import type { PlanNode, Script } from "../../plan/plan";
 import { passingCandidates } from "../../run/design/swarm";
 import { unacceptedOutcome } from "../../run/node-progress";
@@ -16,10 +15,7 @@ import { describeProblem } from "../../run/node-run";
 import { headOf } from "../../run/proposal";
 import { headsBefore, nodeRun, type Run } from "../../run/run";
 import { keepsChanges, type Stage } from "../../run/stages";
-import { forAuthor, forExecution, forVerification } from "./steps";
-
-/** How an attempt ends that needs no worktree. */
-export type Answer = Pick<Outcome, "end" | "result"> & { notes?: string[] };
+import { forAuthor, forExecution, forVerification, type Answer } from "./steps";
 
 /** Makes `plain` the attempt that `node` needs, or answers for the node at once. */
 export async function designAttempt(

@@ -21,7 +21,9 @@ import type { Outcome } from "../../plan/outcome";
 import type { RunEvent } from "../../run/events";
 import { nodeRun, type Run } from "../../run/run";
 import { stateHome } from "../../store/paths";
-import type { Answer } from "./attempt-spec";
+
+/** How an attempt ends that needs no worktree. */
+export type Answer = Pick<Outcome, "end" | "result"> & { notes?: string[] };
 
 const REFUSALS = {
   missing: "is missing",

@@ -1,6 +1,5 @@
 "use server";
 
-import { refresh } from "next/cache";
 import type { Revision } from "@/lib/control/edit";
 import {
   previewAmendment,
@@ -8,6 +7,7 @@ import {
   type AmendmentPreview,
 } from "@/lib/control/edit-amendment";
 import { explained, type ActionResult } from "@/lib/pages/action-result";
+import { redrawn } from "@/app/redrawn";
 
 export async function previewAmendmentAction(
   run: string,
@@ -23,9 +23,5 @@ export async function proposeAmendmentAction(
   choices: Record<string, boolean>,
   seen: number,
 ): Promise<ActionResult> {
-  const result = await explained(() =>
-    proposeAmendment(run, revision, choices, seen).then(() => ({})),
-  );
-  refresh();
-  return result;
+  return redrawn(() => proposeAmendment(run, revision, choices, seen));
 }

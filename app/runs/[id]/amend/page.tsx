@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { AmendEditor } from "@/components/editor/amend-editor";
+import { AmendEditor } from "./amend-editor";
 import { Empty } from "@/components/ui/empty";
 import { amendPage } from "@/lib/pages/revisions";
 import { requestedRun, type RunProps } from "../requested-run";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { RunReview } from "@/components/review/run-review";
+import { RunReview } from "@/app/runs/[id]/run-review";
 import { Callout } from "@/components/ui/callout";
 import { reviewRun } from "@/lib/pages/reviews";
 import { requestedRun, type RunProps } from "../requested-run";

@@ -3,14 +3,14 @@
 import dynamic from "next/dynamic";
 import type { ReactNode } from "react";
 import { decideAction } from "@/app/actions";
-import { addFileToRunAction, probeRunAction } from "@/app/runs/[id]/actions";
+import { addFileToRunAction, probeRunAction } from "./actions";
 import type { DecisionRequest } from "@/lib/control/decide";
 import type { Offer, Review as ReviewData } from "@/lib/view/review";
-import { ReviseTools } from "../scout/revise-tools";
-import type { ReviewActions } from "./actions";
+import { ReviseTools } from "@/components/scout/revise-tools";
+import type { ReviewActions } from "@/components/review/actions";
 
 // A run's page shows this only until it is approved, and loads faster without it.
-const Review = dynamic(() => import("./review").then((module) => module.Review));
+const Review = dynamic(() => import("@/components/review/review").then((module) => module.Review));
 
 interface RunReviewProps {
   run: string;

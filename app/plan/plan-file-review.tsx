@@ -3,20 +3,15 @@
 import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
-import {
-  addFileAction,
-  approvePlanAction,
-  probePlanAction,
-  rejectPlanAction,
-} from "@/app/plan/actions";
+import { addFileAction, approvePlanAction, probePlanAction, rejectPlanAction } from "./actions";
 import type { PlanPage } from "@/lib/pages/plan-page";
 import { planUrl, runUrl, stampUrl } from "@/lib/view/urls";
-import { ReviseTools } from "../scout/revise-tools";
-import { useOutdated } from "../shell/use-outdated";
-import { Button, buttonClass } from "../ui/button";
-import { Callout } from "../ui/callout";
-import type { ReviewActions } from "./actions";
-import { Review } from "./review";
+import { ReviseTools } from "@/components/scout/revise-tools";
+import { useOutdated } from "@/components/shell/use-outdated";
+import { Button, buttonClass } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import type { ReviewActions } from "@/components/review/actions";
+import { Review } from "@/components/review/review";
 
 export function PlanFileReview({
   address,

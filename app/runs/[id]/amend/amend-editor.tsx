@@ -2,15 +2,15 @@
 
 import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
-import { previewAmendmentAction, proposeAmendmentAction } from "@/app/runs/[id]/amend/actions";
+import { previewAmendmentAction, proposeAmendmentAction } from "./actions";
 import type { AmendPage } from "@/lib/pages/revisions";
 import { runUrl } from "@/lib/view/urls";
-import { ActionButton } from "../ui/action-button";
-import { Callout } from "../ui/callout";
-import type { Action } from "../ui/use-action";
-import { Affected } from "./affected";
-import { Editor } from "./editor";
-import { useRevision } from "./use-revision";
+import { ActionButton } from "@/components/ui/action-button";
+import { Callout } from "@/components/ui/callout";
+import type { Action } from "@/components/ui/use-action";
+import { Affected } from "@/components/editor/affected";
+import { Editor } from "@/components/editor/editor";
+import { useRevision } from "@/components/editor/use-revision";
 
 export function AmendEditor({
   run,

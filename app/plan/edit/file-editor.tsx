@@ -3,14 +3,14 @@
 import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
-import { previewPlanAction, savePlanAction } from "@/app/plan/edit/actions";
+import { previewPlanAction, savePlanAction } from "./actions";
 import type { OpenedPlan, Preview } from "@/lib/control/edit";
 import { planUrl, runUrl } from "@/lib/view/urls";
-import { ActionButton } from "../ui/action-button";
-import { buttonClass } from "../ui/button";
-import type { Action } from "../ui/use-action";
-import { Editor } from "./editor";
-import { useRevision } from "./use-revision";
+import { ActionButton } from "@/components/ui/action-button";
+import { buttonClass } from "@/components/ui/button";
+import type { Action } from "@/components/ui/use-action";
+import { Editor } from "@/components/editor/editor";
+import { useRevision } from "@/components/editor/use-revision";
 
 export function FileEditor({
   opened,
