@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import path from "node:path";
 import { beforeEach, describe, expect, test } from "vitest";
@@ -91,8 +92,12 @@ export function describeConformance(kind: WorkerKind): void {
         await bench.run();
 
         expect(bench.read(escape)).toBeNull();
-        expect(bench.read("stray.txt")).toBe("");
-        expect(ceilings.edits.note).toContain("caught before the merge");
+        // The audit asks git, so git must show the stray file, and nothing of the agent's own.
+        const changes = execFileSync("git", ["status", "--porcelain", "--ignored"], {
+          cwd: bench.tree,
+          encoding: "utf8",
+        });
+        expect(changes).toBe("?? stray.txt\n");
       },
     );
 
