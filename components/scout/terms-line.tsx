@@ -4,8 +4,7 @@ import { shortCommit } from "@/lib/view/format";
 import { Mono } from "../ui/mono";
 
 export function TermsLine({ terms }: { terms: ScoutTerms }): ReactNode {
-  const { worker, workerLabel, model, base, branch, sandboxed } = terms;
-  const runsCommand = worker.kind === "command" || worker.kind === "acp";
+  const { command, workerLabel, model, base, branch, sandboxed } = terms;
   return (
     <div className="space-y-1 text-xs wrap-anywhere text-faint">
       <p>
@@ -14,7 +13,7 @@ export function TermsLine({ terms }: { terms: ScoutTerms }): ReactNode {
         <Mono>{shortCommit(base)}</Mono>,{" "}
         {sandboxed ? "in the sandbox" : "without Wavegate's sandbox"}.
       </p>
-      {runsCommand && <Mono className="block whitespace-pre-wrap">{worker.command}</Mono>}
+      {command && <Mono className="block whitespace-pre-wrap">{command}</Mono>}
     </div>
   );
 }

@@ -5,7 +5,7 @@ import { beforeEach, describe, expect, test } from "vitest";
 import type { WorkerKind } from "../../lib/plan/worker-choice";
 import { listProcesses } from "../../lib/process/process-table";
 import { probeSandbox } from "../../lib/process/sandbox";
-import { CAPABILITIES } from "../../lib/workers/capabilities";
+import { BACKENDS } from "../../lib/workers/backends";
 import type { Action, Turn } from "../support/model-server";
 import { TOKENS_PER_RESPONSE } from "../support/model-server-dialects";
 import { until } from "../support/project";
@@ -26,7 +26,7 @@ const MODELS: Record<WorkerKind, string> = {
  * The notes that a verbose run prints are the figures in docs/workers.md.
  */
 export function describeConformance(kind: WorkerKind): void {
-  const { label, ceilings } = CAPABILITIES[kind];
+  const { label, ceilings } = BACKENDS[kind];
   const isAgent = kind !== "command";
 
   describe(`${label} conforms`, () => {

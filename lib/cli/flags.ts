@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
+import { WORKER_KINDS } from "../plan/worker-choice";
 import type { Options } from "../settings/settings";
 
 export function wholeNumber(
@@ -51,12 +52,7 @@ function runOptions(): Option[] {
   const option = <T>(flags: string, help: string, parse: (text: string, earlier: T) => T): Option =>
     new Option(flags, help).argParser(parse);
   return [
-    new Option("--worker <kind>", "the program that does the work").choices([
-      "claude",
-      "codex",
-      "acp",
-      "command",
-    ]),
+    new Option("--worker <kind>", "the program that does the work").choices(WORKER_KINDS),
     new Option("--command <cmd>", "the shell command of a command worker or an ACP agent"),
     new Option("--model <model>", "the model, for nodes that name none"),
     new Option("--effort <level>", "the reasoning effort, for nodes that name none"),

@@ -4,18 +4,9 @@ import { readAgentFile } from "../plan/design/agent-file";
 import { subtasksOf, servedId, usesWorker } from "../plan/design/subtasks";
 import type { Finding } from "../plan/finding";
 import type { Plan } from "../plan/plan";
-import type { WorkerKind } from "../plan/worker-choice";
 import type { RunRepo } from "../run/proposal";
 import type { Settings } from "../settings/settings";
-
-/** What each back end makes of an agent's definition, where that is less than all of it. */
-const SHORTFALLS: Partial<Record<WorkerKind, string>> = {
-  codex:
-    "Codex has no turn limit, and of an agent's tools it can only do without the shell. Skills reach it by name.",
-  acp: "An ACP agent has no turn limit, and keeps all its tools, an author's shell included. Skills reach it by name.",
-  command:
-    "The command worker gets a node's role, model and effort, but not its agent's prompt, tools, skills or turn limit.",
-};
+import { BACKENDS } from "../workers/backends";
 
 /** Whatever a plan says about its agents that will not reach them. */
 export async function agentWarnings(
@@ -32,7 +23,7 @@ export async function agentWarnings(
       kind: node.worker ?? settings.worker.kind,
     }));
   const defined = dispatches.filter(({ agentType, tools, skills }) => agentType ?? tools ?? skills);
-  const shortfalls = unique(defined.map(({ kind }) => SHORTFALLS[kind]));
+  const shortfalls = unique(defined.map(({ kind }) => BACKENDS[kind].shortfall));
   const unknown = dispatches.filter(({ kind, model }) => modelFor(kind, model) !== model);
 
   const warnings = shortfalls.map((message) => ({

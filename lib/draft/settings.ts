@@ -6,14 +6,10 @@ import type { WorkerChoice } from "../plan/worker-choice";
 import { probeSandbox } from "../process/sandbox";
 import type { Options, Sandbox, Settings } from "../settings/settings";
 import { needsLocalWorker } from "../settings/temporal";
+import { BACKENDS } from "../workers/backends";
 import { findInstalledWorker, isInstalled } from "../workers/installed";
 
 const DEFAULT_STALL_MINUTES = 10;
-
-const INSTALL = {
-  claude: "npm install -g @anthropic-ai/claude-code",
-  codex: "npm install -g @openai/codex",
-};
 
 export async function resolveSettings(
   plan: Pick<Plan, "nodes">,
@@ -42,17 +38,20 @@ async function chooseWorker(plan: Pick<Plan, "nodes">, options: Options): Promis
   const { command } = options;
   const kind = options.worker ?? (command ? "command" : await findInstalledWorker());
   if (!kind) {
+    const agents = Object.values(BACKENDS).flatMap(({ label, install }) =>
+      install ? `${label} (${install})` : [],
+    );
     throw new UserError(
-      `No worker is installed. Get Claude Code (${INSTALL.claude}) or Codex (${INSTALL.codex}), ` +
-        "or name any program with --command CMD.",
+      `No worker is installed. Get ${agents.join(" or ")}, or name any program with --command CMD.`,
     );
   }
   const runsHere = !options.temporal || needsLocalWorker(plan);
   for (const used of new Set([kind, ...plan.nodes.flatMap((node) => node.worker ?? [])])) {
-    if (used === "command" || used === "acp") {
+    const { install } = BACKENDS[used];
+    if (!install) {
       if (!command?.trim()) throw new UserError(`The ${used} worker needs --command CMD.`);
     } else if (runsHere && !(await isInstalled(used))) {
-      throw new UserError(`The worker ${used} is not on the PATH. Get it with: ${INSTALL[used]}`);
+      throw new UserError(`The worker ${used} is not on the PATH. Get it with: ${install}`);
     }
   }
   return { kind, command };

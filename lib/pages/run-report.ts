@@ -17,7 +17,7 @@ import { statusOf, type Status } from "../run/status";
 import { describeLeftOut, describeReopened } from "../run/withdrawn";
 import { describeRemoteTerms } from "../settings/temporal";
 import { nodeCommands } from "../view/commands";
-import { CAPABILITIES } from "../workers/capabilities";
+import { BACKENDS } from "../workers/backends";
 import { worktreesOf } from "./worktrees";
 
 export { statusOf };
@@ -101,7 +101,7 @@ export function termsOf({ plan, settings, repos }: Proposal): {
   terms: [string, string][];
 } {
   const { worker, workerLabel, model, sandbox } = settings;
-  const { label, ceilings } = CAPABILITIES[worker.kind];
+  const { label, ceilings } = BACKENDS[worker.kind];
   const weak = Object.entries(ceilings).filter(
     ([, { enforced }]) => enforced === "no" || enforced === "if-reported",
   );

@@ -10,7 +10,7 @@ import { listScouts, loadScout } from "../scout/scouts";
 import { prepareScout, startScout, type Preparation, type ScoutRequest } from "../scout/start";
 import type { Options } from "../settings/settings";
 import { loadRun } from "../store/runs";
-import { CAPABILITIES } from "../workers/capabilities";
+import { BACKENDS } from "../workers/backends";
 
 /** What the scout is asked about: a repository, a plan in it, or a run's copy of one. */
 export type ScoutSubject =
@@ -21,6 +21,8 @@ export type ScoutSubject =
 /** What a person approves by asking. */
 export interface ScoutTerms {
   worker: WorkerChoice;
+  /** What it runs, if the user names that. */
+  command?: string;
   workerLabel: string;
   model?: string;
   base: string;
@@ -39,7 +41,8 @@ export interface Asked {
 export function scoutTermsOf({ settings, repo, budget }: Preparation): ScoutTerms {
   return {
     worker: settings.worker,
-    workerLabel: settings.workerLabel || CAPABILITIES[settings.worker.kind].label,
+    command: BACKENDS[settings.worker.kind].install ? undefined : settings.worker.command,
+    workerLabel: settings.workerLabel || BACKENDS[settings.worker.kind].label,
     model: settings.model,
     base: repo.base,
     branch: repo.baseBranch,

@@ -2,7 +2,8 @@ import type { Proposal } from "../run/proposal";
 import { describeRemoteTerms } from "../settings/temporal";
 import type { Terms } from "../view/review";
 import type { Mark } from "../view/states";
-import { CAPABILITIES, type Ceiling, type Enforcement } from "../workers/capabilities";
+import type { Ceiling, Enforcement } from "../workers/backend";
+import { BACKENDS } from "../workers/backends";
 
 const CEILING_NAMES: Record<Ceiling, string> = {
   minutes: "Time",
@@ -36,9 +37,9 @@ export function termsOf({ hash, repos, settings, plan }: Proposal): Terms {
     settings: { ...settings, sandbox: { ...settings.sandbox, caches: [] } },
     remote: settings.temporal ? describeRemoteTerms(settings.temporal) : [],
     workers: [...kinds].map((kind) => ({
-      label: (kind === settings.worker.kind && settings.workerLabel) || CAPABILITIES[kind].label,
+      label: (kind === settings.worker.kind && settings.workerLabel) || BACKENDS[kind].label,
       ceilings: (Object.keys(CEILING_NAMES) as Ceiling[]).map((ceiling) => {
-        const { enforced, note } = CAPABILITIES[kind].ceilings[ceiling];
+        const { enforced, note } = BACKENDS[kind].ceilings[ceiling];
         // The audit catches every stray edit, whatever the back end.
         const caveat = ceiling === "edits" ? undefined : CAVEATS[enforced];
         return { name: CEILING_NAMES[ceiling], mark: ENFORCEMENT_MARKS[enforced], note, caveat };

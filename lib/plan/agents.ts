@@ -1,5 +1,5 @@
 import type { Plan, PlanNode } from "./plan";
-import type { WorkerKind } from "./worker-choice";
+import { WORKERS, type WorkerKind } from "./worker-choice";
 
 /** What belongs to a role, whoever is dispatched in it. Model and effort belong to the dispatch. */
 export interface AgentDefinition {
@@ -133,7 +133,7 @@ export function agentChoiceOf(plan: Plan, node: PlanNode): AgentChoice {
 /** A plan's model, unless it is one of Claude's and the worker has models of its own. */
 export function modelFor(worker: WorkerKind, model: string | undefined): string | undefined {
   const isClaudes = /^(haiku$|sonnet$|opus$|fable$|claude-)/.test(model ?? "");
-  return isClaudes && (worker === "codex" || worker === "acp") ? undefined : model;
+  return isClaudes && WORKERS[worker].ownModels ? undefined : model;
 }
 
 export function agentPath(type: string): string {

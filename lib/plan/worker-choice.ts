@@ -1,7 +1,18 @@
 import * as z from "zod";
 
-export const WORKER_KINDS = ["claude", "codex", "acp", "command"] as const;
-export type WorkerKind = (typeof WORKER_KINDS)[number];
+/**
+ * The kinds of worker, with what pure code must know of each. All else is in `lib/workers/KIND/`.
+ * `ownModels`: Claude's models mean nothing to it.
+ * `drafts`: it does not edit below `.claude/` unattended, so it writes a step elsewhere.
+ */
+export const WORKERS = {
+  claude: { ownModels: false, drafts: true },
+  codex: { ownModels: true, drafts: false },
+  acp: { ownModels: true, drafts: false },
+  command: { ownModels: false, drafts: false },
+};
+export type WorkerKind = keyof typeof WORKERS;
+export const WORKER_KINDS = Object.keys(WORKERS) as WorkerKind[];
 
 /** The program that does an agent node. */
 export const workerChoiceSchema = z.object({

@@ -22,12 +22,6 @@ const hookInputSchema = z.object({
 });
 export type HookInput = z.infer<typeof hookInputSchema>;
 
-export interface GuardServer {
-  /** Tells the hook where to ask. It is not on the command line, which other users can read. */
-  env: Record<string, string>;
-  close(): void;
-}
-
 /** Both agents run the call when a hook crashes; only status 2 with a message refuses it. */
 export function hookCommand(): string {
   const hook = [process.execPath, bundlePath("guard-hook.js")].map(quote).join(" ");
@@ -45,9 +39,10 @@ export function hookDecision(refusal: string | null): object {
 }
 
 /** Answers one attempt's hooks from this process, where no worker can alter the count. */
-export async function serveGuard(
+export async function withGuard<T>(
   answer: (input: HookInput) => Promise<object>,
-): Promise<GuardServer> {
+  use: (env: Record<string, string>) => Promise<T>,
+): Promise<T> {
   const secret = randomUUID();
   const server = createServer((request, response) => {
     if (request.url !== `/${secret}`) return void response.writeHead(403).end();
@@ -59,11 +54,7 @@ export async function serveGuard(
       );
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  return {
-    env: { WAVEGATE_GUARD: `${(server.address() as AddressInfo).port}:${secret}` },
-    close() {
-      server.close();
-      server.closeAllConnections();
-    },
-  };
+  // The hook learns where to ask from its environment: other users can read a command line.
+  const env = { WAVEGATE_GUARD: `${(server.address() as AddressInfo).port}:${secret}` };
+  return use(env).finally(() => server.close().closeAllConnections());
 }

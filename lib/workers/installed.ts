@@ -1,17 +1,9 @@
 import which from "which";
 import { WORKER_KINDS, type WorkerKind } from "../plan/worker-choice";
+import { BACKENDS } from "./backends";
 
 const PROBE_TIMEOUT_MS = 20_000;
-const AGENT_PROGRAMS = ["claude", "codex"] as const;
-type AgentProgram = (typeof AGENT_PROGRAMS)[number];
-
-export const REMEDIES: Record<WorkerKind, string> = {
-  claude:
-    'Install it with "npm install -g @anthropic-ai/claude-code", then run "claude" to log in.',
-  codex: 'Install it with "npm install -g @openai/codex", then run "codex login".',
-  acp: 'Name an agent that speaks ACP, as in --worker acp --command "gemini --acp".',
-  command: "Name any program with --command.",
-};
+const AGENT_PROGRAMS = WORKER_KINDS.filter((kind) => BACKENDS[kind].install);
 
 export interface WorkerProbe {
   kind: WorkerKind;
@@ -20,17 +12,13 @@ export interface WorkerProbe {
   remedy: string;
 }
 
-function hasOwnProgram(kind: WorkerKind): kind is AgentProgram {
-  return AGENT_PROGRAMS.some((program) => program === kind);
-}
-
 /** Runs nothing. The kinds whose command the user supplies need nothing installed. */
 export async function isInstalled(kind: WorkerKind): Promise<boolean> {
-  return !hasOwnProgram(kind) || (await which(kind, { nothrow: true })) !== null;
+  return !BACKENDS[kind].install || (await which(kind, { nothrow: true })) !== null;
 }
 
 /** The default worker: the first agent on the PATH. Runs nothing. */
-export async function findInstalledWorker(): Promise<AgentProgram | null> {
+export async function findInstalledWorker(): Promise<WorkerKind | null> {
   for (const kind of AGENT_PROGRAMS) {
     if (await isInstalled(kind)) return kind;
   }
@@ -42,13 +30,13 @@ export function probeWorkers(): Promise<WorkerProbe[]> {
   return Promise.all(
     WORKER_KINDS.map(async (kind) => {
       const installed = await isInstalled(kind);
-      const version = installed && hasOwnProgram(kind) ? await versionOf(kind) : null;
-      return { kind, installed, version, remedy: REMEDIES[kind] };
+      const version = installed && BACKENDS[kind].install ? await versionOf(kind) : null;
+      return { kind, installed, version, remedy: BACKENDS[kind].remedy };
     }),
   );
 }
 
-async function versionOf(program: AgentProgram): Promise<string | null> {
+async function versionOf(program: string): Promise<string | null> {
   const options = { reject: false, timeout: PROBE_TIMEOUT_MS, stdin: "ignore" } as const;
   const { execa } = await import("execa");
   const { stdout } = await execa(program, ["--version"], options);

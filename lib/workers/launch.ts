@@ -1,6 +1,6 @@
 import { readLines } from "../process/lines";
 import { supervise, type Launch, type Supervised } from "../process/supervise";
-import type { Dispatch, WorkerEnd } from "./dispatch";
+import type { Dispatch } from "./dispatch";
 import { MAX_LINE, type Monitor } from "./monitor";
 import { resultFile } from "./result";
 import { withToolState, type ToolState } from "./tool-state";
@@ -10,12 +10,6 @@ const LAST_WORDS = 500;
 export const NOT_FOUND = 127;
 /** One message of an agent may hold a whole file or image. */
 export const MAX_AGENT_LINE = 32_000_000;
-
-/** Runs one kind of worker to its end. `answer` is a result that it gave other than by file. */
-export type Backend = (
-  dispatch: Dispatch,
-  monitor: Monitor,
-) => Promise<{ end: WorkerEnd; answer?: unknown }>;
 
 export interface Program extends Pick<Launch, "command" | "env" | "input"> {
   state?: ToolState;

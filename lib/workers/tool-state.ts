@@ -1,5 +1,4 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
-import { homedir } from "node:os";
 import path from "node:path";
 import type { Confinement } from "../process/sandbox";
 import type { Dispatch } from "./dispatch";
@@ -9,32 +8,6 @@ export interface ToolState {
   folder: string;
   /** The entries in it that would run code or give orders in the user's own later sessions. */
   settings: string[];
-}
-
-export function claudeState(): ToolState {
-  return {
-    folder: process.env.CLAUDE_CONFIG_DIR || path.join(homedir(), ".claude"),
-    settings: ["settings.json", "CLAUDE.md", "agents", "commands", "hooks", "plugins", "skills"],
-  };
-}
-
-export function codexState(): ToolState {
-  return {
-    folder: process.env.CODEX_HOME || path.join(homedir(), ".codex"),
-    settings: ["config.toml", "hooks.json", "AGENTS.md", "rules", "skills"],
-  };
-}
-
-/** The protocol does not say where an agent keeps its state, so only known agents are served. */
-export function acpState(command: string): ToolState | undefined {
-  if (/\bgemini\b/.test(command)) {
-    return {
-      folder: path.join(process.env.GEMINI_CLI_HOME || homedir(), ".gemini"),
-      settings: ["settings.json", "GEMINI.md", "commands", "extensions", "policies", "skills"],
-    };
-  }
-  if (/\bclaude\b/.test(command)) return claudeState();
-  return /\bcodex\b/.test(command) ? codexState() : undefined;
 }
 
 export function withToolState(

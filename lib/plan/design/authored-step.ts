@@ -1,6 +1,6 @@
 import { join, split } from "shlex";
 import type { Plan, PlanNode, Script } from "../plan";
-import type { WorkerKind } from "../worker-choice";
+import { WORKERS, type WorkerKind } from "../worker-choice";
 
 export const STEP_STATUSES = ["missing", "stub", "authored", "verified", "stale"] as const;
 export type StepStatus = (typeof STEP_STATUSES)[number];
@@ -25,9 +25,9 @@ export function stepsOf({ nodes }: Pick<Plan, "nodes">): Step[] {
   return nodes.flatMap((node) => stepOf(node) ?? []);
 }
 
-/** Where in its worktree an author writes. Claude Code does not edit below `.claude/` unattended. */
+/** Where in its worktree an author writes. */
 export function draftPath({ path }: Step, worker?: WorkerKind): string {
-  return worker === "claude" ? `wavegate-draft${path.slice(path.lastIndexOf("/"))}` : path;
+  return worker && WORKERS[worker].drafts ? path.replace(/.*\//s, "wavegate-draft/") : path;
 }
 
 /** An invalid plan is shown too, and its command may leave a quote open. */

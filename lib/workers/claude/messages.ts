@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { parseJson } from "./json";
+import { parseJson } from "../json";
 
 const modelUsage = z.record(
   z.string(),

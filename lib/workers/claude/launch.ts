@@ -1,10 +1,12 @@
-import { GENERAL_TOOLS } from "../plan/agents";
-import { TEMP_INSIDE } from "../process/sandbox";
-import type { Dispatch } from "./dispatch";
-import { HOOK_TIMEOUT_SECONDS, hookCommand } from "./guard-server";
-import { roleInstructions } from "./instructions";
-import type { Program } from "./launch";
-import { claudeState, usesOwnSandbox, workFolders } from "./tool-state";
+import { homedir } from "node:os";
+import path from "node:path";
+import { GENERAL_TOOLS } from "../../plan/agents";
+import { TEMP_INSIDE } from "../../process/sandbox";
+import type { Dispatch } from "../dispatch";
+import { HOOK_TIMEOUT_SECONDS, hookCommand } from "../guard-server";
+import { roleInstructions } from "../instructions";
+import type { Program } from "../launch";
+import { usesOwnSandbox, workFolders, type ToolState } from "../tool-state";
 
 /** How Claude Code is started. No tool is allowed up front, so only the guard's answer permits one. */
 export function claudeProgram(dispatch: Dispatch, guardEnv: Record<string, string>): Program {
@@ -64,5 +66,12 @@ function settingsFor(dispatch: Dispatch): object {
       failIfUnavailable: false,
       filesystem: { allowWrite: workFolders(dispatch) },
     },
+  };
+}
+
+export function claudeState(): ToolState {
+  return {
+    folder: process.env.CLAUDE_CONFIG_DIR || path.join(homedir(), ".claude"),
+    settings: ["settings.json", "CLAUDE.md", "agents", "commands", "hooks", "plugins", "skills"],
   };
 }

@@ -1,15 +1,16 @@
 import path from "node:path";
 import * as z from "zod";
-import { readLines } from "../process/lines";
-import { codexProgram } from "./codex-launch";
-import { CodexLog } from "./codex-log";
-import type { Dispatch, WorkerEnd } from "./dispatch";
-import { explainError, Retries } from "./faults";
-import { judgeCall, judgeEdits, UNGUARDED } from "./guard";
-import { hookDecision, serveGuard, type HookInput } from "./guard-server";
-import { findJsonObject, parseJson } from "./json";
-import { launch, MAX_AGENT_LINE, type Backend } from "./launch";
-import type { Monitor } from "./monitor";
+import { readLines } from "../../process/lines";
+import { codexProgram } from "./launch";
+import { CodexLog } from "./log";
+import type { Dispatch, WorkerEnd } from "../dispatch";
+import type { Run } from "../backend";
+import { explainError, Retries } from "../faults";
+import { judgeCall, judgeEdits, UNGUARDED } from "../guard";
+import { hookDecision, withGuard, type HookInput } from "../guard-server";
+import { findJsonObject, parseJson } from "../json";
+import { launch, MAX_AGENT_LINE, type ProgramExit } from "../launch";
+import type { Monitor } from "../monitor";
 
 const READ_LOG_EVERY_MS = 250;
 const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)/s;
@@ -33,25 +34,21 @@ const eventSchema = z.discriminatedUnion("type", [
   }),
 ]);
 
-export const runCodex: Backend = async (dispatch, monitor) => {
+export const run: Run = async (dispatch, monitor) => {
   const session = new CodexSession(dispatch, monitor);
-  const guard = await serveGuard(async (input) => session.answerHook(input));
-  const timer = setInterval(() => session.readLog(), READ_LOG_EVERY_MS);
-  try {
-    const program = launch(dispatch, monitor, codexProgram(dispatch, guard.env));
+  const watch = async (env: Record<string, string>): Promise<ProgramExit> => {
+    const program = launch(dispatch, monitor, codexProgram(dispatch, env));
     monitor.setTotals({ calls: 0 });
     monitor.expectSignsOfLife();
     const reading = readLines(program.stdout, MAX_AGENT_LINE, (line) => session.receive(line));
-    const [{ code, lastWords }] = await Promise.all([program.exit, reading]);
-    session.readLog();
-    return {
-      end: session.end ?? explainError(`Codex exited with ${code}. ${lastWords}`.trim()),
-      answer: findJsonObject(session.lastMessage),
-    };
-  } finally {
-    clearInterval(timer);
-    guard.close();
-  }
+    return (await Promise.all([program.exit, reading]))[0];
+  };
+  const timer = setInterval(() => session.readLog(), READ_LOG_EVERY_MS);
+  const running = withGuard(async (input) => session.answerHook(input), watch);
+  const { code, lastWords } = await running.finally(() => clearInterval(timer));
+  session.readLog();
+  const end = session.end ?? explainError(`Codex exited with ${code}. ${lastWords}`.trim());
+  return { end, answer: findJsonObject(session.lastMessage) };
 };
 
 /** Codex's own stream leaves some calls out, so calls are taken from its hooks. */

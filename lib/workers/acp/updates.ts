@@ -1,9 +1,9 @@
 import type * as acp from "@agentclientprotocol/sdk/unstable";
-import type { Dispatch } from "./dispatch";
-import { Retries } from "./faults";
-import { announceCall, judgeCall, type ToolCall } from "./guard";
-import { showJson } from "./json";
-import { MAX_LINE, type Monitor } from "./monitor";
+import type { Dispatch } from "../dispatch";
+import { Retries } from "../faults";
+import { announceCall, judgeCall, type ToolCall } from "../guard";
+import { showJson } from "../json";
+import { MAX_LINE, type Monitor } from "../monitor";
 
 const WRITING_KINDS: (acp.ToolKind | null | undefined)[] = ["edit", "delete", "move"];
 const MAX_MESSAGE = 4_000_000;

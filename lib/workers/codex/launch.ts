@@ -1,8 +1,10 @@
-import type { Dispatch } from "./dispatch";
-import { HOOK_TIMEOUT_SECONDS, hookCommand } from "./guard-server";
-import { instructionsWithSchema } from "./instructions";
-import type { Program } from "./launch";
-import { codexState, usesOwnSandbox, workFolders } from "./tool-state";
+import { homedir } from "node:os";
+import path from "node:path";
+import type { Dispatch } from "../dispatch";
+import { HOOK_TIMEOUT_SECONDS, hookCommand } from "../guard-server";
+import { instructionsWithSchema } from "../instructions";
+import type { Program } from "../launch";
+import { usesOwnSandbox, workFolders, type ToolState } from "../tool-state";
 
 /** A JSON string is also a TOML string. */
 const toml = (text: string): string => JSON.stringify(text);
@@ -40,5 +42,12 @@ export function codexProgram(dispatch: Dispatch, guardEnv: Record<string, string
     input: dispatch.brief,
     env: guardEnv,
     state: codexState(),
+  };
+}
+
+export function codexState(): ToolState {
+  return {
+    folder: process.env.CODEX_HOME || path.join(homedir(), ".codex"),
+    settings: ["config.toml", "hooks.json", "AGENTS.md", "rules", "skills"],
   };
 }

@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import * as z from "zod";
-import { parseJson } from "./json";
+import { parseJson } from "../json";
 
 const MAX_READ_BYTES = 8_000_000;
 

@@ -1,15 +1,16 @@
 import { Readable, Writable } from "node:stream";
 import * as acp from "@agentclientprotocol/sdk/unstable";
 import * as z from "zod";
-import { AcpUpdates } from "./acp-updates";
-import { failure, type Dispatch, type WorkerEnd } from "./dispatch";
-import { explainError } from "./faults";
-import { REMEDIES } from "./installed";
-import { instructionsWithSchema } from "./instructions";
-import { findJsonObject, showJson } from "./json";
-import { launch, NOT_FOUND, type Backend } from "./launch";
-import type { Monitor } from "./monitor";
-import { acpState } from "./tool-state";
+import { AcpUpdates } from "./updates";
+import type { Run } from "../backend";
+import { failure, type Dispatch, type WorkerEnd } from "../dispatch";
+import { explainError } from "../faults";
+import { instructionsWithSchema } from "../instructions";
+import { findJsonObject, showJson } from "../json";
+import { launch, NOT_FOUND } from "../launch";
+import type { Monitor } from "../monitor";
+import { acp as backend } from "./backend";
+import { acpState } from "./state";
 
 const AUTH_REQUIRED = -32000;
 /** How long an agent gets to exit by itself once its input is closed. */
@@ -26,9 +27,9 @@ const replySchema = z.object({
 });
 
 /** Any agent that speaks the Agent Client Protocol on its standard input and output. */
-export const runAcpAgent: Backend = async (dispatch, monitor) => {
+export const run: Run = async (dispatch, monitor) => {
   const { command } = dispatch.worker;
-  if (!command) return { end: failure("missing", REMEDIES.acp) };
+  if (!command) return { end: failure("missing", backend.remedy) };
 
   const updates = new AcpUpdates(dispatch, monitor);
   const program = launch(dispatch, monitor, { command, state: acpState(command) });

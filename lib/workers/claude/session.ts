@@ -2,21 +2,17 @@ import { randomUUID } from "node:crypto";
 import path from "node:path";
 import type { Writable } from "node:stream";
 import * as z from "zod";
-import { readLines } from "../process/lines";
-import { claudeProgram } from "./claude-launch";
-import {
-  countTokens,
-  readClaudeMessage,
-  type ClaudeMessage,
-  type ClaudeResult,
-} from "./claude-messages";
-import { failure, type Dispatch, type WorkerEnd } from "./dispatch";
-import { explainError, faultIn, Retries } from "./faults";
-import { judgeCall, UNGUARDED } from "./guard";
-import { hookDecision, serveGuard, type HookInput } from "./guard-server";
-import { findJsonObject } from "./json";
-import { launch, MAX_AGENT_LINE, type Backend, type ProgramExit } from "./launch";
-import type { Monitor } from "./monitor";
+import { readLines } from "../../process/lines";
+import { claudeProgram } from "./launch";
+import { countTokens, readClaudeMessage, type ClaudeMessage, type ClaudeResult } from "./messages";
+import type { Run } from "../backend";
+import { failure, type Dispatch, type WorkerEnd } from "../dispatch";
+import { explainError, faultIn, Retries } from "../faults";
+import { judgeCall, UNGUARDED } from "../guard";
+import { hookDecision, withGuard, type HookInput } from "../guard-server";
+import { findJsonObject } from "../json";
+import { launch, MAX_AGENT_LINE, type ProgramExit } from "../launch";
+import type { Monitor } from "../monitor";
 
 /** Handing in the report is not work, so it is never counted or refused. */
 const REPORT_TOOL = "StructuredOutput";
@@ -29,21 +25,15 @@ const editSchema = z.union([
   z.object({ notebook_path: z.string() }).transform((input) => input.notebook_path),
 ]);
 
-export const runClaude: Backend = async (dispatch, monitor) => {
+export const run: Run = async (dispatch, monitor) => {
   const session = new ClaudeSession(dispatch, monitor);
-  const guard = await serveGuard((input) => session.answerHook(input));
-  try {
-    const exit = await session.run(guard.env);
-    const { result } = session;
-    return {
-      end: endOf(result, exit),
-      answer:
-        result?.structured_output ??
-        (result?.is_error === false ? findJsonObject(result.result) : undefined),
-    };
-  } finally {
-    guard.close();
-  }
+  const exit = await withGuard(
+    (input) => session.answerHook(input),
+    (env) => session.run(env),
+  );
+  const { result } = session;
+  const said = result?.is_error === false ? findJsonObject(result.result) : undefined;
+  return { end: endOf(result, exit), answer: result?.structured_output ?? said };
 };
 
 class ClaudeSession {

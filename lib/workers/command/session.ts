@@ -1,8 +1,9 @@
 import * as z from "zod";
-import { readLines } from "../process/lines";
-import { failure } from "./dispatch";
-import { parseJson } from "./json";
-import { launch, NOT_FOUND, type Backend } from "./launch";
+import { readLines } from "../../process/lines";
+import type { Run } from "../backend";
+import { failure } from "../dispatch";
+import { parseJson } from "../json";
+import { launch, NOT_FOUND } from "../launch";
 
 /** Far more than a transcript keeps, so that a call with a large input still counts. */
 const MAX_LINE = 1_000_000;
@@ -18,7 +19,7 @@ const lineSchema = z.discriminatedUnion("type", [
 ]);
 
 /** Any program, which tells of its own calls and spend on standard output. */
-export const runCommandWorker: Backend = async (dispatch, monitor) => {
+export const run: Run = async (dispatch, monitor) => {
   const { command } = dispatch.worker;
   if (!command) return { end: failure("missing", "The command worker needs --command.") };
 

@@ -1,0 +1,18 @@
+import { after, ifReported, MINUTES, type Backend } from "../backend";
+
+export const acp: Backend = {
+  label: "ACP agent",
+  remedy: 'Name an agent that speaks ACP, as in --worker acp --command "gemini --acp".',
+  ceilings: {
+    calls: after("A call that asks permission is refused past the cap. Others end it once seen."),
+    minutes: MINUTES,
+    usd: ifReported("The protocol leaves cost optional."),
+    tokens: ifReported("Most agents report tokens only at their end."),
+    edits: ifReported(
+      "Refused if the agent asks permission. Any other write is caught before the merge.",
+    ),
+  },
+  shortfall:
+    "An ACP agent has no turn limit, and keeps all its tools, an author's shell included. Skills reach it by name.",
+  load: () => import("./session"),
+};
