@@ -1,10 +1,14 @@
 import { execFile, type ExecFileException } from "node:child_process";
-import { TAG_VARIABLE } from "../process/leftovers";
+import { randomUUID } from "node:crypto";
+import { endLeftovers, TAG_VARIABLE } from "../process/leftovers";
 
 /** Git refused, or is missing. The message says what it was asked and what it answered. */
 export class GitError extends Error {
   override name = "GitError";
 }
+
+/** A git command was ended because its run was stopped. Nothing is wrong with what it was asked. */
+export class GitStopped extends GitError {}
 
 /** Left set by a hook or a script that started us, these would aim git at another repository. */
 export const REPOSITORY_VARIABLES = [
@@ -26,6 +30,20 @@ export function tagGitCommands(name: string): void {
   tag = `${process.env[TAG_VARIABLE] ?? ""}[${name}]`;
 }
 
+/** For each command in progress, what starts its last seconds. */
+const running = new Set<(graceMs: number) => void>();
+let graceAfterStop: number | undefined;
+
+/**
+ * From now on, ends each git command of this process that takes longer than `graceMs`. Not at once,
+ * because stopping saves the work so far, and that takes git.
+ */
+export function stopGitCommands(graceMs: number): void {
+  if (graceAfterStop !== undefined) return;
+  graceAfterStop = graceMs;
+  for (const hurry of running) hurry(graceMs);
+}
+
 export interface GitOptions {
   cwd: string;
   env?: Record<string, string>;
@@ -39,6 +57,9 @@ export interface GitOptions {
   encoding?: "utf8" | "latin1";
   /** Output past this many bytes is cut off. */
   maxBytes?: number;
+  /** Ends the command, with the hooks and filters that it started. */
+  signal?: AbortSignal;
+  timeoutMs?: number;
 }
 
 export interface GitResult {
@@ -55,15 +76,19 @@ export async function runGit(args: string[], options: GitOptions): Promise<GitRe
     ...(hooks ? [] : ["core.hooksPath=/dev/null"]),
     ...(options.config ?? []),
   ];
+  const ownTag = `git:${randomUUID()}`;
   const env = {
     ...process.env,
     ...Object.fromEntries(REPOSITORY_VARIABLES.map((name) => [name, undefined])),
     ...(!hooks && { LC_ALL: "C", GIT_LITERAL_PATHSPECS: "1", GIT_OPTIONAL_LOCKS: "0" }),
     GIT_TERMINAL_PROMPT: "0",
-    [TAG_VARIABLE]: tag ?? process.env[TAG_VARIABLE],
+    [TAG_VARIABLE]: `${tag ?? process.env[TAG_VARIABLE] ?? ""}[${ownTag}]`,
     ...options.env,
   };
   const argv = [...config.flatMap((setting) => ["-c", setting]), ...args];
+  const stopped = (): GitError => new GitStopped(`git ${args[0]} was stopped in ${cwd}.`);
+  if (options.signal?.aborted) throw stopped();
+  const limit = limitCommand(ownTag, options);
   // Not execa, which would double the cost of these many short calls.
   const [error, stdout, errorBytes] = await new Promise<[ExecFileException | null, Buffer, Buffer]>(
     (resolve) => {
@@ -76,7 +101,11 @@ export async function runGit(args: string[], options: GitOptions): Promise<GitRe
       const { stdin } = execFile("git", argv, settings, (...result) => resolve(result));
       stdin?.on("error", () => undefined).end(options.input ?? "", encoding);
     },
-  );
+  ).finally(limit.lift);
+  if (error && limit.endedBy() === "stop") throw stopped();
+  if (error && limit.endedBy() === "time") {
+    throw new GitError(`git ${args[0]} did not finish in ${cwd}.`);
+  }
 
   const stderr = errorBytes.toString().trim();
   const exit = !error ? 0 : typeof error.code === "number" ? error.code : -1;
@@ -89,6 +118,31 @@ export async function runGit(args: string[], options: GitOptions): Promise<GitRe
     throw new GitError(`git ${args[0]} failed in ${cwd}: ${cause}`);
   }
   return { stdout: stdout.toString(encoding), stderr, exit, truncated };
+}
+
+function limitCommand(
+  ownTag: string,
+  { signal, timeoutMs }: GitOptions,
+): { endedBy(): "stop" | "time" | null; lift(): void } {
+  let cause: "stop" | "time" | null = null;
+  const end = (why: "stop" | "time"): void => {
+    cause ??= why;
+    void endLeftovers(ownTag);
+  };
+  const stop = (): void => end("stop");
+  const timers = timeoutMs ? [setTimeout(end, timeoutMs, "time")] : [];
+  const hurry = (graceMs: number): void => void timers.push(setTimeout(stop, graceMs));
+  if (graceAfterStop === undefined) running.add(hurry);
+  else hurry(graceAfterStop);
+  signal?.addEventListener("abort", stop);
+  return {
+    endedBy: () => cause,
+    lift() {
+      running.delete(hurry);
+      timers.forEach(clearTimeout);
+      signal?.removeEventListener("abort", stop);
+    },
+  };
 }
 
 /** Its output, without the final line break. */
