@@ -1,30 +1,34 @@
 import { dependentsOf, reachable } from "./graph";
-import type { PlanNode } from "./plan";
+import type { NodeOf, PlanNode } from "./plan";
 import { agentsByWave } from "./waves";
 
 export const APPROVE_GATE = "@approve";
 export const SCAFFOLD_STEP = "@scaffold";
 export const LAND_GATE = "@land";
 
-function added(id: string, kind: PlanNode["kind"], wave: number | null, deps: string[]): PlanNode {
-  const role = kind === "merge" ? "merger" : "person";
-  return { id, kind, declared: false, role, wave, deps, task: "", owns: [], where: "primary" };
+const ADDED = { declared: false, owns: [], where: "primary" } satisfies Partial<PlanNode>;
+
+function humanGate(
+  gate: NodeOf<"human-gate">["gate"],
+  place: Pick<PlanNode, "id" | "wave" | "deps" | "task">,
+): PlanNode {
+  return { ...ADDED, ...place, kind: "human-gate", role: "person", gate };
 }
 
 function approveGate(): PlanNode {
   const task = "Approve the plan. Nothing runs before that.";
-  return { ...added(APPROVE_GATE, "human-gate", null, []), gate: "approve", task };
+  return humanGate("approve", { id: APPROVE_GATE, wave: null, deps: [], task });
 }
 
 function continueGate(wave: number, merge: string): PlanNode {
   const task = `Review wave ${wave}, then continue.`;
-  return { ...added(`@gate-${wave}`, "human-gate", wave, [merge]), gate: "continue", task };
+  return humanGate("continue", { id: `@gate-${wave}`, wave, deps: [merge], task });
 }
 
 function withLandGate(nodes: PlanNode[]): PlanNode[] {
-  const last = [...dependentsOf(nodes)].flatMap(([id, after]) => (after.length > 0 ? [] : id));
+  const deps = [...dependentsOf(nodes)].flatMap(([id, after]) => (after.length > 0 ? [] : id));
   const task = "Review the result and bring it into your branch.";
-  return [...nodes, { ...added(LAND_GATE, "human-gate", null, last), gate: "land", task }];
+  return [...nodes, humanGate("land", { id: LAND_GATE, wave: null, deps, task })];
 }
 
 function after(gate: string, node: PlanNode): PlanNode {
@@ -38,14 +42,11 @@ export function addMergesAndGates(agents: readonly PlanNode[]): PlanNode[] {
   const nodes = [approveGate()];
   for (const [index, [wave, members]] of waves.entries()) {
     const opening = nodes.at(-1)?.id ?? APPROVE_GATE;
-    const merge = added(
-      `@merge-${wave}`,
-      "merge",
-      wave,
-      members.map(({ id }) => id),
-    );
+    const id = `@merge-${wave}`;
+    const deps = members.map((member) => member.id);
     const task = `Merge ${wave === 0 ? "the scaffolds" : `wave ${wave}`} and run the checks.`;
-    nodes.push(...members.map((node) => after(opening, node)), { ...merge, task });
+    const merge: PlanNode = { ...ADDED, id, kind: "merge", role: "merger", wave, deps, task };
+    nodes.push(...members.map((node) => after(opening, node)), merge);
     if (wave > 0 && index < waves.length - 1) nodes.push(continueGate(wave, merge.id));
   }
   const unplaced = agents.filter(({ wave }) => wave === null);

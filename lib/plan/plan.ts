@@ -1,6 +1,11 @@
 import * as z from "zod";
 import { budgetSchema } from "./budget";
+import { commandSchema } from "./command";
+import { conditionSchema, designWork, scriptSchema, swarmSchema } from "./design/node-keys";
 import { dossierSchema } from "./dossier";
+
+export type { Command } from "./command";
+export type { Script } from "./design/node-keys";
 
 /** The name, inside a plan, of the repository that the run starts in. */
 export const CURRENT_REPO = ".";
@@ -17,15 +22,6 @@ export const scopeSchema = z.object({
 });
 export type Scope = z.infer<typeof scopeSchema>;
 
-export const commandSchema = z.object({
-  command: z.string(),
-  /** Without a shell, the command is split into words and run directly. */
-  shell: z.boolean(),
-  /** The toolchain that the command needs. */
-  runtime: z.string().optional(),
-});
-export type Command = z.infer<typeof commandSchema>;
-
 /** A command that verifies a merged tree, run from the root of `repo`. */
 export const checkSchema = commandSchema.extend({
   id: z.string(),
@@ -39,31 +35,8 @@ export const checkSchema = commandSchema.extend({
 });
 export type Check = z.infer<typeof checkSchema>;
 
-const jsonObjectSchema = z.record(z.string(), z.unknown());
-
-export const scriptSchema = commandSchema.extend({
-  expectExit: z.array(z.number()),
-  parse: z.enum(["json", "exit-only"]),
-  /** Wavegate answers this command itself instead of running it. */
-  builtIn: z.enum(["preflight", "merge"]).optional(),
-  /** An agent writes the script, at `path`. */
-  author: z
-    .object({
-      path: z.string(),
-      model: z.string().optional(),
-      purpose: z.string(),
-      sample: z.object({ args: z.array(z.string()), expectExit: z.array(z.number()) }),
-      retries: z.number(),
-      /** The value whose hash a verification records. */
-      contract: jsonObjectSchema,
-    })
-    .optional(),
-});
-export type Script = z.infer<typeof scriptSchema>;
-
-export const nodeSchema = z.object({
+const common = z.object({
   id: z.string(),
-  kind: z.enum(["agent", "script", "merge", "human-gate"]),
   /** False for what Wavegate adds: merges, human gates and the scaffold step. */
   declared: z.boolean(),
   /** `builder`, `scaffold`, `integrator`, `referee`, `reviewer`, `fixer`, `smoke`… */
@@ -78,8 +51,11 @@ export const nodeSchema = z.object({
   /** `worktree` changes are merged; `primary` reads the result so far; `scratch` is an export. */
   where: z.enum(["worktree", "primary", "scratch"]),
   line: z.number().optional(),
-  /** Which gate this is, on a human gate. */
-  gate: z.enum(["approve", "continue", "land"]).optional(),
+  when: conditionSchema.optional(),
+});
+
+const agentSchema = common.extend({
+  kind: z.literal("agent"),
   /** Why the planner put this node in a later wave than its dependencies ask for. */
   deferred: z
     .discriminatedUnion("cause", [
@@ -89,25 +65,27 @@ export const nodeSchema = z.object({
     .optional(),
   /** Overrides the run's worker for this node. */
   worker: z.enum(["claude", "codex", "acp", "command"]).optional(),
-  model: z.string().optional(),
-  effort: z.string().optional(),
-  agentType: z.string().optional(),
-  tools: z.array(z.string()).optional(),
-  skills: z.array(z.string()).optional(),
-  /** Node ids, whose results go into the brief, and paths. */
-  inputs: z.array(z.string()).optional(),
-  outputSchema: jsonObjectSchema.optional(),
-  swarm: z
-    .object({ size: z.number(), refereeModel: z.string().optional(), refereeType: z.string() })
-    .optional(),
-  setup: z.array(commandSchema).optional(),
-  acceptance: z.array(commandSchema).optional(),
-  steps: z.array(commandSchema).optional(),
-  skip: z.string().optional(),
-  when: z.object({ node: z.string(), field: z.string(), equals: z.unknown() }).optional(),
-  script: scriptSchema.optional(),
+  ...designWork,
+  swarm: swarmSchema.optional(),
 });
-export type PlanNode = z.infer<typeof nodeSchema>;
+
+const scriptNodeSchema = common.extend({ kind: z.literal("script"), ...designWork, script: scriptSchema.optional() });
+const mergeSchema = scriptNodeSchema.extend({ kind: z.literal("merge") });
+const gateSchema = common.extend({
+  kind: z.literal("human-gate"),
+  gate: z.enum(["approve", "continue", "land"]),
+});
+
+type KeyOfAny<Union> = Union extends unknown ? keyof Union : never;
+/** Each member rules out the keys of the others, so testing for a key tells the kind too. */
+type Exclusive<Member, Union = Member> = Member extends unknown
+  ? Member & { [Key in Exclude<KeyOfAny<Union>, keyof Member>]?: undefined }
+  : never;
+
+const kinds = z.discriminatedUnion("kind", [agentSchema, scriptNodeSchema, mergeSchema, gateSchema]);
+export type PlanNode = Exclusive<z.infer<typeof kinds>>;
+export type NodeOf<Kind extends PlanNode["kind"]> = Extract<PlanNode, { kind: Kind }>;
+const nodeSchema: z.ZodType<PlanNode> = kinds;
 
 /** One graph for every format. Runs store it, so it only ever gains optional keys. */
 export const planSchema = z.object({

@@ -37,8 +37,9 @@ export function runDetails(
   if (!node) return null;
   const record = nodeRun(run, id);
   const result = node.outputSchema && resultOf(run, id);
+  const isWork = node.kind !== "human-gate";
   const details: NodeDetails = {
-    ...detailsOf(plan, { ...node, model: record.model ?? node.model }, warnings, settings),
+    ...detailsOf(plan, record.model && isWork ? { ...node, model: record.model } : node, warnings, settings),
     mark: runOverlay(run)(node).mark,
     brief: usesWorker(node) ? briefOf(run, history, id) : undefined,
     work: record.attempts.length > 0 ? workOf(run, record, now) : undefined,

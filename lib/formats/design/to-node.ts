@@ -34,9 +34,8 @@ export function toNode(check: NodeCheck): PlanNode {
     const line = findings.lineOf([...path, "writeScope", index]);
     return { repo: CURRENT_REPO, path: glob, syntax: "design", line };
   });
-  return stated<PlanNode>({
+  const common = {
     id,
-    kind,
     declared: true,
     role: node.role ?? role,
     wave: kind === "agent" || kind === "merge" ? (node.wave ?? null) : null,
@@ -45,7 +44,12 @@ export function toNode(check: NodeCheck): PlanNode {
     owns: soundScopes(id, scopes, findings),
     where: node.where ?? "primary",
     line: findings.lineOf(path),
-    gate: kind === "human-gate" ? "continue" : undefined,
+    when: when && { node: when.node ?? "", field: when.field ?? "", equals: when.equals ?? null },
+  } satisfies Partial<PlanNode>;
+  if (kind === "human-gate") return stated<PlanNode>({ ...common, kind, gate: "continue" });
+
+  const work = {
+    ...common,
     model: node.model,
     effort: node.effort,
     agentType: node.agentType,
@@ -53,21 +57,16 @@ export function toNode(check: NodeCheck): PlanNode {
     skills: node.skills && present(node.skills),
     inputs: node.inputs && present(node.inputs),
     outputSchema: isRecord(node.output_schema) ? node.output_schema : undefined,
-    swarm:
-      swarm > 1
-        ? stated({
-            size: swarm,
-            refereeModel: referee?.model,
-            refereeType: referee?.agentType ?? "",
-          })
-        : undefined,
     setup: node.setup && present(node.setup).map(toCommand),
     acceptance: node.acceptance && present(node.acceptance).map(toCommand),
     steps: node.steps && present(node.steps).map(toCommand),
     skip: node.skip?.trim() || undefined,
-    when: when && { node: when.node ?? "", field: when.field ?? "", equals: when.equals ?? null },
-    script: toScript(check),
-  });
+  };
+  const script = toScript(check);
+  if (kind === "script") return stated<PlanNode>({ ...work, kind, script });
+  if (kind === "merge") return stated<PlanNode>({ ...work, kind, script });
+  const judged = { size: swarm, refereeModel: referee?.model, refereeType: referee?.agentType ?? "" };
+  return stated<PlanNode>({ ...work, kind, swarm: swarm > 1 ? stated(judged) : undefined });
 }
 
 function toScript({ design, node, id, written }: NodeCheck): Script | undefined {

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Phase, Workflow } from "../../plan/design/overlay";
-import type { Plan, PlanNode } from "../../plan/plan";
+import type { Plan, PlanNode, Script } from "../../plan/plan";
 import type { Findings } from "../findings";
 import { checkCycles, withUniqueIds } from "../graph-rules";
 import { emptyPlan, stated } from "../reading";
@@ -134,9 +134,12 @@ function phaseNode({
   command,
   deps,
 }: Phase): PlanNode {
+  const script: Script | undefined = command
+    ? { command, shell: false, expectExit: [0], parse: "exit-only" }
+    : undefined;
   return stated<PlanNode>({
     id,
-    kind: kind === "script" ? "script" : "agent",
+    ...(kind === "script" || script ? { kind: "script", script } : { kind: "agent" }),
     declared: true,
     role: kind,
     wave: null,
@@ -146,6 +149,5 @@ function phaseNode({
     where: writes === "worktree" ? "worktree" : "primary",
     model: modelTier || undefined,
     agentType: agentType || undefined,
-    script: command ? { command, shell: false, expectExit: [0], parse: "exit-only" } : undefined,
   });
 }

@@ -16,7 +16,9 @@ export interface Step extends NonNullable<Script["author"]> {
   outputSchema: Record<string, unknown>;
 }
 
-export function stepOf({ id, script, outputSchema = {} }: PlanNode): Step | undefined {
+export function stepOf(node: PlanNode & { step?: Step }): Step | undefined {
+  const { id, script, outputSchema = {}, step } = node;
+  if (step) return step;
   if (!script?.author) return undefined;
   return { ...script.author, node: id, runtime: script.runtime ?? "", script, outputSchema };
 }

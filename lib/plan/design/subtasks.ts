@@ -1,14 +1,16 @@
 import { CURRENT_REPO, type Plan, type PlanNode } from "../plan";
 import { agentsByWave } from "../waves";
-import { stepOf } from "./authored-step";
+import { stepOf, type Step } from "./authored-step";
 
 /**
  * Work that serves one node of the plan, and is not drawn. It is scheduled, budgeted and
  * checkpointed like a node, but nothing that it changes is merged under its own name.
  */
-export interface Subtask extends PlanNode {
+export type Subtask = PlanNode & {
   serves: string;
   duty: "candidate" | "author" | "verification";
+  /** What an author writes, and a verification tries. */
+  step?: Step;
 }
 
 export function isSubtask(node: PlanNode): node is Subtask {
@@ -29,8 +31,10 @@ export const authorId = (step: string): string => `${step}:author`;
 export const verificationId = (step: string): string => `${step}:verify`;
 
 /** A swarm's candidates do its task. The swarm's own attempts are its referee's. */
-export function candidatesOf({ swarm, when, ...row }: PlanNode): Subtask[] {
-  return Array.from({ length: swarm?.size ?? 0 }, (_, index) => ({
+export function candidatesOf(node: PlanNode): Subtask[] {
+  if (!node.swarm) return [];
+  const { swarm, when, ...row } = node;
+  return Array.from({ length: swarm.size }, (_, index) => ({
     ...row,
     id: `${row.id}:${index + 1}`,
     declared: false,
@@ -43,7 +47,7 @@ export function authoringOf(node: PlanNode): Subtask[] {
   const step = stepOf(node);
   if (!step) return [];
   const { id, task, script, outputSchema, setup } = node;
-  const shared = { declared: false, wave: null, task, script, outputSchema, serves: id };
+  const shared = { declared: false, wave: null, task, outputSchema, serves: id, step };
   return [
     {
       ...shared,
@@ -65,6 +69,7 @@ export function authoringOf(node: PlanNode): Subtask[] {
       deps: [authorId(id)],
       owns: [],
       where: "primary",
+      script,
       setup,
     },
   ];
