@@ -69,7 +69,11 @@ const agentSchema = common.extend({
   swarm: swarmSchema.optional(),
 });
 
-const scriptNodeSchema = common.extend({ kind: z.literal("script"), ...designWork, script: scriptSchema.optional() });
+const scriptNodeSchema = common.extend({
+  kind: z.literal("script"),
+  ...designWork,
+  script: scriptSchema.optional(),
+});
 const mergeSchema = scriptNodeSchema.extend({ kind: z.literal("merge") });
 const gateSchema = common.extend({
   kind: z.literal("human-gate"),
@@ -82,7 +86,12 @@ type Exclusive<Member, Union = Member> = Member extends unknown
   ? Member & { [Key in Exclude<KeyOfAny<Union>, keyof Member>]?: undefined }
   : never;
 
-const kinds = z.discriminatedUnion("kind", [agentSchema, scriptNodeSchema, mergeSchema, gateSchema]);
+const kinds = z.discriminatedUnion("kind", [
+  agentSchema,
+  scriptNodeSchema,
+  mergeSchema,
+  gateSchema,
+]);
 export type PlanNode = Exclusive<z.infer<typeof kinds>>;
 export type NodeOf<Kind extends PlanNode["kind"]> = Extract<PlanNode, { kind: Kind }>;
 const nodeSchema: z.ZodType<PlanNode> = kinds;

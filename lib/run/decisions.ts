@@ -1,7 +1,7 @@
-import { authorId, dutyOf, isSubtask } from "../plan/design/subtasks";
+import { isSubtask } from "../plan/design/subtasks";
 import { includesPath, type RepoPath } from "../plan/outcome";
 import { mayWrite } from "../plan/scope";
-import { authoringFailed } from "./design/authoring";
+import { authoringFailed, withAuthor } from "./design/authoring";
 import type { RecordedProcess, Retry, RunEvent } from "./events";
 import { stageAfterWave } from "./fold-revisions";
 import { changedPaths } from "./node-run";
@@ -150,14 +150,6 @@ function retry(run: Run, retries: Retry[]): RunEvent | Refusal {
   if (retries.length === 0) return { refused: "Name a node to retry." };
   const refusal = retries.map(({ node }) => refuseUnlessLatest(run, node)).find(Boolean);
   return refusal ?? { type: "nodes.retried", retries: retries.flatMap((r) => withAuthor(run, r)) };
-}
-
-/** A script cannot read a note or use a model, so those are for its author. */
-function withAuthor(run: Run, asked: Retry): Retry[] {
-  const author = locate(run, authorId(asked.node))?.node;
-  const rewrites = asked.note || asked.model || authoringFailed(run, asked.node);
-  if (!author || dutyOf(author) !== "author" || !rewrites) return [asked];
-  return [{ node: asked.node }, { ...asked, node: author.id }];
 }
 
 /** Why `id` cannot be given this file, if it cannot. */

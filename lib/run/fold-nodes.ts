@@ -1,25 +1,19 @@
 import { NO_USAGE } from "../plan/budget";
-import { FAULTY_STEP } from "../plan/design/authored-step";
-import {
-  candidatesOf,
-  dutyOf,
-  isSubtask,
-  servedId,
-  usesWorker,
-  verificationId,
-} from "../plan/design/subtasks";
 import type { Outcome } from "../plan/outcome";
-import type { PlanNode } from "../plan/plan";
+import { usesWorker } from "../plan/design/subtasks";
 import { nodeCeilingReached } from "./ceilings";
-import { chooseWinner, passingCandidates } from "./design/swarm";
+import {
+  deservesAnotherGo,
+  isOpenToEdits,
+  outdatedBy,
+  takenFromWinner,
+  workersOf,
+} from "./design/fold-rules";
 import type { EventOf } from "./events";
 import { reopen } from "./fold-stages";
 import { needsWorker } from "./node-progress";
 import {
   audited,
-  failureCause,
-  hasSharedFailure,
-  isFinished,
   isQueued,
   latestOutcome,
   type Attempt,
@@ -84,13 +78,10 @@ export function update(run: Run, id: string, change: Partial<NodeRun>): void {
   run.nodes.set(id, node ? audited(run.proposal.plan, node, record) : record);
 }
 
-/** A swarm's candidates do its work, so the note and the model are theirs. */
 export function askAgain(run: Run, id: string, note?: string, model?: string): void {
-  const node = locate(run, id)?.node;
-  const workers = node?.swarm ? candidatesOf(node).map((candidate) => candidate.id) : [id];
   const again = { state: "pending", request: { note }, skipReason: undefined } as const;
   revise(run, id, again);
-  for (const worker of workers) {
+  for (const worker of workersOf(run, id)) {
     update(run, worker, { ...again, model: model ?? nodeRun(run, worker).model });
   }
 }
@@ -110,9 +101,8 @@ function startAttempt(run: Run, event: EventOf<"attempt.started">, at: number): 
   }
   const record = nodeRun(run, event.node);
   const node = locate(run, event.node)?.node;
-  if (node && dutyOf(node) === "author") {
-    update(run, verificationId(servedId(node)), { state: "pending", skipReason: undefined });
-  }
+  const outdated = node && outdatedBy(node);
+  if (outdated) update(run, outdated, { state: "pending", skipReason: undefined });
   const attempt: Attempt = {
     number: event.attempt,
     slot: event.slot,
@@ -159,17 +149,20 @@ function finishAttempt(run: Run, id: string, outcome: Outcome, at: number): void
   const endedAt = record.attempts.at(-1)?.endedAt ?? at;
   updateAttempt(run, id, { outcome, usage: outcome.usage, endedAt });
   const node = locate(run, id)?.node;
-  // Its work is under a ref by now, and a person has no reason to edit it.
-  if (node && isSubtask(node)) update(run, id, { holdsWorktree: false });
+  if (node && !isOpenToEdits(node)) update(run, id, { holdsWorktree: false });
   // Recovered after a crash, and a person has since decided otherwise about this node.
   if (record.state !== "running" && record.state !== "interrupted") return;
 
   const state = STATE_AFTER[outcome.end.kind];
   // A note still applies to an attempt that was cut short before it could answer it.
   const request = state === "interrupted" || state === "over-budget" ? record.request : undefined;
-  const winner = node?.swarm && state === "done" ? chooseWinner(run, node, outcome) : undefined;
-  const work = winner ? nodeRun(run, winner).work : (outcome.work ?? record.work);
-  update(run, id, { state, request, work, ...(winner && { winner }) });
+  const work = outcome.work ?? record.work;
+  update(run, id, {
+    state,
+    request,
+    work,
+    ...(node && state === "done" && takenFromWinner(run, node, outcome)),
+  });
 }
 
 function takeEdit(run: Run, edit: EventOf<"worktrees.audited">["edits"][number]): void {
@@ -201,15 +194,6 @@ export function restartFailedNodes(run: Run): void {
     const failed = record.state === "failed" && (!node || deservesAnotherGo(run, node, record));
     if (failed || hasRoomAgain) update(run, id, { state: "pending" });
   }
-}
-
-function deservesAnotherGo(run: Run, node: PlanNode, record: NodeRun): boolean {
-  // The same file would fail the same way; it goes back to its author instead.
-  if (dutyOf(node) === "verification") return failureCause(record) !== FAULTY_STEP;
-  const swarm = dutyOf(node) === "candidate" && locate(run, servedId(node))?.node;
-  if (!swarm) return true;
-  if (isFinished(nodeRun(run, swarm.id))) return false;
-  return hasSharedFailure(record) || passingCandidates(run, swarm).length === 0;
 }
 
 /** A person has agreed to run again the scripts that were cut short. */

@@ -1,9 +1,8 @@
-import { candidatesOf, dutyOf } from "../plan/design/subtasks";
 import type { PlanNode } from "../plan/plan";
 import { nodeCeilingReached, runCeiling } from "./ceilings";
 import { nextRewrite } from "./design/authoring";
 import { reasonToSkip } from "./design/results";
-import { hasLost } from "./design/swarm";
+import { neededSubtasks, waitsForSubtask, wasCutShort } from "./design/schedule-rules";
 import { needsWorker } from "./node-progress";
 import { describeProblem, hasSharedFailure, isFinished, isWorking, type NodeRun } from "./node-run";
 import { reactionTo } from "./reactions";
@@ -16,15 +15,11 @@ interface Member {
   record: NodeRun;
 }
 
-/** The stage's nodes and subtasks that have yet to finish. A candidate that lost holds nobody up. */
+/** Those of a stage that have yet to finish. */
 export function openMembers(run: Run, stage: Stage): Member[] {
-  const subtasks = stage.subtasks.filter(({ serves }) => !isFinished(nodeRun(run, serves)));
-  return [...stage.nodes, ...subtasks]
+  return [...stage.nodes, ...neededSubtasks(run, stage)]
     .map((node) => ({ node, record: nodeRun(run, node.id) }))
-    .filter(({ node, record }) => {
-      const lost = dutyOf(node) === "candidate" && hasLost(record) && !hasSharedFailure(record);
-      return !isFinished(record) && !lost;
-    });
+    .filter(({ record }) => !isFinished(record));
 }
 
 /** Steps that are still to be written or verified hold up everything else. */
@@ -47,12 +42,8 @@ export function scheduleNodes(run: Run, stage: Stage, live: number): Schedule {
       return act({ kind: "record", event: { type: "node.skipped", node: node.id, reason } });
   }
 
-  const verifying = members.some((m) => isVerification(m.node) && m.record.state === "running");
   const ready = due.filter(
-    (member) =>
-      !awaitsPerson(member) &&
-      !(verifying && isVerification(member.node)) &&
-      !candidatesOf(member.node).some(({ id }) => open.has(id)),
+    ({ node }) => !wasCutShort(run, node) && !waitsForSubtask(run, node, open),
   );
   const orWait = (rest: Schedule): Schedule => (live > 0 ? act({ kind: "wait" }) : rest);
   const start = ({ node }: Member): Schedule =>
@@ -73,7 +64,7 @@ export function scheduleNodes(run: Run, stage: Stage, live: number): Schedule {
     }
   }
 
-  const problems = members.flatMap((member) => problemOf(member) ?? []).join(" ");
+  const problems = members.flatMap((member) => problemOf(run, member) ?? []).join(" ");
   if (members.some(({ record }) => hasSharedFailure(record))) return orWait(blocked(problems));
 
   const ceiling = runCeiling(run);
@@ -93,21 +84,9 @@ export function scheduleNodes(run: Run, stage: Stage, live: number): Schedule {
   return workers >= run.proposal.budget.maxWorkers ? act({ kind: "wait" }) : start(next);
 }
 
-function isVerification(node: PlanNode): boolean {
-  return dutyOf(node) === "verification";
-}
-
-/** Nobody knows how far a script got, or whether doing that again is harmless. */
-function awaitsPerson({ node, record }: Member): boolean {
-  const mayHaveActed = node.steps?.length || (node.script && !node.script.builtIn);
-  const isCommand = node.kind !== "agent" || node.role === "smoke";
-  return record.state === "interrupted" && isCommand && !!mayHaveActed && !isVerification(node);
-}
-
-function problemOf(member: Member): string | undefined {
-  const { id } = member.node;
-  if (!awaitsPerson(member)) return describeProblem(id, member.record);
-  return `${id} was cut short, and may have done part of its work. Check that, then retry or drop it.`;
+function problemOf(run: Run, { node, record }: Member): string | undefined {
+  if (!wasCutShort(run, node)) return describeProblem(node.id, record);
+  return `${node.id} was cut short, and may have done part of its work. Check that, then retry or drop it.`;
 }
 
 /** Worktrees are reused from stage to stage, and within one each node keeps its own. */

@@ -39,7 +39,12 @@ export function runDetails(
   const result = node.outputSchema && resultOf(run, id);
   const isWork = node.kind !== "human-gate";
   const details: NodeDetails = {
-    ...detailsOf(plan, record.model && isWork ? { ...node, model: record.model } : node, warnings, settings),
+    ...detailsOf(
+      plan,
+      record.model && isWork ? { ...node, model: record.model } : node,
+      warnings,
+      settings,
+    ),
     mark: runOverlay(run)(node).mark,
     brief: usesWorker(node) ? briefOf(run, history, id) : undefined,
     work: record.attempts.length > 0 ? workOf(run, record, now) : undefined,

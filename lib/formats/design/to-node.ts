@@ -65,7 +65,11 @@ export function toNode(check: NodeCheck): PlanNode {
   const script = toScript(check);
   if (kind === "script") return stated<PlanNode>({ ...work, kind, script });
   if (kind === "merge") return stated<PlanNode>({ ...work, kind, script });
-  const judged = { size: swarm, refereeModel: referee?.model, refereeType: referee?.agentType ?? "" };
+  const judged = {
+    size: swarm,
+    refereeModel: referee?.model,
+    refereeType: referee?.agentType ?? "",
+  };
   return stated<PlanNode>({ ...work, kind, swarm: swarm > 1 ? stated(judged) : undefined });
 }
 

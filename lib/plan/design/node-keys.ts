@@ -24,7 +24,11 @@ export const scriptSchema = commandSchema.extend({
 });
 export type Script = z.infer<typeof scriptSchema>;
 
-export const conditionSchema = z.object({ node: z.string(), field: z.string(), equals: z.unknown() });
+export const conditionSchema = z.object({
+  node: z.string(),
+  field: z.string(),
+  equals: z.unknown(),
+});
 
 /** A design names an agent for its scripts and merges too, which the installed runbook uses. */
 export const designWork = {
@@ -43,4 +47,8 @@ export const designWork = {
   skip: z.string().optional(),
 };
 
-export const swarmSchema = z.object({ size: z.number(), refereeModel: z.string().optional(), refereeType: z.string() });
+export const swarmSchema = z.object({
+  size: z.number(),
+  refereeModel: z.string().optional(),
+  refereeType: z.string(),
+});

@@ -11,7 +11,7 @@ export type Subtask = PlanNode & {
   duty: "candidate" | "author" | "verification";
   /** What an author writes, and a verification tries. */
   step?: Step;
-}
+};
 
 export function isSubtask(node: PlanNode): node is Subtask {
   return "serves" in node;

@@ -1,9 +1,9 @@
 import { FAULTY_STEP, stepsOf } from "../../plan/design/authored-step";
-import { authorId, verificationId } from "../../plan/design/subtasks";
+import { authorId, dutyOf, verificationId } from "../../plan/design/subtasks";
 import { nodeCeilingReached } from "../ceilings";
-import type { RunEvent } from "../events";
+import type { Retry, RunEvent } from "../events";
 import { failureCause, isFinished } from "../node-run";
-import { nodeRun, type Run } from "../run";
+import { locate, nodeRun, type Run } from "../run";
 
 const REWRITE = "authoring";
 
@@ -29,4 +29,12 @@ export function nextRewrite(run: Run): RunEvent | undefined {
     }
   }
   return undefined;
+}
+
+/** A script cannot read a note or use a model, so those are for its author. */
+export function withAuthor(run: Run, asked: Retry): Retry[] {
+  const author = locate(run, authorId(asked.node))?.node;
+  const rewrites = asked.note || asked.model || authoringFailed(run, asked.node);
+  if (!author || dutyOf(author) !== "author" || !rewrites) return [asked];
+  return [{ node: asked.node }, { ...asked, node: author.id }];
 }
