@@ -5,6 +5,8 @@ import { ActionsProvider } from "@/components/shell/actions";
 import { Logo } from "@/components/shell/logo";
 import { Refusals } from "@/components/ui/refusals";
 import * as actions from "./actions";
+import "@fontsource-variable/inter";
+import "@fontsource-variable/jetbrains-mono";
 import "./globals.css";
 
 // Every page shows the store as it is now, and carries the nonce of its own response.

@@ -19,7 +19,15 @@ const [{ outputFiles }, { css }] = await Promise.all([
   postcss([tailwind({ optimize: true })]).process(readFileSync(STYLES, "utf8"), { from: STYLES }),
 ]);
 
+/** Only the Latin letters, since every drawing carries them. */
+function fontFace(family, name) {
+  const file = `node_modules/@fontsource-variable/${name}/files/${name}-latin-wght-normal.woff2`;
+  const source = `url(data:font/woff2;base64,${readFileSync(file, "base64")})`;
+  return `@font-face{font-family:"${family} Variable";font-weight:100 900;src:${source}}`;
+}
+const fonts = fontFace("Inter", "inter") + fontFace("JetBrains Mono", "jetbrains-mono");
+
 mkdirSync("dist", { recursive: true });
 // Inside a script element, "<!--" changes how the rest of the page is parsed.
 writeFileSync("dist/viewer.js", outputFiles[0].text.replaceAll("<!--", "\\x3c!--"));
-writeFileSync("dist/viewer.css", css);
+writeFileSync("dist/viewer.css", css + fonts);

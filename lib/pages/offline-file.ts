@@ -56,7 +56,7 @@ async function drawRun(id: string): Promise<Drawing> {
 async function pageOf(drawing: Drawing): Promise<string> {
   const [script, styles] = await Promise.all([readBundle("viewer.js"), readBundle("viewer.css")]);
   const hash = createHash("sha256").update(script).digest("base64");
-  const policy = `default-src 'none'; script-src 'sha256-${hash}'; style-src 'unsafe-inline'`;
+  const policy = `default-src 'none'; script-src 'sha256-${hash}'; style-src 'unsafe-inline'; font-src data:`;
   // Without a "<", nothing in a plan can close the element that holds it.
   const data = JSON.stringify(drawing).replaceAll("<", "\\u003c");
   const title = (drawing.review.plan?.title ?? "Plan")
