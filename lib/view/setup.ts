@@ -1,0 +1,51 @@
+import type { WorkerKind } from "../plan/worker-choice";
+import type { SettingKey } from "../settings/fields";
+
+export { FIELD_GROUPS, FIELDS, parseTyped } from "../settings/fields";
+export type { Field, SettingKey, Typed } from "../settings/fields";
+
+export interface WorkerOption {
+  kind: WorkerKind;
+  label: string;
+  /** It runs the command that the person gives, so nothing need be installed. */
+  takesCommand: boolean;
+  installed: boolean;
+}
+
+/** What one field shows. */
+export interface FieldState {
+  text: string;
+  /** Where the text comes from, unless it is a default. */
+  origin?: string;
+  /** The person chose it, and can take that back. */
+  chosen?: boolean;
+  /** Something that ranks above a choice has set it. */
+  locked?: boolean;
+  /** What the repository's manifests suggest. It does nothing until it is taken. */
+  detected?: string;
+  /** In place of the field's own. */
+  hint?: string;
+  empty?: string;
+}
+
+/** The form of a review, or of the Settings page. A field that is absent is not shown. */
+export interface Setup {
+  fields: Partial<Record<SettingKey, FieldState>>;
+  workers: WorkerOption[];
+  /** The plan's other repositories, each with the folder that is tried unless one is given. */
+  repos?: { name: string; sibling: string }[];
+  /** The field that must change before the plan can run. */
+  needs?: SettingKey;
+  /** How many settings differ from the config. */
+  unsaved: number;
+}
+
+/** A change of settings that left the waves alone: who saw `from` has now seen `to`. */
+export interface Step {
+  from: string;
+  to: string;
+}
+
+export function fieldId(key: SettingKey): string {
+  return `setting-${key}`;
+}
