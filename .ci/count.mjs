@@ -35,7 +35,7 @@ function resultsOf(name) {
   return report.suites ? playwrightResults(report) : report.testResults.flatMap(vitestResults);
 }
 
-const results = ["unit", "browser", "data"].flatMap(resultsOf);
+const results = ["unit", "browser", "long-unit", "long-browser", "data"].flatMap(resultsOf);
 const failures = results.filter(({ passed }) => !passed);
 for (const { name, cause } of failures) {
   const lines = stripVTControlCharacters(cause).split("\n").slice(0, LINES_PER_FAILURE);

@@ -1,4 +1,5 @@
 // Runs the unit, command-line and browser tests, after fetching what they need.
+// With "long", runs instead the files named *.long.*, which would not fit in ten minutes.
 import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { chromium } from "@playwright/test";
 import { execaSync } from "execa";
@@ -20,13 +21,16 @@ function installBrowser() {
 }
 
 if (!hasBrowser()) installBrowser();
-process.env.PLAYWRIGHT_JSON_OUTPUT_FILE = `${REPORTS}/browser.json`;
-rmSync(REPORTS, { recursive: true, force: true });
+const long = process.argv[2] === "long";
+const [unit, browser] = ["unit", "browser"].map((name) => `${long ? "long-" : ""}${name}`);
+const files = long ? [".long.test."] : ["--exclude", "**/*.long.test.*"];
+process.env.PLAYWRIGHT_JSON_OUTPUT_FILE = `${REPORTS}/${browser}.json`;
+if (!long) rmSync(REPORTS, { recursive: true, force: true });
 mkdirSync(REPORTS, { recursive: true });
 
 const results = [
   run`node scripts/install-agents.mjs`,
-  run`vitest run --reporter=default --reporter=json --outputFile.json=${REPORTS}/unit.json`,
-  run`playwright test --reporter=list,json --output=test-results/browser`,
+  run`vitest run ${files} --reporter=default --reporter=json --outputFile.json=${REPORTS}/${unit}.json`,
+  run`playwright test ${long ? "--grep" : "--grep-invert"} [.]long[.]spec --reporter=list,json --output=test-results/${browser}`,
 ];
 process.exit(results.some(({ failed }) => failed) ? 1 : 0);
