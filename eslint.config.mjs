@@ -25,12 +25,12 @@ const MAY_IMPORT = {
   "lib/remote": [...BASE, "process", "git", "workers", "attempt"],
   "lib/runner": [...BASE, "run", "briefs", ...EFFECTS],
   "lib/draft": [...BASE, "formats", "run", ...EFFECTS],
-  "lib/scout": [...BELOW_CONTROL, "control"],
+  "lib/scout": BELOW_CONTROL,
   "lib/control": BELOW_CONTROL,
   "lib/pages": [...BELOW_CONTROL, "control"],
   "lib/server": [...WAYS_IN, "plan"],
-  "lib/cli": [...WAYS_IN, "server", "plan", "store", "scout"],
-  app: [...WAYS_IN, "plan", "store", "scout"],
+  "lib/cli": [...WAYS_IN, "server", "plan"],
+  app: [...WAYS_IN, "plan"],
   components: ["view"],
 };
 const PURE = ["plan", "settings", "formats", "run", "briefs", "view"].map((name) => `lib/${name}`);
@@ -59,10 +59,15 @@ function importRules([folder, allowed]) {
   if (PURE.includes(folder)) {
     patterns.push({ regex: "^node:|^execa$", message: `${folder} is pure: no I/O.` });
   }
+  // The command line loads most of what it needs late, which the rule on imports does not see.
+  const selector = `ImportExpression[source.value=/^(\\.\\.\\W)+(${forbidden.join("|")})\\W/]`;
   return {
     files: [`${folder}/**`],
     ignores: TESTS,
-    rules: { "@typescript-eslint/no-restricted-imports": ["error", { patterns }] },
+    rules: {
+      "@typescript-eslint/no-restricted-imports": ["error", { patterns }],
+      "no-restricted-syntax": ["error", { selector, message: patterns[0].message }],
+    },
   };
 }
 

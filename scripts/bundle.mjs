@@ -6,7 +6,7 @@ const entryPoints = {
   cli: "lib/cli/main.ts",
   runner: "lib/runner/main.ts",
   lander: "lib/runner/lander.ts",
-  scout: "lib/scout/main.ts",
+  scout: "lib/control/scout-main.ts",
   reaper: "lib/process/reaper.ts",
   "guard-hook": "lib/workers/guard-hook.ts",
 };

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
+import Database from "libsql";
 import { expect, test } from "vitest";
 import { parse, stringify } from "yaml";
 import { until } from "../support/project";
@@ -200,13 +201,19 @@ test("a scout outlives its terminal, can be stopped, and reads as interrupted on
   expect(existsSync(path.join(project.home, "runs", id, "slot"))).toBe(false);
 
   const { scout: other } = await project.json("scout", "Login", "--detach", ...worker);
-  const record = JSON.parse(project.read(path.join(project.home, "runs", other, "scout.json")));
-  process.kill(record.process.pid, "SIGKILL");
+  const store = new Database(path.join(project.home, "store.db"));
+  const [[first]] = store.prepare(`SELECT body FROM Event WHERE run = ?`).raw().all(other);
+  store.close();
+  process.kill(JSON.parse(first).event.facts.process.pid, "SIGKILL");
   expect(await project.json("scout", "--follow", other)).toMatchObject({
     state: "interrupted",
     exit: 1,
   });
 
-  project.write({ [path.join(project.home, "runs", id, "scout.json")]: '{"id":' });
-  expect((await project.json("scout", "--follow", id)).error).toContain("no scout named");
+  expect((await project.cli("status")).stdout).not.toContain("scout-");
+  expect((await project.json("status", id)).error).toContain("no run named");
+
+  const torn = "scout-0123abcd";
+  project.write({ [path.join(project.home, "runs", torn, "scout.json")]: '{"id":' });
+  expect((await project.json("scout", "--follow", torn)).error).toContain("no scout named");
 });

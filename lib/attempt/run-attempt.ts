@@ -84,6 +84,6 @@ async function prepare(
   if (step?.base64 !== undefined)
     writeInside(dir, step.draft ?? step.path, Buffer.from(step.base64, "base64"));
   const mayHaveLeftovers = commands.results.length + readiness.copy.length > 0 || step;
-  if (mayHaveLeftovers && !spec.throwaway) await workspace.ignoreLeftovers();
+  if (mayHaveLeftovers) await workspace.ignoreLeftovers();
   return commands.stopped ? STOPPED : FINISHED;
 }

@@ -1,8 +1,7 @@
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Scout } from "../scout/record";
-import { loadScout, roundEntries } from "../scout/scouts";
-import { summariseScout, type ScoutSummary } from "../scout/summary";
+import { loadScout, roundEntries, summariseScout, type ScoutSummary } from "../pages/scouts";
 import { inert } from "../text/inert";
 import { patchBetween } from "../text/patch";
 import { plural } from "../text/plural";

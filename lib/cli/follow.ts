@@ -2,7 +2,7 @@ import { createInterface } from "node:readline/promises";
 import { decideRun, type DecisionRequest } from "../control/decide";
 import { reportOf, statusOf } from "../pages/run-report";
 import type { Run } from "../run/run";
-import { findRun, untilAtRest } from "../store/runs";
+import { findRun, untilAtRest } from "../pages/runs";
 import { inert } from "../text/inert";
 import { printJson, reportFailure, tell, type Printing } from "./output";
 import { describeStop, stateWord } from "./print-run";

@@ -23,7 +23,7 @@ export function addReadingCommands(program: Command): void {
 }
 
 async function status(id: string, { json }: Printing): Promise<void> {
-  const { loadRun } = await import("../store/runs");
+  const { loadRun } = await import("../pages/runs");
   const { reportOf } = await import("../pages/run-report");
   const { describeStatus } = await import("./print-run");
   const report = reportOf(await loadRun(id));
@@ -32,7 +32,7 @@ async function status(id: string, { json }: Printing): Promise<void> {
 }
 
 async function list({ json }: Printing): Promise<void> {
-  const { listRunsHere, loadRun } = await import("../store/runs");
+  const { listRunsHere, loadRun } = await import("../pages/runs");
   const { statusOf } = await import("../pages/run-report");
   const { stateWord } = await import("./print-run");
   const { runs, problems } = await listRunsHere(process.cwd());
@@ -87,7 +87,7 @@ function describeEntry(entry: Entry): string {
 }
 
 async function diff(id: string, node: string | undefined, { json }: Printing): Promise<void> {
-  const { loadRun } = await import("../store/runs");
+  const { loadRun } = await import("../pages/runs");
   const { patchOf } = await import("../pages/changes");
   const patch = await patchOf(await loadRun(id), node);
   if (json) printJson({ run: id, node: node ?? null, patch });

@@ -58,12 +58,11 @@ async function scout(
     );
   }
   const { followScout } = await import("./follow-scout");
+  const { startScout, stopScout } = await import("../control/scout");
   if (earlier) {
-    const { stopScout } = await import("../scout/scouts");
-    if (options.stop) await stopScout(earlier);
+    if (options.stop) await stopScout(earlier, "cli");
     return followScout(earlier, options);
   }
-  const { startScout } = await import("../scout/start");
   const { output, revise, critic = false } = options;
   const asked = { request: request ?? "", output, revise, critic, flags: runFlagsIn(options) };
   const { id } = await startScout(process.cwd(), { ...asked, by: "cli" });

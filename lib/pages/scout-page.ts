@@ -38,7 +38,7 @@ export interface ScoutPage extends Omit<ScoutSummary, "rounds"> {
   stamp: string;
 }
 
-/** Changes whenever the page would: a working scout records its time twice a second. */
+/** Changes whenever the page would: a working scout records its time every two seconds. */
 export async function scoutStamp(id: string): Promise<string> {
   return stampOf(await findScout(id));
 }

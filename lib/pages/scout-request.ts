@@ -7,7 +7,7 @@ import type { WorkerChoice } from "../plan/worker-choice";
 import { latestProposal } from "../run/run";
 import type { Scout } from "../scout/record";
 import { listScouts, loadScout } from "../scout/scouts";
-import { prepareScout, startScout, type Preparation, type ScoutRequest } from "../scout/start";
+import { prepareScout, startScout, type Preparation, type ScoutRequest } from "../control/scout";
 import type { Options } from "../settings/settings";
 import { loadRun } from "../store/runs";
 import { BACKENDS } from "../workers/backends";

@@ -47,6 +47,22 @@ export function addUsage(a: Usage, b: Usage): Usage {
   };
 }
 
+export const MINUTE_MS = 60_000;
+
+export type Ceilings = Pick<Budget, "maxCalls" | "maxMinutes" | "maxUsd" | "maxTokens">;
+export type Limits = Usage & { calls: number };
+
+/** Calls and time are one worker's own. Money and tokens are shared with all the others. */
+export function remaining(ceilings: Ceilings, own: Usage, total = own): Limits {
+  const { maxCalls, maxMinutes, maxUsd, maxTokens } = ceilings;
+  return {
+    calls: Math.max(0, maxCalls - (own.calls ?? 0)),
+    ms: Math.max(0, maxMinutes * MINUTE_MS - own.ms),
+    usd: maxUsd === null ? null : roundUsd(maxUsd - (total.usd ?? 0)),
+    tokens: maxTokens === null ? null : maxTokens - (total.tokens ?? 0),
+  };
+}
+
 export function describeWorkerCeilings({
   maxCalls,
   maxMinutes,

@@ -1,24 +1,11 @@
-import { describeWorkerCeilings, roundUsd } from "../plan/budget";
+import { describeWorkerCeilings, remaining, MINUTE_MS, type Limits } from "../plan/budget";
 import { exactUsd } from "../text/dollars";
 import { latestOutcome, spentBy, workerAttempts, type NodeRun } from "./node-run";
 import { totalSpend, type Run } from "./run";
 
-const MINUTE_MS = 60_000;
-
 /** What a node's next attempt may spend. */
-export function remainingFor(
-  run: Run,
-  record: NodeRun,
-): { calls: number; ms: number; usd: number | null; tokens: number | null } {
-  const { maxCalls, maxMinutes, maxUsd, maxTokens } = run.proposal.budget;
-  const own = spentBy(record);
-  const total = totalSpend(run);
-  return {
-    calls: Math.max(0, maxCalls - (own.calls ?? 0)),
-    ms: Math.max(0, maxMinutes * MINUTE_MS - own.ms),
-    usd: maxUsd === null ? null : roundUsd(maxUsd - (total.usd ?? 0)),
-    tokens: maxTokens === null ? null : maxTokens - (total.tokens ?? 0),
-  };
+export function remainingFor(run: Run, record: NodeRun): Limits {
+  return remaining(run.proposal.budget, spentBy(record), totalSpend(run));
 }
 
 /** The ceiling of its own that keeps a node from another attempt. */

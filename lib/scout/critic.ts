@@ -2,7 +2,7 @@ import * as z from "zod";
 import { applyChange } from "../formats/edit/apply-change";
 import { criticBrief } from "./briefs";
 import { endingOf } from "./ending";
-import type { Scout } from "./record";
+import { notice, record, type Scout } from "./record";
 import { runRound } from "./round";
 
 const verdict = z.enum(["PASS", "ISSUES"]);
@@ -17,16 +17,16 @@ const reportSchema = z.object({
 
 /** The plan with the critic's report. A critic that does not finish costs the person no plan. */
 export async function criticise(scout: Scout, plan: string, signal: AbortSignal): Promise<string> {
-  const resultSchema = z.toJSONSchema(reportSchema, { io: "input", target: "draft-7" });
-  const assignment = { role: "critic", brief: criticBrief(plan), resultSchema } as const;
-  const { round, end, result } = await runRound(scout, assignment, signal);
+  const schema = z.toJSONSchema(reportSchema, { io: "input", target: "draft-7" });
+  const assignment = { role: "critic", brief: criticBrief(plan), answer: { schema } } as const;
+  const { end, result } = await runRound(scout.id, assignment, signal);
   const report = reportSchema.safeParse(result).data;
   if (end.kind !== "finished" || !report) {
     const why = end.kind === "finished" ? "It handed in none." : endingOf(scout, end).reason;
-    scout.notices.push(`The plan has no critic's report. ${why}`);
+    await notice(scout.id, `The plan has no critic's report. ${why}`);
     return plan;
   }
-  if (round) round.result = "accepted";
+  await record(scout.id, { type: "round.advanced", facts: { result: "accepted" } });
   const objects = Object.values(report.agent_reviews ?? {}).some((one) => one.verdict === "ISSUES");
   const value = { ...report, verdict: objects ? "ISSUES" : report.verdict };
   return applyChange(plan, { op: "set", path: ["critic_report"], value });

@@ -46,7 +46,8 @@ export function unusableDraft(message: string): Draft {
 }
 
 export async function judgeDraft(scout: Scout, result: unknown): Promise<Draft> {
-  if (!isRecord(result)) return unusableDraft("The scout handed in no plan.");
+  if (!isRecord(result) || Object.keys(result).length === 0)
+    return unusableDraft("The scout handed in no plan.");
   const { revises, output, repo } = scout;
   const own = Object.entries(result).filter(
     ([key, value]) => value !== null && !RECORDS.includes(key),

@@ -1,12 +1,15 @@
 import { describeWorkerCeilings } from "../plan/budget";
+import type { AttemptEnd } from "../plan/outcome";
 import { exactUsd } from "../text/dollars";
-import type { WorkerEnd } from "../workers/dispatch";
 import type { Scout } from "./record";
 
 export type Ending = Pick<Scout, "state" | "reason">;
 
 /** How a scout ends whose worker did not finish. */
-export function endingOf({ budget }: Scout, end: Exclude<WorkerEnd, { kind: "finished" }>): Ending {
+export function endingOf(
+  { budget }: Scout,
+  end: Exclude<AttemptEnd, { kind: "finished" }>,
+): Ending {
   if (end.kind === "stopped") return { state: "stopped", reason: "It was stopped." };
   if (end.kind === "failed") return { state: "failed", reason: end.message };
   const ceiling = {

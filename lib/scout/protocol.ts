@@ -1,23 +1,30 @@
+import { writeFile } from "node:fs/promises";
 import { hasErrors } from "../plan/finding";
 import { scoutBrief, type Returned } from "./briefs";
 import { criticise } from "./critic";
-import { deliver, keepDraft } from "./deliver";
 import { DRAFT_SCHEMA, judgeDraft, unusableDraft, type Draft } from "./draft";
 import { endingOf, type Ending } from "./ending";
 import { repositoryFacts } from "./facts";
-import type { Scout } from "./record";
+import { advance, record, scoutFile, type Scout } from "./record";
 import { runRound } from "./round";
 
 const MAX_RETURNS = 3;
 
+/** Puts the plan where the person asked for it. Returns why it could not, if so. */
+type Deliver = (scout: Scout, text: string) => Promise<string | null>;
+
 /** Has the scout draft until its plan is sound or its returns are used, and hands the plan over. */
-export async function runScout(scout: Scout, signal: AbortSignal): Promise<Ending> {
+export async function runScout(
+  scout: Scout,
+  deliver: Deliver,
+  signal: AbortSignal,
+): Promise<Ending> {
   const facts = await repositoryFacts(scout.repo, scout.options);
   let returned: Returned | undefined;
   for (let returns = 0; ; returns += 1) {
     const brief = scoutBrief(scout, facts, returned);
-    const assignment = { role: "scout", brief, resultSchema: DRAFT_SCHEMA } as const;
-    const { round, end, result } = await runRound(scout, assignment, signal);
+    const assignment = { role: "scout", brief, answer: { schema: DRAFT_SCHEMA } } as const;
+    const { end, result } = await runRound(scout.id, assignment, signal);
 
     let draft: Draft;
     if (end.kind === "finished") draft = await judgeDraft(scout, result);
@@ -25,29 +32,32 @@ export async function runScout(scout: Scout, signal: AbortSignal): Promise<Endin
     else return endingOf(scout, end);
 
     const isSound = !hasErrors(draft.findings);
-    if (round) {
-      round.findings = draft.findings;
-      round.result = isSound ? "accepted" : "returned";
-    }
-    if (draft.text !== null) {
-      scout.reasons = draft.reasons;
-      await keepDraft(scout, draft.text);
-    }
-    if (isSound && draft.text !== null)
-      return handOver(scout, draft.text, draft.unsuitable, signal);
-    if (returns === MAX_RETURNS) return giveUp(scout);
-    returned = { result, findings: draft.findings, returnsLeft: MAX_RETURNS - returns - 1 };
+    const { findings, text, reasons } = draft;
+    const judged = { findings, result: isSound ? "accepted" : "returned" } as const;
+    await record(scout.id, { type: "round.advanced", facts: judged });
+    if (text !== null) scout = await keepDraft(scout, { text, reasons });
+    if (isSound && text !== null) return handOver(scout, text, draft.unsuitable, deliver, signal);
+    if (returns === MAX_RETURNS) return giveUp(scout, deliver);
+    returned = { result, findings, returnsLeft: MAX_RETURNS - returns - 1 };
   }
+}
+
+/** Keeps a draft in the scout's own folder, so that whatever follows, it was not paid for in vain. */
+async function keepDraft({ id }: Scout, facts: Partial<Scout> & { text: string }): Promise<Scout> {
+  const file = scoutFile(id, "draft.yaml");
+  await writeFile(file, facts.text, { mode: 0o600 });
+  return advance(id, { ...facts, file });
 }
 
 async function handOver(
   scout: Scout,
   draft: string,
   unsuitable: boolean,
+  deliver: Deliver,
   signal: AbortSignal,
 ): Promise<Ending> {
   const text = scout.critic && !unsuitable ? await criticise(scout, draft, signal) : draft;
-  await keepDraft(scout, text);
+  await keepDraft(scout, { text });
   const problem = await deliver(scout, text);
   if (problem) return { state: "failed", reason: problem };
   return unsuitable
@@ -56,7 +66,7 @@ async function handOver(
 }
 
 /** A new plan is written with its errors, for the person to mend. One that exists is left alone. */
-async function giveUp(scout: Scout): Promise<Ending> {
+async function giveUp(scout: Scout, deliver: Deliver): Promise<Ending> {
   const problem = scout.text === null || scout.revises ? null : await deliver(scout, scout.text);
   const reason = [
     `After ${MAX_RETURNS} returns, the scout's draft still has errors.`,

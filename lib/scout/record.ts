@@ -1,18 +1,15 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import type { Decider } from "../control/record-decision";
+import * as z from "zod";
 import type { PlanSource } from "../draft/plan-file";
-import { addUsage, NO_USAGE, type Budget, type Usage } from "../plan/budget";
+import { addUsage, NO_USAGE, type Ceilings, type Usage } from "../plan/budget";
 import type { Finding } from "../plan/finding";
 import type { ProcessId } from "../process/identity";
+import { entrySchema, type Actor } from "../run/events";
 import type { RunRepo } from "../run/proposal";
 import type { Options, Settings } from "../settings/settings";
+import { Log } from "../store/log";
 import { runFolder } from "../store/paths";
-import { parseJson } from "../workers/json";
 import type { Reasons } from "./suitability";
-
-/** A run's id ends in four digits, so no run can have such a name. */
-const SCOUT_ID = /^scout-[0-9a-f]{8}$/;
 
 export type ScoutState =
   | "running"
@@ -41,11 +38,12 @@ export interface Revised extends PlanSource {
   run?: { id: string; revision: number };
 }
 
-/** One request to the scout, and all that came of it. Only its own process writes it. */
+/** One request to the scout, and all that came of it. */
 export interface Scout {
   id: string;
+  seq: number;
   createdAt: number;
-  by: Decider["by"];
+  by: Exclude<Actor, "runner">;
   process: ProcessId;
   repo: RunRepo;
   /** The feature or, for a revision, the comments. */
@@ -59,10 +57,11 @@ export interface Scout {
   options: Options;
   settings: Settings;
   /** Over all its rounds, the critic's included. */
-  budget: Pick<Budget, "maxCalls" | "maxMinutes" | "maxUsd" | "maxTokens">;
+  budget: Ceilings;
 
   state: ScoutState;
   reason: string | null;
+  stopRequested?: boolean;
   rounds: Round[];
   /** Where the plan is. A draft that could not go where it was meant to is in the scout's folder. */
   file: string | null;
@@ -77,22 +76,46 @@ export function scoutFile(id: string, name: string): string {
   return path.join(runFolder(id), name);
 }
 
-export function roundTranscript(id: string, index: number): string {
-  return scoutFile(id, `round-${index + 1}.jsonl`);
+/** Holds the attempt's journal. Its transcript lies beside it. */
+export function roundFolder(id: string, index: number): string {
+  return scoutFile(id, `round-${index + 1}`);
 }
 
-export function saveScout(scout: Scout): void {
-  const file = scoutFile(scout.id, "scout.json");
-  mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-  writeFileSync(`${file}.new`, JSON.stringify(scout), { mode: 0o600 });
-  renameSync(`${file}.new`, file);
+const eventSchema = z.union([
+  z.object({ type: z.literal("scout.advanced"), facts: z.custom<Partial<Scout>>() }),
+  z.object({ type: z.literal("round.started"), role: z.enum(["scout", "critic"]) }),
+  z.object({ type: z.literal("round.advanced"), facts: z.custom<Partial<Round>>() }),
+]);
+type ScoutEvent = z.infer<typeof eventSchema>;
+
+function apply(scout: Scout, event: ScoutEvent): Scout {
+  if (event.type === "scout.advanced") return { ...scout, ...event.facts };
+  const rounds = [...scout.rounds];
+  if (event.type === "round.advanced") rounds.push({ ...(rounds.pop() as Round), ...event.facts });
+  else rounds.push({ role: event.role, usage: NO_USAGE, findings: [], discarded: [] });
+  return { ...scout, rounds };
 }
 
-/** A record that a power cut left half written counts as absent, so that it takes no page down. */
-export function readScout(id: string): Scout | null {
-  const file = scoutFile(id, "scout.json");
-  if (!SCOUT_ID.test(id) || !existsSync(file)) return null;
-  return (parseJson(readFileSync(file, "utf8")) as Scout | undefined) ?? null;
+/** Its first event holds the whole request. */
+export const scoutLog = new Log<Scout, { by: Actor; event: ScoutEvent }>(
+  "scout",
+  entrySchema.extend({ event: eventSchema }),
+  (_, entries, known) => ({
+    ...entries.map(({ event }) => event).reduce(apply, known as Scout),
+    seq: (known?.seq ?? 0) + entries.length,
+  }),
+);
+
+export function record(id: string, event: ScoutEvent, by: Actor = "runner"): Promise<Scout> {
+  return scoutLog.append(id, () => ({ by, event }));
+}
+
+export function advance(id: string, facts: Partial<Scout>, by?: Actor): Promise<Scout> {
+  return record(id, { type: "scout.advanced", facts }, by);
+}
+
+export async function notice(id: string, text: string): Promise<void> {
+  await advance(id, { notices: [...((await scoutLog.read(id))?.notices ?? []), text] });
 }
 
 export function spentByScout({ rounds }: Scout): Usage {

@@ -1,23 +1,43 @@
-import { readdir, stat, writeFile } from "node:fs/promises";
+import { readdir, readFile, stat } from "node:fs/promises";
 import path from "node:path";
+import { loadProgress } from "../attempt/journal";
 import { UserError } from "../plan/user-error";
 import { isAlive } from "../process/identity";
 import { removeFolder } from "../process/remove-folder";
+import { isScoutId } from "../store/log";
 import { runFolder } from "../store/paths";
 import { readTranscript, type TranscriptPage } from "../store/transcript";
-import { readScout, roundTranscript, scoutFile, type Scout } from "./record";
+import { roundFolder, scoutFile, scoutLog, type Scout } from "./record";
 
 const TAIL_BYTES = 96 * 1024;
 
+/** Release 0.1 kept each scout in a file. One that is half written counts as absent. */
+async function readScout(id: string): Promise<Scout | null> {
+  if (!isScoutId(id)) return null;
+  const logged = await scoutLog.read(id);
+  return (
+    logged ??
+    readFile(scoutFile(id, "scout.json"), "utf8")
+      .then(JSON.parse)
+      .catch(() => null)
+  );
+}
+
 /** A scout as it truly stands: one whose process has died is interrupted, not running. */
 export async function findScout(id: string): Promise<Scout | null> {
-  const seen = readScout(id);
-  if (seen?.state !== "running" || isAlive(seen.process)) return seen;
+  const seen = await readScout(id);
+  const isLive = seen?.state === "running" && isAlive(seen.process);
   // It may have ended well between the two looks.
-  const scout = readScout(id);
-  if (scout?.state !== "running") return scout;
+  const scout = seen?.state === "running" && !isLive ? await readScout(id) : seen;
+  if (!scout) return null;
+  const rounds = scout.rounds.map((round, index) => ({
+    ...(!isLive && { result: "unfinished" as const }),
+    ...round,
+    // Until a round ends, only its journal knows what it has spent.
+    usage: round.usage.ms > 0 ? round.usage : loadProgress(roundFolder(id, index)).usage,
+  }));
+  if (isLive || scout.state !== "running") return { ...scout, rounds };
   await removeFolder(scoutFile(id, "slot")).catch(() => undefined);
-  const rounds = scout.rounds.map((round) => ({ result: "unfinished" as const, ...round }));
   return { ...scout, rounds, state: "interrupted", reason: "The scout ended unexpectedly." };
 }
 
@@ -34,15 +54,8 @@ export async function listScouts(): Promise<Scout[]> {
   return scouts.filter((scout) => scout !== null).sort((a, b) => b.createdAt - a.createdAt);
 }
 
-/** A file rather than a signal, which a process that is still starting would die of. */
-export async function stopScout(id: string): Promise<void> {
-  const { state } = await loadScout(id);
-  if (state !== "running") throw new UserError(`${id} is not running: it is ${state}.`);
-  await writeFile(scoutFile(id, "stop"), "");
-}
-
 export function roundEntries(id: string, index: number, offset: number): Promise<TranscriptPage> {
-  return readTranscript(roundTranscript(id, index), offset);
+  return readTranscript(`${roundFolder(id, index)}.jsonl`, offset);
 }
 
 /** The end of a round's transcript, which is as much as a page shows. */
@@ -50,7 +63,7 @@ export async function roundTail(
   id: string,
   index: number,
 ): Promise<Pick<TranscriptPage, "entries"> & { cut: boolean }> {
-  const size = (await stat(roundTranscript(id, index)).catch(() => null))?.size ?? 0;
+  const size = (await stat(`${roundFolder(id, index)}.jsonl`).catch(() => null))?.size ?? 0;
   const { entries } = await roundEntries(id, index, Math.max(0, size - TAIL_BYTES));
   return { entries, cut: size > TAIL_BYTES };
 }

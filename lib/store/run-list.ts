@@ -1,5 +1,6 @@
 import { summaryOf, summarySchema, type Summary } from "../run/summary";
 import { sql } from "./database";
+import { isScoutId } from "./log";
 import { readRun } from "./run-log";
 import { StoreError } from "./store-error";
 
@@ -18,7 +19,7 @@ export async function listRuns(): Promise<RunList> {
       LEFT JOIN "Summary" ON "Summary"."run" = latest."run" AND "Summary"."seq" = latest."seq"`;
 
   const list: RunList = { runs: [], problems: [] };
-  for (const [run, body] of rows) {
+  for (const [run, body] of rows.filter(([id]) => !isScoutId(id))) {
     try {
       const summary = summarySchema.safeParse(JSON.parse(body ?? "null")).data;
       list.runs.push(summary ?? (await refreshSummary(run)));

@@ -1,7 +1,7 @@
 import { notFound } from "next/navigation";
 import { cache } from "react";
 import type { Run } from "@/lib/run/run";
-import { findRun } from "@/lib/store/runs";
+import { findRun } from "@/lib/pages/runs";
 
 export interface RunProps {
   params: Promise<{ id: string }>;

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { lstatSync } from "node:fs";
 import path from "node:path";
-import { launchHeld } from "../control/launch";
+import { launchHeld } from "./launch";
 import { proposeBudget } from "../draft/budget";
 import { layered, readConfig, withEnvironment } from "../draft/config";
 import { cachesFor } from "../draft/offers";
@@ -16,8 +16,8 @@ import type { WorkerChoice } from "../plan/worker-choice";
 import { sameValue } from "../run/amendment";
 import type { Options } from "../settings/settings";
 import { rememberRepository } from "../store/repositories";
-import { saveScout, type Revised, type Scout } from "./record";
-import { listScouts } from "./scouts";
+import { advance, scoutLog, type Revised, type Scout } from "../scout/record";
+import { listScouts, loadScout } from "../scout/scouts";
 
 export interface ScoutRequest {
   /** The feature or, with `revise`, the comments. */
@@ -72,6 +72,7 @@ export async function startScout(cwd: string, asked: ScoutRequest): Promise<Scou
   const held = launchHeld("scout.js", id);
   const scout: Scout = {
     id,
+    seq: 1,
     createdAt: Date.now(),
     by: asked.by,
     process: held.process,
@@ -88,12 +89,15 @@ export async function startScout(cwd: string, asked: ScoutRequest): Promise<Scou
     run: null,
     notices: [],
   };
-  try {
-    saveScout(scout);
-  } finally {
-    held.release();
-  }
+  const event = { type: "scout.advanced", facts: scout } as const;
+  await scoutLog.create(id, { by: asked.by, event }).finally(held.release);
   return scout;
+}
+
+export async function stopScout(id: string, by: Scout["by"]): Promise<void> {
+  const { state } = await loadScout(id);
+  if (state !== "running") throw new UserError(`${id} is not running: it is ${state}.`);
+  await advance(id, { stopRequested: true }, by);
 }
 
 async function revisable(cwd: string, plan: string | Revised, critic: boolean): Promise<Revised> {

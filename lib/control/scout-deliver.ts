@@ -1,17 +1,10 @@
 import { mkdir, realpath, writeFile } from "node:fs/promises";
 import path from "node:path";
-import { amendRun } from "../control/amend";
-import { replacePlanText } from "../control/edit-save";
+import { amendRun } from "./amend";
+import { replacePlanText } from "./edit-save";
 import { readPlan } from "../formats/read-plan";
 import { isExplained } from "../plan/user-error";
-import { scoutFile, type Scout } from "./record";
-
-/** Keeps a draft in the scout's own folder, so that whatever follows, it was not paid for in vain. */
-export async function keepDraft(scout: Scout, text: string): Promise<void> {
-  scout.file = scoutFile(scout.id, "draft.yaml");
-  scout.text = text;
-  await writeFile(scout.file, text, { mode: 0o600 });
-}
+import { advance, notice, type Scout } from "../scout/record";
 
 /** Puts the plan where the person asked for it. Returns why it could not, if so. */
 export async function deliver(scout: Scout, text: string): Promise<string | null> {
@@ -20,15 +13,14 @@ export async function deliver(scout: Scout, text: string): Promise<string | null
     if (revises?.run) {
       const { id, revision } = revises.run;
       await amendRun(id, { text, flags: {} }, { by: scout.by, revision });
-      scout.file = null;
-      scout.run = id;
+      await advance(scout.id, { file: null, run: id });
     } else if (revises) {
       const saved = await replacePlanText(repo.dir, revises, text, scout.by);
-      scout.file = revises.file;
-      scout.run = saved.run;
-      if (saved.notice) scout.notices.push(saved.notice);
+      await advance(scout.id, { file: revises.file, run: saved.run });
+      if (saved.notice) await notice(scout.id, saved.notice);
     } else {
-      scout.file = await (output ? create(output, text) : createUnderFreeName(repo.dir, text));
+      const file = await (output ? create(output, text) : createUnderFreeName(repo.dir, text));
+      await advance(scout.id, { file });
     }
     return null;
   } catch (error) {

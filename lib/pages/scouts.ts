@@ -1,0 +1,2 @@
+export { loadScout, roundEntries } from "../scout/scouts";
+export { summariseScout, type ScoutSummary } from "../scout/summary";
