@@ -2,10 +2,11 @@ import path from "node:path";
 import { auditWorktree, NOTHING_OWNED } from "../git/audit";
 import { changesBetween, commitTree, revertPaths } from "../git/commits";
 import { includesPath, type RepoPath } from "../plan/outcome";
-import type { Check } from "../plan/plan";
+import { CURRENT_REPO, type Check, type Command } from "../plan/plan";
 import { failedRequired, type CommandResult, type Heads } from "../plan/work";
 import { worktreeOf, type Site } from "./site";
 import { openWorkspace, type Readiness } from "./workspace";
+import { writeInside } from "./write-inside";
 
 const FIX_MESSAGE = "Apply what the fixing checks rewrote";
 
@@ -26,6 +27,24 @@ export async function runChecks(run: CheckRun): Promise<CommandResult[]> {
   const results: CommandResult[] = [];
   for (const check of run.checks) {
     if (run.signal.aborted) break;
+    results.push(await workspace.run(check));
+  }
+  return results;
+}
+
+/** Runs a node's own commands as its attempt would, up to the first that fails. */
+export async function runAcceptance(
+  run: Omit<CheckRun, "checks">,
+  steps: Command[],
+  branch: { name: string; head: string },
+): Promise<CommandResult[]> {
+  const workspace = await openWorkspace(run.site, run.heads, run.readiness, run.signal);
+  const { gitDir } = worktreeOf(run.site, CURRENT_REPO);
+  writeInside(gitDir, `refs/heads/${branch.name}`, `${branch.head}\n`);
+  const results = failedRequired(workspace.setup);
+  for (const step of steps) {
+    if (results.at(-1)?.exit) break;
+    const check = { ...step, id: "acceptance", repo: CURRENT_REPO, required: true };
     results.push(await workspace.run(check));
   }
   return results;

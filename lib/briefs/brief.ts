@@ -1,7 +1,8 @@
+import { acceptanceOf } from "../plan/design/acceptance";
 import { stepOf } from "../plan/design/authored-step";
 import { withoutGitFacts } from "../plan/design/result-schema";
 import type { RepoPath } from "../plan/outcome";
-import { CURRENT_REPO, type Command, type Plan, type PlanNode } from "../plan/plan";
+import { CURRENT_REPO, type Plan, type PlanNode } from "../plan/plan";
 import { callersOf, describeWire } from "../plan/wiring";
 import type { WorkerKind } from "../plan/worker-choice";
 import type { Candidate } from "../run/design/swarm";
@@ -141,11 +142,6 @@ export function composeBrief(plan: Plan, node: PlanNode, context: BriefContext):
       (text, { folder, repo }) => text.replace(wholeFolder(folder), () => folderOf(repo)),
       brief,
     );
-}
-
-/** Only a smoke test has `steps` for its work; on any other node they test the work. */
-export function acceptanceOf({ role, steps = [], acceptance = [] }: PlanNode): Command[] {
-  return role === "smoke" ? acceptance : [...steps, ...acceptance];
 }
 
 function rulesFor({ outputSchema, where }: PlanNode): string {

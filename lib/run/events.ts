@@ -31,6 +31,8 @@ const node = z.string();
 const stage = z.string();
 const paths = z.array(repoPathSchema);
 const results = z.array(commandResultSchema);
+/** Repository name to the tree that was checked. The first release did not record it. */
+const trees = headsSchema.optional();
 
 function event<Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
   return z.object({ type: z.literal(type), ...shape });
@@ -46,7 +48,8 @@ export const eventSchema = z.discriminatedUnion("type", [
   event("run.stop-requested", {}),
   event("run.resumed", { waiveBaseline: z.boolean() }),
   event("run.rewound", { wave: z.number() }),
-  event("run.ended", {}),
+  /** `heads` is where the result goes back to, if it held work that was since dropped. */
+  event("run.ended", { heads: headsSchema.optional() }),
   event("nodes.retried", { retries: z.array(retrySchema) }),
   event("node.dropped", { node }),
   event("paths.granted", { node, paths }),
@@ -59,7 +62,7 @@ export const eventSchema = z.discriminatedUnion("type", [
   // What happens.
   event("run.halted", { state: z.enum(["stopped", "interrupted", "blocked"]), reason: z.string() }),
   event("branch.moved", { heads: headsSchema }),
-  event("baseline.checked", { results }),
+  event("baseline.checked", { trees, results }),
   event("steps.inspected", { steps: z.array(z.object({ node, status: z.enum(STEP_STATUSES) })) }),
   event("gates.skipped", { stage }),
   event("attempt.started", { node, attempt: z.number(), slot: z.number() }),
@@ -76,7 +79,9 @@ export const eventSchema = z.discriminatedUnion("type", [
   event("wave.merged", { stage, heads: headsSchema }),
   event("wave.conflicted", { stage, node, paths: z.array(z.string()) }),
   /** `heads` differs from the merge's when a fixing check rewrote files. */
-  event("wave.checked", { stage, heads: headsSchema, results }),
+  event("wave.checked", { stage, heads: headsSchema, trees, results }),
+  /** What a landing would put on the branches. */
+  event("trees.checked", { heads: headsSchema, trees, results }),
   event("wave.blamed", { stage, blame: blameSchema }),
 ]);
 export type RunEvent = z.infer<typeof eventSchema>;

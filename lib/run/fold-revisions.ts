@@ -2,11 +2,12 @@ import { candidatesOf } from "../plan/design/subtasks";
 import type { RepoPath } from "../plan/outcome";
 import { mayWrite } from "../plan/scope";
 import { sameValue } from "./amendment";
+import { judge } from "./fold-checks";
 import { update } from "./fold-nodes";
 import { reopen } from "./fold-stages";
 import { NOT_STARTED } from "./node-run";
 import { baseHeads, sameHeads } from "./proposal";
-import { headsBefore, latestStages, nodeRun, rivalsOf, runStages, type Run } from "./run";
+import { checkpointBefore, nodeRun, rivalsOf, runStages, type Checkpoint, type Run } from "./run";
 import type { Stage } from "./stages";
 
 const AMENDED_NOTE =
@@ -19,25 +20,10 @@ export function applyAmendment(run: Run): void {
   const { proposal, rerun } = run.amendment;
   const before = run.proposal;
   const stagesBefore = runStages(run);
-  const latest = latestStages(run).findLast((stage) => stage.merges)?.key;
   run.proposal = proposal;
   run.amendment = null;
 
-  const checksChanged = !sameValue(
-    [before.plan.checks, before.settings.install, before.settings.setup, before.settings.copy],
-    [
-      proposal.plan.checks,
-      proposal.settings.install,
-      proposal.settings.setup,
-      proposal.settings.copy,
-    ],
-  );
-  const baseChanged = !sameHeads(baseHeads(before), baseHeads(proposal));
-  if (baseChanged) run.heads = baseHeads(proposal);
-  if (baseChanged || (checksChanged && run.nodes.size === 0)) {
-    run.baseline = null;
-    run.baselineWaived = false;
-  }
+  if (!sameHeads(baseHeads(before), baseHeads(proposal))) run.heads = baseHeads(proposal);
 
   const candidates = proposal.plan.nodes
     .filter(({ id }) => rerun.includes(id))
@@ -53,13 +39,13 @@ export function applyAmendment(run: Run): void {
   const firstAffected = stages.find(
     (stage, index) =>
       !sameValue(members(stage), members(stagesBefore[index])) ||
-      (checksChanged && stage.key === latest) ||
       stage.nodes.some(({ id }) => rerun.includes(id) || nodeRun(run, id).state === "out-of-scope"),
   );
   // Merging the new last stage again takes removed waves off the result branch.
   const lastIfShortened = stages.length < stagesBefore.length && stages.findLast((s) => s.merges);
   const first = firstAffected ?? lastIfShortened;
   if (first) reopen(run, first);
+  judge(run);
 }
 
 /** A grant lapses when the plan gives the file to another node of the wave. */
@@ -81,7 +67,7 @@ export function rewind(run: Run, wave: number): void {
   const first = stageAfterWave(run, wave);
   if (!first) return;
   run.amendment = null;
-  run.heads = headsBefore(run, first);
+  returnTo(run, checkpointBefore(run, first));
   reopen(run, first);
 
   const index = stages.indexOf(first);
@@ -95,4 +81,10 @@ export function rewind(run: Run, wave: number): void {
   const record = gated && run.stages.get(gated.key);
   if (record) run.stages.set(gated.key, { ...record, continued: false });
   else run.approved = false;
+}
+
+export function returnTo(run: Run, { heads, contents }: Checkpoint): void {
+  run.heads = heads;
+  run.contents = contents;
+  run.withoutDropped = null;
 }

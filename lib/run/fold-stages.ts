@@ -1,8 +1,11 @@
+import { includesPath } from "../plan/outcome";
 import type { EventOf } from "./events";
-import { NOT_STARTED } from "./node-run";
+import { changedPaths, NOT_STARTED } from "./node-run";
 import {
+  checkpointBefore,
   currentStage,
   hasPassedChecks,
+  locate,
   nodeRun,
   runStages,
   stageRun,
@@ -17,7 +20,6 @@ type StageEvent = EventOf<
   | "checkout.changed"
   | "wave.merged"
   | "wave.conflicted"
-  | "wave.checked"
   | "wave.blamed"
 >;
 
@@ -38,24 +40,41 @@ export function applyStageEvent(run: Run, event: StageEvent): void {
         checkoutChanges: [...new Set([...record.checkoutChanges, ...event.changes])],
       });
     case "wave.merged":
-      return update({ merge: { heads: event.heads, results: null } });
+      return takeMerge(run, event);
     case "wave.conflicted":
       return update({ conflict: { node: event.node, paths: event.paths } });
     case "wave.blamed":
       return update({ merge: record.merge && { ...record.merge, blame: event.blame } });
-    case "wave.checked": {
-      const merge = { heads: event.heads, results: event.results };
-      update({ merge });
-      if (hasPassedChecks(merge)) accept(run, key, merge.heads);
-    }
   }
 }
 
-function accept(run: Run, key: string, heads: Run["heads"]): void {
-  run.heads = heads;
-  for (const { id } of runStages(run).find((stage) => stage.key === key)?.nodes ?? []) {
-    run.nodes.set(id, { ...nodeRun(run, id), holdsWorktree: false });
+function takeMerge(run: Run, { stage: key, heads }: EventOf<"wave.merged">): void {
+  const stages = runStages(run);
+  const stage = stages.find((one) => one.key === key);
+  if (!stage) return;
+  // The first release could go past a merge without asking it all that is asked now.
+  for (const earlier of stages.slice(0, stages.indexOf(stage))) {
+    const { merge, ...record } = stageRun(run, earlier);
+    if (merge && !merge.results)
+      run.stages.set(earlier.key, { ...record, merge: { ...merge, results: [] } });
   }
+  const before = checkpointBefore(run, stage).contents;
+  const work = new Map(before.work);
+  for (const { id } of stage.nodes) {
+    const record = nodeRun(run, id);
+    if (record.state !== "skipped") work.set(id, record.work);
+  }
+  const merge = { heads, contents: { wave: stage.wave ?? before.wave, work }, results: null };
+  run.stages.set(key, { ...stageRun(run, stage), merge });
+}
+
+/** The result keeps what was dropped until its wave has merged and passed again. */
+export function noteDrop(run: Run, event: EventOf<"node.dropped" | "paths.dropped">): void {
+  const stage = locate(run, event.node)?.stage;
+  const merged = changedPaths({ ...NOT_STARTED, work: run.contents.work.get(event.node) ?? [] });
+  const dropped = event.type === "paths.dropped" ? event.paths : merged;
+  if (stage && dropped.some((file) => includesPath(merged, file)))
+    run.withoutDropped = checkpointBefore(run, stage);
 }
 
 /**
@@ -87,7 +106,12 @@ function forgetMerge(run: Run, stage: Stage): void {
   });
 }
 
+/** Checking again changes no work, so a gate that was passed stays passed. */
 export function forgetFailedMerge(run: Run): void {
   const stage = currentStage(run);
-  if (stage?.merges && !hasPassedChecks(stageRun(run, stage).merge)) forgetMerge(run, stage);
+  if (!stage) return;
+  const { merge, conflict, continued } = stageRun(run, stage);
+  if (!conflict && (!merge?.results || hasPassedChecks(merge))) return;
+  forgetMerge(run, stage);
+  run.stages.set(stage.key, { ...stageRun(run, stage), continued });
 }

@@ -1,15 +1,16 @@
-import { failedRequired } from "../plan/work";
 import { takeInspection } from "./design/fold-steps";
 import type { Entry, RunEvent } from "./events";
+import { forgetRedBaseline, judge, takeAcceptance, takeResults, waiveBaseline } from "./fold-checks";
 import {
   applyNodeEvent,
   interruptRunningNodes,
   restartCommands,
   restartFailedNodes,
 } from "./fold-nodes";
-import { applyAmendment, rewind } from "./fold-revisions";
-import { applyStageEvent, forgetFailedMerge } from "./fold-stages";
+import { applyAmendment, returnTo, rewind } from "./fold-revisions";
+import { applyStageEvent, forgetFailedMerge, noteDrop } from "./fold-stages";
 import { baseHeads, type Proposal } from "./proposal";
+import { NO_CONTENTS } from "./requirements";
 import type { Run } from "./run";
 
 /** These leave every pending decision as valid as it was. */
@@ -19,6 +20,7 @@ const KEEPS_REVISION: RunEvent["type"][] = [
   "landing.started",
   "landing.refused",
   "landing.proposed",
+  "trees.checked",
 ];
 
 /** The state of a run after `entries`, which follow on from `previous`. Mutates neither. */
@@ -37,6 +39,8 @@ export function fold(id: string, entries: readonly Entry[], previous?: Run): Run
     if (!KEEPS_REVISION.includes(entry.event.type)) run.revision = run.seq;
     run.runner = entry.runner ?? run.runner;
     apply(run, entry);
+    // Attempts are most of a log, and change neither a merge nor what is asked of it.
+    if (!entry.event.type.startsWith("attempt.")) judge(run);
   }
   if (!run) throw new Error(`The log of the run ${id} does not begin with its creation.`);
   return run;
@@ -57,12 +61,16 @@ function created(id: string, at: number, proposal: Proposal): Run {
     stopRequested: false,
     runner: null,
     auditDue: false,
+    evidence: new Map(),
     baseline: null,
+    waiver: null,
     baselineWaived: false,
     stepsInspected: false,
     nodes: new Map(),
     stages: new Map(),
     heads: baseHeads(proposal),
+    contents: NO_CONTENTS,
+    withoutDropped: null,
     published: null,
     branchCheckDue: false,
     landing: null,
@@ -89,7 +97,7 @@ function apply(run: Run, { event, at }: Entry): void {
       else close(run, "rejected");
       return;
     case "run.resumed":
-      run.baselineWaived ||= event.waiveBaseline;
+      if (event.waiveBaseline) waiveBaseline(run);
       // After a crash, the person has not yet been told which script it cut short.
       if (!run.halt || run.halt.state === "stopped") restartCommands(run);
       return goOn(run);
@@ -98,6 +106,7 @@ function apply(run: Run, { event, at }: Entry): void {
       run.closed = null;
       return wake(run);
     case "run.ended":
+      if (event.heads && run.withoutDropped) returnTo(run, run.withoutDropped);
       return close(run, "ended");
     case "run.stop-requested":
       run.stopRequested = true;
@@ -111,8 +120,9 @@ function apply(run: Run, { event, at }: Entry): void {
       run.branchCheckDue = false;
       return;
     case "baseline.checked":
-      run.baseline = event.results;
-      return;
+    case "wave.checked":
+    case "trees.checked":
+      return takeResults(run, event);
     case "steps.inspected":
       return takeInspection(run, event);
     case "landing.started":
@@ -132,16 +142,21 @@ function apply(run: Run, { event, at }: Entry): void {
       run.landed = event.heads;
       run.closed = "landed";
       return;
-    case "nodes.retried":
     case "node.dropped":
-    case "paths.granted":
     case "paths.dropped":
+      noteDrop(run, event);
       applyNodeEvent(run, event, at);
       return wake(run);
+    case "nodes.retried":
+    case "paths.granted":
+      applyNodeEvent(run, event, at);
+      return wake(run);
+    case "attempt.finished":
+      takeAcceptance(run, event);
+      return applyNodeEvent(run, event, at);
     case "attempt.started":
     case "attempt.located":
     case "attempt.spent":
-    case "attempt.finished":
     case "node.reacted":
     case "node.skipped":
     case "worktrees.audited":
@@ -173,9 +188,7 @@ function close(run: Run, how: "rejected" | "ended"): void {
 function goOn(run: Run): void {
   wake(run);
   run.closed = null;
-  if (run.baseline && failedRequired(run.baseline).length > 0 && !run.baselineWaived) {
-    run.baseline = null;
-  }
+  forgetRedBaseline(run);
   restartFailedNodes(run);
   forgetFailedMerge(run);
 }

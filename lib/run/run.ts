@@ -2,13 +2,23 @@ import { addUsage, NO_USAGE, type Usage } from "../plan/budget";
 import type { PlanNode } from "../plan/plan";
 import { failedRequired, type CommandResult, type Heads } from "../plan/work";
 import type { Blame, RecordedProcess } from "./events";
+import type { Evidence } from "./evidence";
 import { isFinished, NOT_STARTED, spentBy, type NodeRun } from "./node-run";
 import { baseHeads, type Proposal } from "./proposal";
+import { NO_CONTENTS, type Contents } from "./requirements";
 import { authoringStage, stagesOf, type Stage } from "./stages";
 
-/** One merge of a stage. It reaches the result branch only if its checks pass. */
-export interface Merge {
+/** Commits that a run has reached, and the work in them. */
+export interface Checkpoint {
   heads: Heads;
+  contents: Contents;
+}
+
+/** One merge of a stage. It reaches the result branch only if its checks pass. */
+export interface Merge extends Checkpoint {
+  /** Present once it has been checked. */
+  trees?: Heads;
+  /** `null` while anything that it must pass has not been run. */
   results: CommandResult[] | null;
   blame?: Blame;
 }
@@ -44,7 +54,11 @@ export interface Run {
   runner: RecordedProcess | null;
   /** Worktrees may hold edits or unsaved work, to be saved before anything else happens. */
   auditDue: boolean;
+  evidence: Evidence;
+  /** How the base stood when work began; until then, how it stands. */
   baseline: CommandResult[] | null;
+  /** The bases and checks whose failure a person accepted. */
+  waiver: string[] | null;
   baselineWaived: boolean;
   /** The authored steps on disk have been looked at since a person last repaired or resumed. */
   stepsInspected: boolean;
@@ -52,6 +66,9 @@ export interface Run {
   stages: Map<string, StageRun>;
   /** The last merge that passed its checks. */
   heads: Heads;
+  contents: Contents;
+  /** Where the result goes back to if the run ends, since it holds work that was dropped. */
+  withoutDropped: Checkpoint | null;
   /** What the result branch is known to hold. */
   published: Heads | null;
   branchCheckDue: boolean;
@@ -118,7 +135,8 @@ export function latestStages(run: Run): Stage[] {
   const stages = runStages(run);
   const current = currentStage(run);
   const reached = current ? stages.slice(0, stages.indexOf(current) + 1) : stages;
-  const seen = reached.map((stage) => stageRun(run, stage));
+  // The current one can have been passed before, under other checks.
+  const seen = reached.filter((stage) => stage !== current).map((stage) => stageRun(run, stage));
   return reached.slice(seen.findLastIndex((s) => s.continued && !s.gatesSkipped) + 1);
 }
 
@@ -132,9 +150,18 @@ export function untilNextGate(run: Run, first: number): Stage[] {
 /** What a stage's nodes start from. */
 export function headsBefore(run: Run, stage: Stage): Heads {
   if (stage === authoringStage(run.proposal.plan)) return run.heads;
+  return checkpointBefore(run, stage).heads;
+}
+
+export function checkpointBefore(run: Run, stage: Stage): Checkpoint {
   const stages = runStages(run);
   const merges = stages.slice(0, stages.indexOf(stage)).map((s) => stageRun(run, s).merge);
-  return merges.findLast(hasPassedChecks)?.heads ?? baseHeads(run.proposal);
+  const base = { heads: baseHeads(run.proposal), contents: NO_CONTENTS };
+  return merges.findLast(hasPassedChecks) ?? base;
+}
+
+export function hasBegun(run: Run): boolean {
+  return [...run.nodes.values()].some(({ attempts }) => attempts.length > 0);
 }
 
 /** The wave that the run is in or has just finished; 0 before the first. */

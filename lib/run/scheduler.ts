@@ -4,7 +4,7 @@ import { noGateApplies } from "./design/results";
 import type { RunEvent } from "./events";
 import { isFinished } from "./node-run";
 import { sameHeads } from "./proposal";
-import { currentStage, isComplete, nodeRun, stageRun, type Run } from "./run";
+import { currentStage, hasBegun, isComplete, nodeRun, stageRun, type Run } from "./run";
 import { act, blocked, type Schedule } from "./schedule";
 import { isAuthoring, scheduleNodes } from "./schedule-nodes";
 import { authoringStage, stageTitle, type Stage } from "./stages";
@@ -38,7 +38,7 @@ export function schedule(run: Run): Schedule {
     return live > 0 ? act({ kind: "abort" }) : { state: "over-budget", reason: ceiling.reason };
   }
 
-  if (run.proposal.plan.checks.length > 0 && !run.baseline) return act({ kind: "baseline" });
+  if (!run.baseline && !hasBegun(run)) return act({ kind: "baseline" });
   const red = run.baselineWaived ? [] : failedRequired(run.baseline ?? []);
   if (red.length > 0) return blocked(`The baseline is red before any work: ${describeAll(red)}`);
 

@@ -1,16 +1,17 @@
 import { applyFixes, runChecks, type CheckRun } from "../attempt/checks";
-import type { Check } from "../plan/plan";
 import { failedRequired, type CommandResult, type Heads } from "../plan/work";
 import { findCulprits } from "../run/blame";
 import type { RunEvent } from "../run/events";
+import { baseSubject, requirementsFor } from "../run/evidence";
 import { changedPaths } from "../run/node-run";
 import { baseHeads, sameHeads } from "../run/proposal";
 import { headsBefore, nodeRun, runStages, stageRun, type Run } from "../run/run";
 import type { Stage } from "../run/stages";
+import { mergeSubject } from "../run/subjects";
 import { checkSite } from "../store/sites";
-import { runChecksOnce } from "./check-memo";
 import { combine, keepMerge } from "./merging";
-import { answerableFor, checkPlanDemands } from "./plan-checks";
+import { runOpenChecks, treesAt } from "./open-checks";
+import { answerableFor } from "./plan-checks";
 
 function checkRun(run: Run, purpose: string, heads: Heads, signal: AbortSignal): CheckRun {
   const { plan, settings } = run.proposal;
@@ -19,31 +20,26 @@ function checkRun(run: Run, purpose: string, heads: Heads, signal: AbortSignal):
 }
 
 export async function checkBaseline(run: Run, signal: AbortSignal): Promise<RunEvent> {
-  const results = await runChecksOnce(checkRun(run, "baseline", baseHeads(run.proposal), signal));
-  return { type: "baseline.checked", results };
+  const base = baseSubject(run.proposal);
+  const trees = await treesAt(run, base.heads);
+  const site = checkSite(run, "checks", "baseline");
+  const results = await runOpenChecks(run, { ...base, trees }, site, signal);
+  return { type: "baseline.checked", trees, results };
 }
 
 export async function checkStage(run: Run, stage: Stage, signal: AbortSignal): Promise<RunEvent> {
-  const merged = stageRun(run, stage).merge?.heads ?? run.heads;
-  const request = { ...checkRun(run, "wave", merged, signal), checks: checksFor(run, stage) };
+  const { merge } = stageRun(run, stage);
+  if (!merge) throw new Error(`${stage.key} has no merge to check.`);
+  const merged = mergeSubject(stage, merge);
+  const checks = requirementsFor(run, merged).flatMap((one) => ("check" in one ? one.check : []));
+  const request = { ...checkRun(run, "wave", merge.heads, signal), checks };
   const changed = stage.nodes.flatMap(({ id }) => changedPaths(nodeRun(run, id)));
 
   const heads = await applyFixes(request, changed);
-  if (!sameHeads(heads, merged)) await keepMerge(run, heads);
-  const results = [
-    ...(await runChecksOnce({ ...request, heads })),
-    ...(await checkPlanDemands(run, stage, heads)),
-  ];
-  return { type: "wave.checked", stage: stage.key, heads, results };
-}
-
-/** Scaffolds must build, but they are not yet meant to pass tests that the base fails. */
-function checksFor(run: Run, stage: Stage): Check[] {
-  const { checks } = run.proposal.plan;
-  if (!stage.checked) return [];
-  if (stage.wave !== 0) return checks;
-  const builds = checks.filter(({ id }) => /build|compile|typecheck/i.test(id));
-  return builds.length > 0 ? builds : checks.filter(({ id }) => !failsOnBase(run, id));
+  if (!sameHeads(heads, merge.heads)) await keepMerge(run, heads);
+  const trees = await treesAt(run, heads);
+  const results = await runOpenChecks(run, { ...merged, heads, trees }, request.site, signal);
+  return { type: "wave.checked", stage: stage.key, heads, trees, results };
 }
 
 function failsOnBase(run: Run, check: string): boolean {

@@ -1,9 +1,9 @@
 // What sets the attempts of a design apart from a builder's: its scripts, schemas and subtasks.
 import { failed, FINISHED } from "../../attempt/commands";
 import { afresh, type AttemptSpec } from "../../attempt/spec";
-import { acceptanceOf } from "../../briefs/brief";
 import { REFEREE_SCHEMA } from "../../briefs/design";
 import { git } from "../../git/git";
+import { acceptanceOf } from "../../plan/design/acceptance";
 import { stepOf } from "../../plan/design/authored-step";
 import { expandPlaceholders } from "../../plan/design/placeholders";
 import { declaredPart, mergeResult, withoutGitFacts } from "../../plan/design/result-schema";

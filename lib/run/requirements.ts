@@ -1,0 +1,93 @@
+// What an approved proposal asks of a set of trees. Whether they meet it is for `evidence.ts`.
+import { acceptanceOf } from "../plan/design/acceptance";
+import { CURRENT_REPO, type Check, type PlanNode, type Scope } from "../plan/plan";
+import { describeWire, wiresDue, type Wire } from "../plan/wiring";
+import type { Heads, Work } from "../plan/work";
+import { canonicalJson } from "../text/canonical-json";
+import type { Proposal } from "./proposal";
+
+/** What a merge is made of, earlier merges included. */
+export interface Contents {
+  /** The last wave in it; `null` before any. */
+  wave: number | null;
+  work: ReadonlyMap<string, Work[]>;
+}
+
+export const NO_CONTENTS: Contents = { wave: null, work: new Map() };
+
+/** A check in the wide sense: anything that trees must pass. */
+export type Requirement = {
+  /** With `command` and `repo`, what its result is known by. */
+  id: string;
+  command: string;
+  repo: string;
+  required: boolean;
+  /** Its definition and what prepares the trees for it. A result holds for as long as this does. */
+  key: string;
+} & (
+  | { kind: "command"; check: Check }
+  | { kind: "wire"; wire: Wire }
+  | { kind: "scaffolds"; scopes: Scope[] }
+  /** Of the node's own commits, `heads`, since other workers' changes are not its to answer for. */
+  | { kind: "acceptance"; node: PlanNode; heads: Heads }
+);
+export type RequirementOf<Kind extends Requirement["kind"]> = Extract<Requirement, { kind: Kind }>;
+
+function preparation({ settings }: Proposal): unknown {
+  return [settings.install ?? [], settings.setup, settings.copy];
+}
+
+function demanded(
+  id: string,
+  repo: string,
+  definition: unknown,
+): Pick<Requirement, "id" | "command" | "repo" | "required" | "key"> {
+  return { id, command: id, repo, required: true, key: canonicalJson(definition) };
+}
+
+/** Whether a check is required changes what its result means, and not the result. */
+export function commandRequirements(proposal: Proposal): RequirementOf<"command">[] {
+  return proposal.plan.checks.map((check) => {
+    const { id, command, shell, repo, fix, required } = check;
+    const key = canonicalJson([id, command, shell, repo, fix, preparation(proposal)]);
+    return { kind: "command", check, id, command, repo, required, key };
+  });
+}
+
+/** The scaffold step must have written its files, and each later wave its wires. */
+export function waveRequirements({ plan }: Proposal, wave: number | null): Requirement[] {
+  if (wave === null) return [];
+  if (wave > 0) {
+    return wiresDue(plan, wave).map((wire) => {
+      const { repo, symbol, definedIn, calledFrom } = wire;
+      const id = `wiring: ${describeWire(wire)}`;
+      return { kind: "wire", wire, ...demanded(id, repo, [repo, symbol, definedIn, calledFrom]) };
+    });
+  }
+  const scopes = plan.nodes
+    .filter((node) => node.wave === 0)
+    .flatMap(({ owns }) => owns)
+    .filter(({ action }) => action !== "delete");
+  const paths = scopes.map(({ repo, path }) => [repo, path]);
+  return [{ kind: "scaffolds", scopes, ...demanded("scaffolds", CURRENT_REPO, paths) }];
+}
+
+/** The key leaves the node out, so that what a swarm's winner passed counts for the swarm. */
+export function acceptanceRequirement(
+  proposal: Proposal,
+  node: PlanNode,
+  work: Work[] = [],
+): RequirementOf<"acceptance"> | undefined {
+  const commands = acceptanceOf(node);
+  if (commands.length === 0 || work.length === 0) return undefined;
+  const definition = [commands, node.setup ?? [], preparation(proposal)];
+  const heads = Object.fromEntries(work.map(({ repo, commit }) => [repo, commit]));
+  const id = `acceptance of ${node.id}`;
+  return { kind: "acceptance", node, heads, ...demanded(id, CURRENT_REPO, definition) };
+}
+
+export function acceptanceRequirements(proposal: Proposal, { work }: Contents): Requirement[] {
+  return proposal.plan.nodes.flatMap(
+    (node) => acceptanceRequirement(proposal, node, work.get(node.id)) ?? [],
+  );
+}
