@@ -103,17 +103,11 @@ export class Simulation {
 
   perform(action, { calm = false } = {}) {
     const stage = action.stage?.key;
-    const results = (failing) => [
-      {
-        id: "check",
-        command: "check",
-        repo: ".",
-        required: true,
-        exit: !calm && this.random.chance(failing) ? 1 : 0,
-        ms: 1,
-        tail: "",
-      },
-    ];
+    const results = (failing) =>
+      this.run.proposal.plan.checks.map(({ id, command, repo, required }) => {
+        const exit = !calm && this.random.chance(failing) ? 1 : 0;
+        return { id, command, repo, required, exit, ms: 1, tail: "" };
+      });
     switch (action.kind) {
       case "record":
         return this.record(action.event);

@@ -1,7 +1,6 @@
 // A result is a fact about trees and a check's definition. Nothing ever has to withdraw one: other
 // trees, or another definition, are simply another question.
 import { failedRequired, type CommandResult, type Heads } from "../plan/work";
-import { canonicalJson } from "../text/canonical-json";
 import { baseHeads, type Proposal } from "./proposal";
 import {
   acceptanceRequirements,
@@ -89,7 +88,7 @@ function scaffoldChecks({ proposal, baseline }: Known): Requirement[] {
 /** The names that a result is kept under, the surest first. */
 function namesOf({ heads, trees }: Subject, requirement: Requirement): string[] {
   const names = requirement.kind === "acceptance" ? [requirement.heads] : [trees ?? heads, heads];
-  return names.map((name) => canonicalJson(name));
+  return names.map((name) => Object.entries(name).sort().join());
 }
 
 function lookUp(

@@ -44,7 +44,8 @@ export function takeResults(run: Run, event: CheckEvent): void {
     const merge = { heads, trees: trees ?? heads, contents: made.contents, results };
     run.evidence = withResults(run, mergeSubject(stage, merge), results);
     if (!trees) takeUnlistedPasses(run, mergeSubject(stage, merge));
-    setMerge(run, stage, merge);
+    run.stages.set(stage.key, { ...stageRun(run, stage), merge });
+    if (hasPassedChecks(merge)) accept(run, stage, merge);
   }
 }
 
@@ -83,9 +84,10 @@ export function judge(run: Run): void {
   const merge = stage && stageRun(run, stage).merge;
   if (!stage || !merge?.trees) return;
   const results = resultsFor(mergeSubject(stage, merge));
-  if (sameValue(results, merge.results)) return;
   const stillBlamed = failedRequired(results ?? [])[0]?.id === merge.blame?.check;
-  setMerge(run, stage, { ...merge, results, blame: stillBlamed ? merge.blame : undefined });
+  const judged = { ...merge, results, blame: stillBlamed ? merge.blame : undefined };
+  run.stages.set(stage.key, { ...stageRun(run, stage), merge: judged });
+  if (hasPassedChecks(judged) && !hasPassedChecks(merge)) accept(run, stage, judged);
 }
 
 /** A merge that a person has gone past is answered for by the next one. The last has no next. */
@@ -95,13 +97,12 @@ function answeringStage(run: Run): Stage | undefined {
   return latestStages(run).findLast(({ merges }) => merges);
 }
 
-function setMerge(run: Run, stage: Stage, merge: Merge): void {
-  run.stages.set(stage.key, { ...stageRun(run, stage), merge });
-  if (!hasPassedChecks(merge)) return;
+function accept(run: Run, stage: Stage, merge: Merge): void {
   run.heads = merge.heads;
   run.contents = merge.contents;
   run.withoutDropped = null;
-  for (const { id } of stage.nodes) run.nodes.set(id, { ...nodeRun(run, id), holdsWorktree: false });
+  for (const { id } of stage.nodes)
+    run.nodes.set(id, { ...nodeRun(run, id), holdsWorktree: false });
 }
 
 /** A waiver is for these bases and these checks, and lapses with either. */

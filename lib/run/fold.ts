@@ -1,6 +1,12 @@
 import { takeInspection } from "./design/fold-steps";
 import type { Entry, RunEvent } from "./events";
-import { forgetRedBaseline, judge, takeAcceptance, takeResults, waiveBaseline } from "./fold-checks";
+import {
+  forgetRedBaseline,
+  judge,
+  takeAcceptance,
+  takeResults,
+  waiveBaseline,
+} from "./fold-checks";
 import {
   applyNodeEvent,
   interruptRunningNodes,

@@ -45,13 +45,19 @@ function demanded(
   return { id, command: id, repo, required: true, key: canonicalJson(definition) };
 }
 
+const commandCache = new WeakMap<Proposal, RequirementOf<"command">[]>();
+
 /** Whether a check is required changes what its result means, and not the result. */
 export function commandRequirements(proposal: Proposal): RequirementOf<"command">[] {
-  return proposal.plan.checks.map((check) => {
+  const known = commandCache.get(proposal);
+  if (known) return known;
+  const commands = proposal.plan.checks.map((check): RequirementOf<"command"> => {
     const { id, command, shell, repo, fix, required } = check;
     const key = canonicalJson([id, command, shell, repo, fix, preparation(proposal)]);
     return { kind: "command", check, id, command, repo, required, key };
   });
+  commandCache.set(proposal, commands);
+  return commands;
 }
 
 /** The scaffold step must have written its files, and each later wave its wires. */

@@ -29,7 +29,13 @@ export async function runOpenChecks(
   const commands = requirementsFor(run, subject).filter((one) => one.kind === "command");
   const last = commands.findLastIndex(({ key }) => open.some((one) => one.key === key));
   const checks = commands.slice(0, last + 1).map(({ check }) => check);
-  const results = await runChecks({ site, heads, checks, readiness: run.proposal.settings, signal });
+  const results = await runChecks({
+    site,
+    heads,
+    checks,
+    readiness: run.proposal.settings,
+    signal,
+  });
 
   for (const [index, one] of open.entries()) {
     if (signal.aborted) break;

@@ -20,7 +20,11 @@ function verdict({ id, command, repo }: Requirement, fault: string): CommandResu
   return { id, command, repo, required: true, exit: fault ? 1 : 0, ms: 0, tail: fault };
 }
 
-export async function checkWire(run: Run, asked: RequirementOf<"wire">, heads: Heads): Promise<CommandResult> {
+export async function checkWire(
+  run: Run,
+  asked: RequirementOf<"wire">,
+  heads: Heads,
+): Promise<CommandResult> {
   const { wire } = asked;
   const { repo, calledFrom, symbol, definedIn } = wire;
   const text = await readFileAt(repoNamed(run, repo), headOf(heads, repo), calledFrom);
@@ -30,7 +34,11 @@ export async function checkWire(run: Run, asked: RequirementOf<"wire">, heads: H
   return verdict(asked, fault);
 }
 
-export async function checkScaffolds(run: Run, asked: RequirementOf<"scaffolds">, heads: Heads): Promise<CommandResult> {
+export async function checkScaffolds(
+  run: Run,
+  asked: RequirementOf<"scaffolds">,
+  heads: Heads,
+): Promise<CommandResult> {
   const missing: string[] = [];
   for (const repo of run.proposal.repos) {
     const files = await listFiles(repo, headOf(heads, repo.name));
