@@ -1,10 +1,11 @@
-import { homedir } from "node:os";
-import path from "node:path";
+import { quote } from "shlex";
 import { ignoredPaths } from "../git/checkout";
-import { readFileAt } from "../git/repository";
 import type { Finding } from "../plan/finding";
 import type { RunRepo } from "../run/proposal";
 import type { Options } from "../settings/settings";
+import { projectCommands } from "./projects/commands";
+
+export { cachesFor } from "./caches";
 
 /** What a repository's manifests suggest. Nothing here runs until a person accepts it. */
 export interface Offers {
@@ -13,75 +14,14 @@ export interface Offers {
   copy: string[];
 }
 
-const INSTALLERS: [lockfile: string, command: string][] = [
-  ["package-lock.json", "npm ci"],
-  ["pnpm-lock.yaml", "pnpm install --frozen-lockfile"],
-  ["yarn.lock", "yarn install --frozen-lockfile"],
-  ["bun.lock", "bun install --frozen-lockfile"],
-  ["uv.lock", "uv sync --frozen"],
-  ["poetry.lock", "poetry install"],
-  ["Gemfile.lock", "bundle install"],
-  ["composer.lock", "composer install"],
-];
-
-const TESTERS: [manifest: string, command: string][] = [
-  ["go.mod", "go test ./..."],
-  ["Cargo.toml", "cargo test"],
-  ["pytest.ini", "pytest"],
-  ["pom.xml", "mvn test"],
-  ["gradlew", "./gradlew test"],
-];
-
-const CACHES: [manifest: string, ...folders: string[]][] = [
-  ["package.json", ".npm"],
-  ["pnpm-lock.yaml", ".local/share/pnpm/store", ".cache/pnpm"],
-  ["yarn.lock", ".cache/yarn"],
-  ["go.mod", ".cache/go-build", "go/pkg/mod"],
-  ["Cargo.toml", ".cargo/registry", ".cargo/git"],
-  ["uv.lock", ".cache/uv"],
-];
-
 const ENV_FILE = /(^|\/)\.env(\.[\w.-]+)?$/;
 
-/** The download caches that this repository's tools cannot work without. */
-export function cachesFor(files: ReadonlySet<string>): string[] {
-  return CACHES.filter(([manifest]) => files.has(manifest)).flatMap(([, ...folders]) =>
-    folders.map((folder) => path.join(homedir(), folder)),
-  );
-}
-
 export async function detectOffers(repo: RunRepo, files: ReadonlySet<string>): Promise<Offers> {
-  const present = (table: [string, string][]): string[] =>
-    table.filter(([file]) => files.has(file)).map(([, command]) => command);
-  const [manifest, ignored] = await Promise.all([
-    readManifest(repo, files),
+  const [{ install, check }, ignored] = await Promise.all([
+    projectCommands(repo, files),
     ignoredPaths(repo.dir),
   ]);
-  const install = present(INSTALLERS);
-  const hasPackages =
-    Object.keys({ ...manifest.dependencies, ...manifest.devDependencies }).length > 0;
-  const manager = install.map((command) => /^(p?npm|yarn|bun) /.exec(command)?.[1]).find(Boolean);
-  if (hasPackages && !manager) install.push("npm install --no-package-lock");
-
-  const scripts = ["build", "lint", "test"].filter((name) => manifest.scripts?.[name]);
-  return {
-    install,
-    check: [...scripts.map((name) => `${manager ?? "npm"} run ${name}`), ...present(TESTERS)],
-    copy: ignored.filter((file) => ENV_FILE.test(file)),
-  };
-}
-
-type Manifest = Partial<
-  Record<"scripts" | "dependencies" | "devDependencies", Record<string, string>>
->;
-
-async function readManifest(repo: RunRepo, files: ReadonlySet<string>): Promise<Manifest> {
-  if (!files.has("package.json")) return {};
-  try {
-    return JSON.parse((await readFileAt(repo, repo.base, "package.json")) ?? "{}") ?? {};
-  } catch {
-    return {};
-  }
+  return { install, check, copy: ignored.filter((file) => ENV_FILE.test(file)) };
 }
 
 /** Leaves out each kind about which the person or the plan has already said something. */
@@ -94,9 +34,14 @@ export function stillOpen(offers: Offers, options: Options, hasChecks: boolean):
   };
 }
 
+/** Folders' names come from the repository, and the person will paste this into a shell. */
+function shellWord(text: string): string {
+  return /["$`\\!]/.test(text) ? quote(text) : `"${text}"`;
+}
+
 export function readinessWarnings(open: Offers, hasChecks: boolean): Finding[] {
   const flags = (name: keyof Offers): string =>
-    open[name].map((value) => `--${name} "${value}"`).join(" ");
+    open[name].map((value) => `--${name} ${shellWord(value)}`).join(" ");
   const warnings = [
     open.install.length > 0 && {
       code: "NO-SETUP",
