@@ -1,6 +1,6 @@
 import type { AttemptEnd } from "../plan/outcome";
 import { CURRENT_REPO, type Command } from "../plan/plan";
-import type { CommandResult } from "../plan/work";
+import { failedRequired, type CommandResult } from "../plan/work";
 import type { WorkerHooks } from "../workers/dispatch";
 import type { CommandOptions, Workspace } from "./workspace";
 
@@ -21,6 +21,21 @@ export class Commands {
     private readonly hooks: WorkerHooks,
   ) {
     this.results = [...workspace.setup];
+    for (const result of failedRequired(workspace.setup)) {
+      this.tellStart(result.id, result.command);
+      this.tellEnd(result);
+    }
+  }
+
+  private tellStart(id: string, command: string): void {
+    const text = `Running the ${id}: ${this.workspace.mask(command)}`;
+    this.hooks.onEvent({ type: "notice", kind: "info", text });
+  }
+
+  private tellEnd({ tail, exit }: CommandResult): void {
+    const { onEvent } = this.hooks;
+    if (tail) onEvent({ type: "text", stream: "stdout", text: tail.trimEnd() });
+    onEvent({ type: "notice", kind: "info", text: `It exited with ${exit}.` });
   }
 
   get stopped(): boolean {
@@ -28,13 +43,10 @@ export class Commands {
   }
 
   async run(id: string, step: Command, options?: CommandOptions): Promise<CommandResult> {
-    const { onEvent } = this.hooks;
-    const tell = (text: string): void => onEvent({ type: "notice", kind: "info", text });
-    tell(`Running the ${id}: ${this.workspace.mask(step.command)}`);
+    this.tellStart(id, step.command);
     const check = { ...step, id, repo: CURRENT_REPO, required: true };
     const result = await this.workspace.run(check, options);
-    if (result.tail) onEvent({ type: "text", stream: "stdout", text: result.tail.trimEnd() });
-    tell(`It exited with ${result.exit}.`);
+    this.tellEnd(result);
     this.results.push(result);
     return result;
   }

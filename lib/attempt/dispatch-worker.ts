@@ -1,12 +1,13 @@
 import * as z from "zod";
 import { NO_USAGE, type Usage } from "../plan/budget";
 import { reportSchema } from "../plan/report";
+import { findRefusal } from "../process/sandbox-refusal";
 import type { WorkerExit, WorkerHooks } from "../workers/dispatch";
 import { findMismatch } from "../workers/result";
 import { runWorker } from "../workers/run-worker";
 import { failed, FINISHED } from "./commands";
 import { saveProgress } from "./journal";
-import { confinementOf, scratchFolder, worktreeOf, type Site } from "./site";
+import { confinementOf, scratchFolder, usersFolders, worktreeOf, type Site } from "./site";
 import type { AttemptSpec } from "./spec";
 import type { Ending } from "./tasks";
 import type { Workspace } from "./workspace";
@@ -22,16 +23,18 @@ export async function dispatchWorker(
   hooks: WorkerHooks,
 ): Promise<Ending & { usage: Usage }> {
   const meter = startMeter(site, !spec.throwaway);
+  const confinement = confinementOf(site, spec.readiness.sandbox);
   const exit = await runWorker(
     {
       ...spec,
       cwd: worktreeOf(site, spec.home).dir,
       trees: Object.fromEntries(spec.repos.map(({ name }) => [name, worktreeOf(site, name).dir])),
       resultSchema: spec.answer?.schema ?? REPORT_SCHEMA,
-      env: { ...workspace.env, ...spec.env },
+      env: { ...workspace.envIn(spec.home), ...spec.env },
       scratchDir: scratchFolder(site),
+      keptFolders: [...usersFolders(site), site.home, site.slotDir],
       tag: site.tag,
-      confinement: confinementOf(site, spec.readiness.sandbox),
+      confinement,
       sandboxOff: spec.readiness.sandbox.level === "off",
       mask: workspace.mask,
     },
@@ -44,6 +47,11 @@ export async function dispatchWorker(
     },
   ).finally(meter.stop);
   const ending = spec.answer ? await readAnswer(exit, spec.answer) : readReport(exit);
+  const { end } = ending;
+  if (end.kind === "failed" && confinement) {
+    const refusal = findRefusal(`${end.message}\n${ending.report?.notes ?? ""}`, confinement);
+    if (refusal) ending.end = { ...end, message: `${end.message} ${refusal.explanation}` };
+  }
   return { ...ending, usage: exit.usage };
 }
 

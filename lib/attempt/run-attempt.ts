@@ -71,7 +71,8 @@ async function prepare(
 ): Promise<AttemptEnd> {
   if (commands.stopped) return STOPPED;
   const [broken] = failedRequired(workspace.setup);
-  if (broken) return failed("setup", `The set-up "${broken.command}" exited with ${broken.exit}.`);
+  if (broken)
+    return failed("setup", `The ${broken.id} "${broken.command}" exited with ${broken.exit}.`);
 
   const { dir, gitDir } = worktreeOf(site, spec.home);
   const { branch, step, readiness } = spec;

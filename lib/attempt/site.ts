@@ -46,12 +46,28 @@ export function scratchFolder(site: Site): string {
   return path.join(openFolder(site), ".scratch");
 }
 
+/** The user's checkouts, with their git folders. */
+export function usersFolders(site: Site): string[] {
+  return site.repos.flatMap(({ dir, gitDir }) => [dir, gitDir]);
+}
+
+/** Where the user's virtualenv is repeated for this slot. */
+export function virtualenvFolder(site: Site): string {
+  return path.join(openFolder(site), ".virtualenv");
+}
+
 export function confinementOf(site: Site, sandbox: Sandbox): Confinement | null {
   if (sandbox.level !== "confined") return null;
-  for (const cache of sandbox.caches) mkdirSync(cache, { recursive: true });
+  for (const cache of sandbox.caches) {
+    try {
+      mkdirSync(cache, { recursive: true });
+    } catch {
+      // It is a file, or cannot be made. The command that needs it will say so.
+    }
+  }
   return {
     writable: [openFolder(site), ...sandbox.caches],
-    readOnly: site.repos.flatMap(({ dir, gitDir }) => [dir, gitDir]),
+    readOnly: usersFolders(site),
     hidden: [site.home],
     temp: scratchFolder(site),
   };

@@ -2,14 +2,24 @@ import { mkdir } from "node:fs/promises";
 import path from "node:path";
 import getPort from "get-port";
 import { ignoreLeftovers } from "../git/audit";
-import { copyIgnoredFiles, prepareWorktree } from "../git/worktree";
+import { prepareWorktree } from "../git/worktree";
 import { CURRENT_REPO, type Check } from "../plan/plan";
 import type { CommandResult, Heads } from "../plan/work";
 import { createMask, findEnvFiles, type Mask } from "../process/masking";
 import { removeFolder } from "../process/remove-folder";
 import { runCommand, type CommandRun } from "../process/run-command";
 import type { Sandbox } from "../settings/settings";
-import { confinementOf, scratchFolder, treeVariables, worktreeOf, type Site } from "./site";
+import { copyIntoWorktree } from "./environment/copies";
+import type { Variables } from "./environment/rebase";
+import { prepareVariables } from "./environment/variables";
+import {
+  confinementOf,
+  scratchFolder,
+  treeVariables,
+  virtualenvFolder,
+  worktreeOf,
+  type Site,
+} from "./site";
 
 const COMMAND_TIMEOUT_MS = 60 * 60_000;
 
@@ -25,7 +35,8 @@ export type CommandOptions = Partial<Pick<CommandRun, "timeoutMs" | "onStdout">>
 
 /** A slot's worktrees, made ready. */
 export interface Workspace {
-  env: Record<string, string>;
+  /** The changes to the user's environment for what starts in a repository's worktree now. */
+  envIn(repo: string): Variables;
   mask: Mask;
   /** The install and set-up commands that ran. The workspace is usable only if they all passed. */
   setup: CommandResult[];
@@ -50,15 +61,22 @@ export async function openWorkspace(
   await mkdir(site.recordDir, { recursive: true, mode: 0o700 });
 
   const current = worktreeOf(site, CURRENT_REPO);
-  const copied = await copyIgnoredFiles(current, readiness.copy);
+  const moves = trees.map(({ tree }) => ({ checkout: tree.repo.dir, worktree: tree.dir }));
+  const copied = await copyIntoWorktree(current, readiness.copy, moves);
+  const variablesFor = await prepareVariables(moves, virtualenvFolder(site));
   const envFiles = findEnvFiles(copied.map((file) => path.join(current.dir, file)));
   const mask = createMask(process.env, envFiles);
   const port = await getPort({ host: "127.0.0.1" });
-  const env = { ...treeVariables(site), WAVEGATE_PORT: String(port) };
+  const envIn = (repo: string): Variables => ({
+    ...variablesFor(worktreeOf(site, repo).dir),
+    ...treeVariables(site),
+    WAVEGATE_PORT: String(port),
+    WAVEGATE_SCRATCH: scratchFolder(site),
+  });
 
   let commandsRun = 0;
   const workspace: Workspace = {
-    env,
+    envIn,
     mask,
     setup: [],
     async run(
@@ -66,11 +84,11 @@ export async function openWorkspace(
       { timeoutMs = COMMAND_TIMEOUT_MS, onStdout } = {},
     ) {
       const logFile = path.join(site.recordDir, `command-${++commandsRun}.log`);
-      const { exit, ms, tail } = await runCommand({
+      const ended = await runCommand({
         command,
         shell,
         cwd: worktreeOf(site, repo).dir,
-        env,
+        env: envIn(repo),
         tag: site.tag,
         confinement: confinementOf(site, readiness.sandbox),
         signal,
@@ -84,9 +102,7 @@ export async function openWorkspace(
         command,
         repo,
         required,
-        exit,
-        ms,
-        tail,
+        ...ended,
         log: path.relative(site.home, logFile),
       };
     },

@@ -7,8 +7,7 @@ function cacheTable(env: NodeJS.ProcessEnv): [file: RegExp, ...folders: string[]
   const onMac = process.platform === "darwin";
   const xdgCache = (name: string): string => path.join(env.XDG_CACHE_HOME || home(".cache"), name);
   const cache = (name: string): string => (onMac ? home("Library/Caches", name) : xdgCache(name));
-  const data = (name: string): string =>
-    path.join(env.XDG_DATA_HOME || home(".local/share"), name);
+  const data = (name: string): string => path.join(env.XDG_DATA_HOME || home(".local/share"), name);
   const goPath = env.GOPATH?.split(path.delimiter)[0] || home("go");
   const cargo = env.CARGO_HOME || home(".cargo");
   return [

@@ -157,6 +157,12 @@ export async function copyIgnoredFiles(tree: Worktree, globs: string[]): Promise
     }
   }
 
+  // Git lists a folder that ignores itself, as a virtualenv does, and its entries too.
+  for (const name of copied) {
+    for (let dir = path.dirname(name); dir !== "."; dir = path.dirname(dir)) {
+      if (copied.has(dir)) copied.delete(name);
+    }
+  }
   for (const name of copied) {
     await cp(path.join(cwd, name), path.join(tree.dir, name), {
       recursive: true,

@@ -35,6 +35,8 @@ export const commandResultSchema = z.object({
   tail: z.string(),
   /** Its whole output, as a file name inside the run's folder. */
   log: z.string().optional(),
+  /** The folder in which the sandbox refused it a write, if that can be declared as a cache. */
+  refusedFolder: z.string().optional(),
 });
 export type CommandResult = z.infer<typeof commandResultSchema>;
 

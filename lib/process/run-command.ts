@@ -3,6 +3,7 @@ import { split } from "shlex";
 import { inert } from "../text/inert";
 import { clip, readLines } from "./lines";
 import { type Mask } from "./masking";
+import { findRefusal } from "./sandbox-refusal";
 import { supervise, type Launch } from "./supervise";
 
 const MAX_LINE = 4_000;
@@ -24,7 +25,7 @@ export interface CommandRun extends Omit<Launch, "command" | "input"> {
 /** Runs a command to its end, keeping the beginning and the end of its output. */
 export async function runCommand(
   run: CommandRun,
-): Promise<{ exit: number; ms: number; tail: string }> {
+): Promise<{ exit: number; ms: number; tail: string; refusedFolder?: string }> {
   const startedAt = Date.now();
   const timeout = AbortSignal.timeout(run.timeoutMs);
   const child = supervise({
@@ -55,10 +56,17 @@ export async function runCommand(
     readLines(child.stderr, 2 * MAX_LINE, keep),
   ]);
 
-  const output = head + (truncated ? "[output truncated here]\n" : "") + end;
+  const printed = head + (truncated ? "[output truncated here]\n" : "") + end;
+  const refusal = code !== 0 && run.confinement ? findRefusal(printed, run.confinement) : null;
+  const output = refusal ? `${printed}${refusal.explanation}\n` : printed;
   if (run.logFile) await writeFile(run.logFile, output, { mode: 0o600 });
   const exit = timeout.aborted ? TIMED_OUT : code;
-  return { exit, ms: Date.now() - startedAt, tail: output.slice(-TAIL_LENGTH) };
+  return {
+    exit,
+    ms: Date.now() - startedAt,
+    tail: output.slice(-TAIL_LENGTH),
+    ...(refusal?.folder && { refusedFolder: refusal.folder }),
+  };
 }
 
 /** A command that cannot be split fails like any other, with the reason as its output. */

@@ -1,6 +1,10 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import path from "node:path";
+import which from "which";
+import { isWithin, realPath } from "./paths";
 
-/** Everything is readable and nothing is writable, except as listed. The deepest path wins. */
+/** Everything is readable and only /tmp is writable, except as listed. The deepest path wins. */
 export interface Confinement {
   writable: string[];
   readOnly: string[];
@@ -10,6 +14,33 @@ export interface Confinement {
 }
 
 export const TEMP_INSIDE = "/dev/tmp";
+
+/** Java ignores TMPDIR, and models write here by habit. */
+const SHARED_TEMP = "/tmp";
+
+/**
+ * The entries of /tmp that hold one of `kept`. Each is protected whole: else its parents could be
+ * renamed, and what lies beside a checkout or a store is the user's too.
+ */
+function keptInTemp(kept: string[]): string[] {
+  const temp = realPath(SHARED_TEMP);
+  const entries = [...kept, homedir()]
+    .map(realPath)
+    .filter((folder) => folder !== temp && isWithin(temp, folder))
+    .map((folder) => path.join(temp, path.relative(temp, folder).split(path.sep)[0] ?? ""));
+  return [...new Set(entries)];
+}
+
+/** Whether `file`, a real path, is anybody's to write in /tmp, given the folders that are not. */
+export function isSharedTemp(file: string, kept: string[]): boolean {
+  return (
+    isWithin(realPath(SHARED_TEMP), file) &&
+    ![...kept.map(realPath), ...keptInTemp(kept)].some((folder) => isWithin(folder, file))
+  );
+}
+
+/** By its whole path, because a worktree's own tools come first on a command's PATH. */
+const bubblewrap = (): string => which.sync("bwrap", { nothrow: true }) ?? "/usr/bin/bwrap";
 
 const BASE = [
   ...["--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"],
@@ -23,14 +54,18 @@ export function confine(argv: string[], cwd: string, confinement: Confinement): 
       .filter((path) => existsSync(path))
       .map((path) => realpathSync(path))
       .map((path) => ({ depth: path.split("/").length, args: mount(path) }));
+  const bind = (path: string): string[] => ["--bind", path, path];
+  const protect = (path: string): string[] => ["--ro-bind", path, path];
   const ordered = [
-    ...mounts(confinement.writable, (path) => ["--bind", path, path]),
-    ...mounts(confinement.readOnly, (path) => ["--ro-bind", path, path]),
+    ...mounts([SHARED_TEMP], bind),
+    ...mounts(keptInTemp([...confinement.readOnly, ...confinement.hidden, cwd]), protect),
+    ...mounts(confinement.writable, bind),
+    ...mounts(confinement.readOnly, protect),
     ...mounts(confinement.hidden, (path) => ["--tmpfs", path]),
   ].sort((a, b) => a.depth - b.depth);
 
   return [
-    "bwrap",
+    bubblewrap(),
     ...BASE,
     ...ordered.flatMap(({ args }) => args),
     ...mounts(confinement.hidden, (path) => ["--remount-ro", path]).flatMap(({ args }) => args),
@@ -40,7 +75,31 @@ export function confine(argv: string[], cwd: string, confinement: Confinement): 
   ];
 }
 
-export async function probeSandbox(): Promise<{ works: true } | { works: false; reason: string }> {
+export type SandboxProbe =
+  | { works: true }
+  /** `remedy` is a command that makes it work, where one is known. */
+  | { works: false; reason: string; remedy?: string };
+
+const APPARMOR_LIMIT = "/proc/sys/kernel/apparmor_restrict_unprivileged_userns";
+
+/** Ubuntu 24.04 lets only programs with a profile make user namespaces. */
+function namespaceRemedy(): string | undefined {
+  const setting = (file: string): string =>
+    existsSync(file) ? readFileSync(file, "utf8").trim() : "";
+  if (setting(APPARMOR_LIMIT) === "1") {
+    const profile = `abi <abi/4.0>, profile bwrap ${realPath(bubblewrap())} flags=(unconfined) { userns, }`;
+    return `echo '${profile}' | sudo tee /etc/apparmor.d/bwrap && sudo apparmor_parser -r /etc/apparmor.d/bwrap`;
+  }
+  if (setting("/proc/sys/kernel/unprivileged_userns_clone") === "0") {
+    return "sudo sysctl kernel.unprivileged_userns_clone=1";
+  }
+  if (setting("/proc/sys/user/max_user_namespaces") === "0") {
+    return "sudo sysctl user.max_user_namespaces=15000";
+  }
+  return undefined;
+}
+
+export async function probeSandbox(): Promise<SandboxProbe> {
   if (process.platform !== "linux") return { works: false, reason: "It needs Linux." };
   const { execa } = await import("execa");
   const probe = await execa("bwrap", [...BASE, "/bin/sh", "-c", ":"], {
@@ -48,9 +107,11 @@ export async function probeSandbox(): Promise<{ works: true } | { works: false; 
     timeout: 20_000,
   });
   if (!probe.failed) return { works: true };
-  const reason =
-    probe.code === "ENOENT"
-      ? "bubblewrap is not installed."
-      : `bubblewrap cannot start here: ${probe.stderr.trim() || probe.shortMessage}`;
-  return { works: false, reason };
+  if (probe.code === "ENOENT") {
+    const installer = existsSync("/etc/debian_version") ? "apt-get" : "dnf";
+    const remedy = `sudo ${installer} install bubblewrap`;
+    return { works: false, reason: "bubblewrap is not installed.", remedy };
+  }
+  const reason = `bubblewrap cannot start here: ${probe.stderr.trim() || probe.shortMessage}`;
+  return { works: false, reason, remedy: namespaceRemedy() };
 }

@@ -31,7 +31,9 @@ export interface Dispatch {
   /** Silence for this long ends an agent as stalled. */
   stallMs: number;
   /** Added to the user's environment, such as `WAVEGATE_PORT` and `WAVEGATE_REPOS`. */
-  env: Record<string, string>;
+  env: Record<string, string | undefined>;
+  /** The checkouts and the store, which are no scratch space even if they lie in /tmp. */
+  keptFolders?: string[];
   /** An empty folder outside the worktree that the worker may write. */
   scratchDir: string;
   /** Marks every process of the attempt, so that leftovers can be found after a crash. */

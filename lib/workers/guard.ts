@@ -2,7 +2,7 @@ import { readlinkSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { includesPath } from "../plan/outcome";
 import { mayWrite } from "../plan/scope";
-import { TEMP_INSIDE } from "../process/sandbox";
+import { isSharedTemp, TEMP_INSIDE } from "../process/sandbox";
 import { failure, type Dispatch } from "./dispatch";
 import type { Monitor } from "./monitor";
 
@@ -53,7 +53,7 @@ export function judgeEdits(dispatch: Dispatch, monitor: Monitor, call: ToolCall)
   const foreign = call.edits.filter((file) => !mayEdit(dispatch, file));
   if (foreign.length === 0) return null;
   const files = foreign.map((file) => shown(dispatch, file)).join(", ");
-  const reason = `You do not own ${files}, so nothing was changed. Do not write there by other means. If you need the change, name the file and the reason under "out_of_scope_deps" in your report, and carry on with your own files.`;
+  const reason = `You do not own ${files}, so nothing was changed. Do not write there by other means. If you need the change, name the file and the reason under "out_of_scope_deps" in your report, and carry on with your own files. A scratch file can go in ${dispatch.scratchDir}.`;
   monitor.emit({ type: "refused", name: call.name, reason });
   return reason;
 }
@@ -68,7 +68,8 @@ function mayEdit(dispatch: Dispatch, file: string): boolean {
     return mayWrite(owns, offLimits, repo, inside) || includesPath(granted, { repo, path: inside });
   }
   const scratch = confinement ? [scratchDir, TEMP_INSIDE] : [scratchDir];
-  return scratch.some((folder) => pathInside(folder, target) !== null);
+  if (scratch.some((folder) => pathInside(folder, target) !== null)) return true;
+  return isSharedTemp(target, [cwd, ...(dispatch.keptFolders ?? [])]);
 }
 
 function shown({ cwd }: Dispatch, file: string): string {

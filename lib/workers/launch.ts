@@ -1,3 +1,4 @@
+import which from "which";
 import { readLines } from "../process/lines";
 import { supervise, type Launch, type Supervised } from "../process/supervise";
 import type { Dispatch } from "./dispatch";
@@ -30,6 +31,7 @@ export function launch(
   const { cwd, tag, confinement } = dispatch;
   const { stdin, stdout, stderr, exit } = supervise({
     ...program,
+    command: asTheUserRunsIt(program.command),
     cwd,
     tag,
     env: { ...workerVariables(dispatch), ...program.env },
@@ -47,6 +49,13 @@ export function launch(
     stdout,
     exit: Promise.all([exit, drained]).then(([code]) => ({ code, lastWords: lastWords.trim() })),
   };
+}
+
+/** The agent is the user's own, although the worktree's tools come first on its PATH. */
+function asTheUserRunsIt(command: Launch["command"]): Launch["command"] {
+  if (typeof command === "string") return command;
+  const [name = "", ...args] = command;
+  return [(!name.includes("/") && which.sync(name, { nothrow: true })) || name, ...args];
 }
 
 function workerVariables(dispatch: Dispatch): Launch["env"] {

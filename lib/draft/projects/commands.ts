@@ -86,7 +86,8 @@ export async function projectCommands(
       const { install, check, coversBelow } = await commands(folderAt(dir), below.map(folderAt));
       if (coversBelow) below.forEach((other) => covered.add(other));
       const name = dir.slice(0, -1).replace(/^-/, "./-");
-      const there = (command: string): string => (dir ? `cd ${quote(name)} && ${command}` : command);
+      const there = (command: string): string =>
+        dir ? `cd ${quote(name)} && ${command}` : command;
       all.install.push(...install.map(there));
       all.check.push(...check.map(there));
     }

@@ -15,4 +15,3 @@ export interface ProjectCommands {
   /** Its commands also serve the projects of its kind in the folders below. */
   coversBelow?: boolean;
 }
-

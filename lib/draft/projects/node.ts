@@ -64,4 +64,3 @@ export async function nodeCommands(folder: Folder, below: Folder[]): Promise<Pro
   const needsInstall = isWorkspace || packages.length > 0 || /ci$|--(frozen|imm)/.test(installer);
   return { install: needsInstall ? [installer] : [], check, coversBelow: isWorkspace };
 }
-

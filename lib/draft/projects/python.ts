@@ -61,4 +61,3 @@ export async function pythonCommands(folder: Folder): Promise<ProjectCommands> {
   const bin = isRoot || install.length === 0 ? "" : ".venv/bin/";
   return { install, check: checks.map((tool) => bin + tool) };
 }
-
