@@ -4,8 +4,8 @@ import { reportOf, statusOf } from "../pages/run-report";
 import type { Run } from "../run/run";
 import { findRun, untilAtRest } from "../pages/runs";
 import { inert } from "../text/inert";
-import { printJson, reportFailure, tell, type Printing } from "./output";
-import { describeStop, stateWord } from "./print-run";
+import { printJson, reportFailure, stateWord, tell, type Printing } from "./output";
+import { describeStop } from "./print-run";
 
 export interface Following extends Printing {
   detach?: boolean;
@@ -18,10 +18,10 @@ const INTERRUPTED_EXIT = 130;
 export async function follow(started: Run, options: Following, setGoing: boolean): Promise<Run> {
   const waits = statusOf(started).state === "running" && !options.detach;
   const run = waits ? await showProgress(started, options) : started;
-  const report = reportOf(run);
-  if (options.json) printJson(report.status);
-  else console.log(`${waits ? "\n" : ""}${describeStop(report)}`);
-  process.exitCode = setGoing && UNHAPPY.includes(report.status.state) ? 1 : 0;
+  const status = statusOf(run);
+  if (options.json) printJson(status);
+  else console.log(`${waits ? "\n" : ""}${describeStop(await reportOf(run))}`);
+  process.exitCode = setGoing && UNHAPPY.includes(status.state) ? 1 : 0;
   return run;
 }
 

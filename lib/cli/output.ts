@@ -16,6 +16,13 @@ export function styled(style: Style, text: string): string {
   return colours ? styleText(style, inert(text)) : inert(text);
 }
 
+export function stateWord(state: string): string {
+  if (["done", "landed"].includes(state)) return styled("green", state);
+  if (["blocked", "failed", "out-of-scope", "over-budget"].includes(state))
+    return styled("red", state);
+  return styled(state === "running" ? "cyan" : state === "pending" ? "dim" : "yellow", state);
+}
+
 export function printJson(value: unknown): void {
   console.log(JSON.stringify(value, null, 2).replace(/[\u007f-\u009f]/g, escapeControl));
 }

@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import type { transcriptEntries } from "../pages/transcripts";
 import { inert } from "../text/inert";
 import { withJson } from "./flags";
-import { printJson, styled, table, type Printing } from "./output";
+import { printJson, stateWord, styled, table, type Printing } from "./output";
 
 type Entry = ReturnType<typeof transcriptEntries> extends AsyncGenerator<infer Item> ? Item : never;
 
@@ -24,17 +24,16 @@ export function addReadingCommands(program: Command): void {
 
 async function status(id: string, { json }: Printing): Promise<void> {
   const { loadRun } = await import("../pages/runs");
-  const { reportOf } = await import("../pages/run-report");
+  const { reportOf, statusOf } = await import("../pages/run-report");
   const { describeStatus } = await import("./print-run");
-  const report = reportOf(await loadRun(id));
-  if (json) printJson(report.status);
-  else console.log(describeStatus(report));
+  const run = await loadRun(id);
+  if (json) printJson(statusOf(run));
+  else console.log(describeStatus(await reportOf(run)));
 }
 
 async function list({ json }: Printing): Promise<void> {
   const { listRunsHere, loadRun } = await import("../pages/runs");
   const { statusOf } = await import("../pages/run-report");
-  const { stateWord } = await import("./print-run");
   const { runs, problems } = await listRunsHere(process.cwd());
   problems.forEach((problem) => console.error(inert(problem)));
   if (json) {

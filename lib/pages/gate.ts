@@ -1,4 +1,4 @@
-import { isComplete } from "../run/run";
+import { isComplete, type Run } from "../run/run";
 import { findRun } from "../store/runs";
 import { checksOf } from "../view/gate/checks";
 import { focusOf, hasBegun, nodesIn, stopsOf } from "../view/gate/focus";
@@ -12,12 +12,18 @@ import { workerView } from "../view/gate/workers";
 import { changesIn, revisionsIn, scanForStubs } from "./gate-changes";
 import { worktreesOf } from "./worktrees";
 
-export async function loadGate(
-  id: string,
-  asked: { wave?: number; since: boolean },
-): Promise<Gate | null> {
+interface Asked {
+  wave?: number;
+  since: boolean;
+}
+
+export async function loadGate(id: string, asked: Asked): Promise<Gate | null> {
   const run = await findRun(id);
-  if (!run) return null;
+  return run && gateOf(run, asked);
+}
+
+export async function gateOf(run: Run, asked: Asked): Promise<Gate> {
+  const { id } = run;
   const focus = focusOf(run, asked.wave);
   const workers = nodesIn(run, focus).map((node) =>
     workerView(run, node, worktreesOf(run, node.id)),

@@ -1,24 +1,13 @@
-import { usesWorker } from "../plan/design/subtasks";
 import { wavesOf } from "../plan/waves";
-import type { CommandResult } from "../plan/work";
-import { shownState } from "../run/node-progress";
-import { changedPaths, exemptionOf, latestOutcome, spentBy } from "../run/node-run";
 import { headOf, type Proposal } from "../run/proposal";
-import {
-  latestProposal,
-  latestStages,
-  nodeRun,
-  runStages,
-  stageRun,
-  untilNextGate,
-  type Run,
-} from "../run/run";
+import { latestProposal, type Run } from "../run/run";
 import { statusOf, type Status } from "../run/status";
 import { describeLeftOut, describeReopened } from "../run/withdrawn";
 import { describeRemoteTerms } from "../settings/temporal";
 import { nodeCommands } from "../view/commands";
+import type { Gate } from "../view/gate/gate";
 import { BACKENDS } from "../workers/backends";
-import { worktreesOf } from "./worktrees";
+import { gateOf } from "./gate";
 
 export { statusOf };
 
@@ -32,28 +21,11 @@ export interface RunReport {
   withdrawn: string | null;
   /** Each branch that the work has landed on, with its commit. */
   landed: string[];
-  latest: {
-    id: string;
-    state: string;
-    files: number;
-    /** `undefined` for a node that has no worker. */
-    calls?: number | null;
-    notes: string[];
-    worktrees: string[];
-  }[];
-  checks: CommandResult[];
-  redBaseline: boolean;
-  checkoutChanges: string[];
-  next: string[];
+  /** What the gate page shows, or why the repository cannot say. */
+  gate: Gate | string;
 }
 
-export function reportOf(run: Run): RunReport {
-  const stages = run.approved ? latestStages(run) : [];
-  const last = stages.at(-1);
-  const following = last ? untilNextGate(run, runStages(run).indexOf(last) + 1) : [];
-  const redBaseline =
-    !run.baselineWaived && !!run.baseline?.some((r) => r.required && r.exit !== 0);
-  const merged = stages.map((stage) => stageRun(run, stage).merge?.results).findLast(Boolean);
+export async function reportOf(run: Run): Promise<RunReport> {
   return {
     status: statusOf(run),
     proposal: latestProposal(run),
@@ -63,35 +35,7 @@ export function reportOf(run: Run): RunReport {
       const commit = headOf(run.heads, name) !== base && run.landed?.[name];
       return commit ? `${baseBranch ?? "HEAD"} of ${label}, at ${commit.slice(0, 10)}` : [];
     }),
-    latest: stages
-      .flatMap(({ nodes }) => nodes)
-      .map((node) => {
-        const { id } = node;
-        const record = nodeRun(run, id);
-        const outcome = latestOutcome(record);
-        const deviations = outcome?.report?.interface_deviations ?? [];
-        return {
-          id,
-          state: shownState(run, node),
-          files: changedPaths(record).length,
-          calls: usesWorker(node) ? spentBy(record).calls : undefined,
-          worktrees: worktreesOf(run, id),
-          notes: [
-            ...(outcome?.notes ?? []),
-            ...deviations.map(({ description }) => `Departs from a contract: ${description}`),
-            ...(outcome?.report?.out_of_scope_deps ?? []).map((need) => `Asks for: ${need}`),
-          ],
-        };
-      }),
-    checks: (redBaseline ? run.baseline : merged) ?? [],
-    redBaseline,
-    checkoutChanges: stages.flatMap((stage) => stageRun(run, stage).checkoutChanges),
-    next: following
-      .flatMap(({ nodes }) => nodes)
-      .map(({ id }) => {
-        const exemption = exemptionOf(nodeRun(run, id));
-        return exemption ? `${id} (${exemption})` : id;
-      }),
+    gate: await gateOf(run, { since: false }).catch((error: Error) => error.message),
   };
 }
 

@@ -1,0 +1,130 @@
+// Draws in the terminal what the gate page draws, from the same lists.
+import { inert } from "../text/inert";
+import { plural } from "../text/plural";
+import type { CheckView } from "../view/gate/checks";
+import type { Gate } from "../view/gate/gate";
+import type { Offer } from "../view/gate/offers";
+import type { Surprise } from "../view/gate/surprise";
+import type { WorkerView } from "../view/gate/workers";
+import type { Tone } from "../view/states";
+import { commandFor, commandLine } from "./command-line";
+import { stateWord, styled, table, word } from "./output";
+
+const TAIL_LINES = 15;
+
+type Way = [command: string, label: string];
+
+function indent(text: string, by = "  "): string {
+  return text.replace(/^(?=.)/gm, by);
+}
+
+function lines(...parts: (string | false | null | undefined)[]): string {
+  return parts.filter(Boolean).join("\n");
+}
+
+function toned(tone: Tone, text: string): string {
+  if (tone === "danger") return styled("red", text);
+  return tone === "warn" ? styled("yellow", text) : inert(text);
+}
+
+/** As comments, so that a whole line can be pasted. */
+function describeWays(ways: Way[]): string {
+  const comment = (label: string): string => styled("dim", `# ${label.replaceAll("\n", " ")}`);
+  return lines(...[...new Map(ways)].map(([command, label]) => `  ${command}   ${comment(label)}`));
+}
+
+function waysOf(run: string, offers: Offer[] = []): Way[] {
+  return offers.map(({ request, label }) => [commandFor(run, request), label]);
+}
+
+export function describeWorkers({ workers, groups }: Gate): string {
+  const filesOf = (id: string): string => {
+    const files = groups.find(({ worker }) => worker?.id === id)?.files;
+    return files ? plural(files.length, "file") : "";
+  };
+  return table(
+    workers.map(({ id, state, facts }) => [
+      inert(id),
+      stateWord(state),
+      filesOf(id),
+      styled("dim", facts.join(", ")),
+    ]),
+  );
+}
+
+export function describeReports({ workers }: Gate): string {
+  const reports = workers.map(
+    ({ id, report }) => report?.notes && `${id} reports: ${report.notes}`,
+  );
+  return indent(inert(lines(...reports)));
+}
+
+export function describeQuestions({ outlook }: Gate): string {
+  return lines(
+    ...outlook.questions.map(({ id, text }) =>
+      lines(styled("bold", `The plan stops here for ${id}:`), indent(inert(text))),
+    ),
+  );
+}
+
+export function describeChecks({ checks }: Gate): string {
+  return typeof checks === "string" ? `  ${inert(checks)}` : lines(...checks.map(describeCheck));
+}
+
+function describeCheck({ command, mark }: CheckView): string {
+  const label = mark.label.toLowerCase();
+  const isPass = label === "passed";
+  return `  ${isPass ? styled("green", label) : toned(mark.tone, label)} ${inert(command)}`;
+}
+
+function describeOutput(check: CheckView): string {
+  const tail = check.tail.trimEnd().split("\n").slice(-TAIL_LINES).join("\n");
+  return lines(describeCheck(check), tail && styled("dim", indent(tail, "    ")));
+}
+
+export function describeSurprise({ run, workers }: Gate, surprise: Surprise): string {
+  const { tone, title, detail, outputs = [], offers, repair } = surprise;
+  const listed = surprise.lines ?? [];
+  const onlyPaths = listed.length > 0 && listed.every(({ path, text }) => path && !text);
+  const worker = workers.find(({ id }) => id === repair);
+  return lines(
+    toned(tone, onlyPaths ? `${title}: ${listed.map(({ path }) => path).join(", ")}` : title),
+    detail && indent(inert(detail)),
+    ...(onlyPaths ? [] : listed).map(({ path, text }) =>
+      indent(inert([path, text].filter(Boolean).join("  "))),
+    ),
+    ...outputs.map(describeOutput),
+    describeWays([
+      ...listed.flatMap((line) => waysOf(run, line.offers?.toReversed())),
+      ...waysOf(run, offers),
+      ...(worker ? repairsOf(run, worker) : []),
+    ]),
+  );
+}
+
+function repairsOf(run: string, { id, canRetry, dependents, worktrees }: WorkerView): Way[] {
+  const ways: (Way | false)[] = [
+    [commandLine(run, "logs", word(id)), "Read its transcript"],
+    canRetry && [commandLine(run, "retry", word(id), '--note "…"'), "Run it again"],
+    dependents !== null && [commandLine(run, "drop", word(id)), "Go on without its work"],
+    worktrees.length > 0 && [
+      commandLine(run, "resume"),
+      `After you finish ${id} yourself, in ${worktrees.join(" and ")}`,
+    ],
+  ];
+  return ways.filter((way) => way !== false);
+}
+
+/** The likeliest first, since a terminal is read from the top. */
+export function describeWaysOn({ run, verdict, outlook, groups }: Gate): string {
+  const [latest] = outlook.rewinds;
+  const ways: (Way | false | null | undefined)[] = [
+    groups.some(({ files }) => files.length > 0) && [commandLine(run, "diff"), "Read the changes"],
+    ...waysOf(run, verdict.offers.toReversed()),
+    outlook.amendHref !== null && [commandLine(run, "amend"), "After you edit the plan"],
+    latest && [commandLine(run, "rewind", String(latest.wave)), `Go back to ${latest.label}`],
+    outlook.canEnd && [commandLine(run, "end"), "Run no more waves"],
+  ];
+  const possible = ways.flatMap((way) => (way ? [way] : []));
+  return possible.length > 0 ? `Ways on:\n${describeWays(possible)}` : "";
+}
