@@ -112,6 +112,11 @@ export function rivalsOf(run: Run, id: string): PlanNode[] {
   return nodes.filter((other) => other.id !== id && nodeRun(run, other.id).state !== "skipped");
 }
 
+/** The checks that fail before any work, unless a person has waived them. */
+export function redBaseline(run: Run): CommandResult[] {
+  return run.baselineWaived ? [] : failedRequired(run.baseline ?? []);
+}
+
 export function hasPassedChecks(merge: Merge | undefined): boolean {
   return merge?.results != null && failedRequired(merge.results).length === 0;
 }

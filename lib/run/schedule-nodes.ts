@@ -4,10 +4,10 @@ import { nextRewrite } from "./design/authoring";
 import { reasonToSkip } from "./design/results";
 import { neededSubtasks, waitsForSubtask, wasCutShort } from "./design/schedule-rules";
 import { needsWorker } from "./node-progress";
-import { describeProblem, hasSharedFailure, isFinished, isWorking, type NodeRun } from "./node-run";
+import { hasSharedFailure, isFinished, isWorking, type NodeRun } from "./node-run";
 import { reactionTo } from "./reactions";
 import { currentStage, nodeRun, type Run } from "./run";
-import { act, blocked, type Schedule } from "./schedule";
+import { act, blocked, overBudget, type Schedule } from "./schedule";
 import { authoringStage, type Stage } from "./stages";
 
 interface Member {
@@ -52,22 +52,22 @@ export function scheduleNodes(run: Run, stage: Stage, live: number): Schedule {
   const free = ready.find(({ node }) => !needsWorker(run, node));
   if (free) return start(free);
 
+  const ceiling = runCeiling(run);
+  const spentOut = ceiling && overBudget({ kind: "run-ceiling", ...ceiling });
   // Workers inside their own ceilings may finish, since ending them would mean paying twice.
   for (const member of members) {
     const { node, record } = member;
     if (record.state !== "over-budget" && !ready.includes(member)) continue;
     const own = nodeCeilingReached(run, record);
-    if (own) return orWait({ state: "over-budget", reason: `${node.id} has used ${own}.` });
+    if (own) return orWait(overBudget({ kind: "node-ceiling", node: node.id, ceiling: own }));
     if (record.state === "over-budget") {
-      const reason = runCeiling(run)?.reason ?? `${node.id} has used what the run had left.`;
-      return orWait({ state: "over-budget", reason });
+      return orWait(spentOut ?? overBudget({ kind: "nothing-left", node: node.id }));
     }
   }
 
-  const problems = members.flatMap((member) => problemOf(run, member) ?? []).join(" ");
-  if (members.some(({ record }) => hasSharedFailure(record))) return orWait(blocked(problems));
+  const stuck = blocked({ kind: "nodes", nodes: [...open] });
+  if (members.some(({ record }) => hasSharedFailure(record))) return orWait(stuck);
 
-  const ceiling = runCeiling(run);
   for (const { node, record } of ceiling ? [] : members) {
     const reaction = !nodeCeilingReached(run, record) && reactionTo(run.proposal.plan, record);
     if (reaction) {
@@ -78,15 +78,10 @@ export function scheduleNodes(run: Run, stage: Stage, live: number): Schedule {
   if (rewrite) return act({ kind: "record", event: rewrite });
 
   const [next] = ready;
-  if (!next) return orWait(blocked(problems));
-  if (ceiling) return orWait({ state: "over-budget", reason: ceiling.reason });
+  if (!next) return orWait(stuck);
+  if (spentOut) return orWait(spentOut);
   const workers = [...run.nodes.values()].filter(isWorking).length;
   return workers >= run.proposal.budget.maxWorkers ? act({ kind: "wait" }) : start(next);
-}
-
-function problemOf(run: Run, { node, record }: Member): string | undefined {
-  if (!wasCutShort(run, node)) return describeProblem(node.id, record);
-  return `${node.id} was cut short, and may have done part of its work. Check that, then retry or drop it.`;
 }
 
 /** Worktrees are reused from stage to stage, and within one each node keeps its own. */

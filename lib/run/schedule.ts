@@ -1,5 +1,6 @@
 import type { PlanNode } from "../plan/plan";
 import type { CommandResult } from "../plan/work";
+import type { Cause } from "./cause";
 import type { RunEvent } from "./events";
 import type { Stage } from "./stages";
 
@@ -36,8 +37,9 @@ export type Action =
 
 /** A run is running exactly when there is something to do; in any other state it needs nobody. */
 export type Schedule =
-  | { state: "running"; reason: null; action: Action }
-  | { state: Exclude<RunState, "running">; reason: string | null };
+  | { state: "running"; cause: null; action: Action }
+  | { state: Exclude<RunState, "running">; cause: Cause | null };
 
-export const act = (action: Action): Schedule => ({ state: "running", reason: null, action });
-export const blocked = (reason: string): Schedule => ({ state: "blocked", reason });
+export const act = (action: Action): Schedule => ({ state: "running", cause: null, action });
+export const blocked = (cause: Cause): Schedule => ({ state: "blocked", cause });
+export const overBudget = (cause: Cause): Schedule => ({ state: "over-budget", cause });

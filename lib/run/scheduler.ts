@@ -1,26 +1,38 @@
-import { failedRequired, type CommandResult } from "../plan/work";
+import { failedRequired } from "../plan/work";
 import { runCeiling } from "./ceilings";
 import { noGateApplies } from "./design/results";
 import type { RunEvent } from "./events";
 import { isFinished } from "./node-run";
 import { sameHeads } from "./proposal";
-import { currentStage, hasBegun, isComplete, nodeRun, stageRun, type Run } from "./run";
-import { act, blocked, type Schedule } from "./schedule";
+import {
+  currentStage,
+  hasBegun,
+  isComplete,
+  nodeRun,
+  redBaseline,
+  stageRun,
+  type Run,
+} from "./run";
+import { act, blocked, overBudget, type Schedule } from "./schedule";
 import { isAuthoring, scheduleNodes } from "./schedule-nodes";
-import { authoringStage, stageTitle, type Stage } from "./stages";
+import { authoringStage, type Stage } from "./stages";
 
 export { RUN_STATES, type Action, type RunState, type Schedule } from "./schedule";
 
 /** What state a run is in, and what happens next. The only place that decides either. */
 export function schedule(run: Run): Schedule {
-  if (run.closed === "landed") return { state: "landed", reason: null };
+  if (run.closed === "landed") return { state: "landed", cause: null };
   if (run.closed === "rejected") {
     // A run that was rewound to its approval may still have worktrees to save.
-    if (!run.auditDue) return { state: "rejected", reason: null };
+    if (!run.auditDue) return { state: "rejected", cause: null };
   } else if (!run.approved || run.amendment) {
-    return { state: "awaiting-approval", reason: null };
+    return { state: "awaiting-approval", cause: null };
   }
-  if (run.halt) return { state: run.closed ?? run.halt.state, reason: run.halt.reason };
+  if (run.halt)
+    return {
+      state: run.closed ?? run.halt.state,
+      cause: { kind: "halt", message: run.halt.reason },
+    };
 
   const live = [...run.nodes.values()].filter(({ state }) => state === "running").length;
   if (run.stopRequested) {
@@ -31,21 +43,21 @@ export function schedule(run: Run): Schedule {
   if (run.branchCheckDue || !run.published || !sameHeads(run.published, run.heads)) {
     return act({ kind: "move-branch" });
   }
-  if (run.closed) return { state: run.closed, reason: null };
+  if (run.closed) return { state: run.closed, cause: null };
 
   const ceiling = runCeiling(run);
   if (ceiling?.passed) {
-    return live > 0 ? act({ kind: "abort" }) : { state: "over-budget", reason: ceiling.reason };
+    return live > 0 ? act({ kind: "abort" }) : overBudget({ kind: "run-ceiling", ...ceiling });
   }
 
   if (!run.baseline && !hasBegun(run)) return act({ kind: "baseline" });
-  const red = run.baselineWaived ? [] : failedRequired(run.baseline ?? []);
-  if (red.length > 0) return blocked(`The baseline is red before any work: ${describeAll(red)}`);
+  const red = redBaseline(run);
+  if (red.length > 0) return blocked({ kind: "baseline", failed: red });
 
   const stage = currentStage(run);
-  if (!stage) return { state: "done", reason: null };
+  if (!stage) return { state: "done", cause: null };
   if (isComplete(run, stage)) {
-    if (!noGateApplies(run, stage.gates)) return { state: "awaiting-continue", reason: null };
+    if (!noGateApplies(run, stage.gates)) return { state: "awaiting-continue", cause: null };
     return act({ kind: "record", event: { type: "gates.skipped", stage: stage.key } });
   }
 
@@ -59,25 +71,11 @@ export function schedule(run: Run): Schedule {
 
 function scheduleMerge(run: Run, stage: Stage): Schedule {
   const { merge, conflict } = stageRun(run, stage);
-  if (conflict) {
-    const paths = conflict.paths.join(", ");
-    return blocked(`${conflict.node} conflicts with other work in ${paths}. Retry or drop it.`);
-  }
+  if (conflict) return blocked({ kind: "conflict", ...conflict });
   if (!merge) return act({ kind: "merge", stage });
   if (!merge.results) return act({ kind: "check", stage });
 
   const failed = failedRequired(merge.results);
   if (failed[0] && !merge.blame) return act({ kind: "blame", stage, failed: failed[0] });
-  const culprits = merge.blame?.nodes ?? [];
-  const blame =
-    culprits.length === 0
-      ? ""
-      : culprits.length === 1
-        ? ` The change from ${culprits[0]} breaks it.`
-        : ` The changes from ${culprits.join(" and ")} break it only together.`;
-  return blocked(`${stageTitle(stage)} fails its checks: ${describeAll(failed)}${blame}`);
-}
-
-function describeAll(results: CommandResult[]): string {
-  return results.map(({ command, exit }) => `"${command}" exited with ${exit}.`).join(" ");
+  return blocked({ kind: "checks", stage, failed, blame: merge.blame });
 }

@@ -1,5 +1,6 @@
 import { subtasksOf } from "../plan/design/subtasks";
 import { CURRENT_REPO, type PlanNode } from "../plan/plan";
+import { describeCause } from "./cause";
 import { resultOf } from "./design/results";
 import { shownState } from "./node-progress";
 import { spentBy, type NodeRun, type NodeState } from "./node-run";
@@ -52,7 +53,8 @@ export interface Status {
 }
 
 export function statusOf(run: Run): Status {
-  const { state, reason } = schedule(run);
+  const { state, cause } = schedule(run);
+  const reason = describeCause(run, cause, "terminal");
   const { plan, repos, hash } = latestProposal(run);
   const { usd, tokens } = totalSpend(run);
   const heads = run.published ?? run.heads;

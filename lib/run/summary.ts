@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { describeCause } from "./cause";
 import { processSchema } from "./events";
 import { isFinished } from "./node-run";
 import { currentWave, latestProposal, nodeRun, totalSpend, type Run } from "./run";
@@ -27,7 +28,8 @@ export type Summary = z.infer<typeof summarySchema>;
 
 export function summaryOf(run: Run): Summary {
   const { plan, repos, source } = latestProposal(run);
-  const { state, reason } = schedule(run);
+  const { state, cause } = schedule(run);
+  const reason = describeCause(run, cause, "page");
   const stages = stagesOf(plan);
   const nodes = stages.flatMap((stage) => stage.nodes);
   return {

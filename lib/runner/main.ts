@@ -1,6 +1,7 @@
 import { text } from "node:stream/consumers";
 import { removeFolder } from "../process/remove-folder";
 import { runCommand } from "../process/run-command";
+import { describeCause } from "../run/cause";
 import type { Run } from "../run/run";
 import { schedule } from "../run/scheduler";
 import { openStore } from "../store/database";
@@ -29,7 +30,8 @@ async function main(id: string): Promise<void> {
 
 async function notify(run: Run): Promise<void> {
   const { settings, repos } = run.proposal;
-  const { state, reason } = schedule(run);
+  const { state, cause } = schedule(run);
+  const reason = describeCause(run, cause, "terminal");
   if (!settings.notify || ["running", "stopped", "ended", "rejected"].includes(state)) return;
   await runCommand({
     command: settings.notify,

@@ -1,8 +1,8 @@
-import { failedRequired } from "../plan/work";
+import { describeCause } from "../run/cause";
 import { allowedDecisions } from "../run/decisions";
 import { isQueued } from "../run/node-run";
 import { describeRemoteWait } from "../run/remote-wait";
-import { currentStage, runStages, stageRun, type Run } from "../run/run";
+import { currentStage, redBaseline, runStages, stageRun, type Run } from "../run/run";
 import { isAuthoring } from "../run/schedule-nodes";
 import { schedule, type Action, type RunState } from "../run/scheduler";
 import { stageTitle } from "../run/stages";
@@ -42,7 +42,10 @@ export function situationOf(run: Run): Situation {
   return {
     state: now.state,
     title: run.landing ? "Landing" : title,
-    detail: (canLand(run) ? run.landingRefusal?.reason : null) ?? now.reason ?? detail,
+    detail:
+      (canLand(run) ? run.landingRefusal?.reason : null) ??
+      describeCause(run, now.cause, "page") ??
+      detail,
     moves: run.landing ? [] : movesOf(run, now.state),
     next: next?.wave ? `wave ${next.wave}` : null,
   };
@@ -50,11 +53,10 @@ export function situationOf(run: Run): Situation {
 
 function movesOf(run: Run, state: RunState): Move[] {
   const allowed = allowedDecisions(state);
-  const redBaseline = !run.baselineWaived && failedRequired(run.baseline ?? []).length > 0;
   const possible: Record<Move, boolean> = {
     end: allowed.includes("end"),
     stop: allowed.includes("stop") && !run.stopRequested,
-    "waive-baseline": allowed.includes("resume") && redBaseline,
+    "waive-baseline": allowed.includes("resume") && redBaseline(run).length > 0,
     resume: allowed.includes("resume"),
     continue: allowed.includes("continue"),
     land: canLand(run),

@@ -17,7 +17,7 @@ export interface StubScan {
 }
 
 /** What git has to say about the work in focus. */
-export interface Evidence {
+export interface GitFacts {
   groups: ChangeGroup[];
   scan: StubScan;
   /** The workers that were sent a note, and whose files are as they were before it. */
@@ -30,7 +30,7 @@ const URGENCY = ["danger", "warn", "neutral"];
 export function surprisesOf(
   run: Run,
   focus: Focus,
-  { groups, scan, unmoved }: Evidence,
+  { groups, scan, unmoved }: GitFacts,
 ): Surprise[] {
   const lastMerged = focus.stages.findLast(({ merges }) => merges);
   const nodes = nodesIn(run, focus);

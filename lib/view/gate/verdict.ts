@@ -1,8 +1,7 @@
 import type { Budget } from "../../plan/budget";
-import { failedRequired } from "../../plan/work";
 import { sameValue } from "../../run/amendment";
 import type { Proposal } from "../../run/proposal";
-import { currentStage, stageRun, type Run } from "../../run/run";
+import { currentStage, redBaseline, stageRun, type Run } from "../../run/run";
 import { openMembers } from "../../run/schedule-nodes";
 import { authoringStage } from "../../run/stages";
 import { BUDGET_FIELDS } from "../budget-fields";
@@ -29,7 +28,7 @@ export interface Verdict {
 
 export function verdictOf(run: Run, focus: Focus, surprises: Surprise[]): Verdict {
   const { state, title, detail, next } = situationOf(run);
-  const unexpected = surprises.filter(({ tone }) => tone !== "neutral").length;
+  const unexpected = surprises.length;
   const counted = unexpected > 0 && (state === "awaiting-continue" || state === "done");
   const now = {
     mark: RUN_MARKS[state],
@@ -86,8 +85,7 @@ export function verdictOf(run: Run, focus: Focus, surprises: Surprise[]): Verdic
       };
     }
     case "over-budget":
-      // The reason is shared with the command line, and ends with the flag to use there.
-      return { ...offering(raiseOffer(run)), detail: detail?.replace(/ \(--[\w-]+\)/, "") ?? null };
+      return offering(raiseOffer(run));
     default:
       if (!canLand(run)) return { ...now, link: { label: "All runs", href: "/" } };
       return {
@@ -113,7 +111,7 @@ function unblocking(run: Run): Offer[] {
   const resume = (label: string): Offer[] =>
     allows(run, "resume") ? [{ label, request: { kind: "resume" } }] : [];
   if (run.halt) return resume("Resume");
-  if (!run.baselineWaived && failedRequired(run.baseline ?? []).length > 0) {
+  if (redBaseline(run).length > 0) {
     const base = run.proposal.repos[0].baseBranch ?? "HEAD";
     return [
       ...resume("Check again"),
