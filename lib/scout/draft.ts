@@ -1,10 +1,9 @@
 import { checkText } from "../draft/check-text";
 import { readSource } from "../draft/plan-file";
-import { contractSchema } from "../formats/contract";
 import { valueOf } from "../formats/edit/apply-change";
+import { withOwnKeys } from "../formats/edit/own-keys";
 import { printDocument, printJson } from "../formats/edit/print";
 import { reconcile } from "../formats/edit/reconcile";
-import { implSchema } from "../formats/impl/schema";
 import { isRecord } from "../formats/source/source";
 import type { Finding } from "../plan/finding";
 import type { Scout } from "./record";
@@ -37,7 +36,6 @@ export const DRAFT_SCHEMA = {
 
 /** What others record. The scout cannot vouch for its own plan, nor report work as done. */
 const RECORDS = ["critic_report", "completion_reports", "completion_date", "state"];
-const KNOWN_KEYS = Object.keys({ ...implSchema.shape, ...contractSchema.shape });
 
 export function unusableDraft(message: string): Draft {
   const remedy = "Hand in the whole plan as one JSON object.";
@@ -76,7 +74,7 @@ export async function judgeDraft(scout: Scout, result: unknown): Promise<Draft> 
 function revisedText(text: string, document: Record<string, unknown>): string {
   const before = valueOf(text);
   const kept = Object.entries(isRecord(before) ? before : {}).filter(
-    ([key]) => key !== "critic_report" && (RECORDS.includes(key) || !KNOWN_KEYS.includes(key)),
+    ([key]) => key !== "critic_report" && RECORDS.includes(key),
   );
-  return reconcile(text, { ...Object.fromEntries(kept), ...document });
+  return reconcile(text, withOwnKeys(before, { ...Object.fromEntries(kept), ...document }));
 }

@@ -56,6 +56,10 @@ async function handOver(
   deliver: Deliver,
   signal: AbortSignal,
 ): Promise<Ending> {
+  if (unsuitable && scout.revises) {
+    const reason = "With these changes the work would not suit parallel agents.";
+    return { state: "not-suitable", reason: `${reason} The plan is as it was.` };
+  }
   const text = scout.critic && !unsuitable ? await criticise(scout, draft, signal) : draft;
   await keepDraft(scout, { text });
   const problem = await deliver(scout, text);

@@ -3,7 +3,7 @@ import type { Plan } from "../../plan/plan";
 import { agentsByWave } from "../../plan/waves";
 import { Uneditable } from "./apply-change";
 import type { Change } from "./change";
-import { entriesIn, type Entry } from "./entries";
+import { append, entriesIn, type Entry } from "./entries";
 
 export const newAgentSchema = z.object({
   id: z.string(),
@@ -42,11 +42,4 @@ export function additionChanges(
       : append(root, "waves", { number: wave, agents: [agent] }),
     ...rows,
   ];
-}
-
-function append({ at, value }: Entry, key: string, item: unknown): Change {
-  const list = value[key];
-  return Array.isArray(list) && list.length > 0
-    ? { op: "insert", path: [...at, key, list.length], value: item }
-    : { op: "set", path: [...at, key], value: [item] };
 }

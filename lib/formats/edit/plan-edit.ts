@@ -6,7 +6,9 @@ import { additionChanges, newAgentSchema } from "./add-agent";
 import { applyChange, Uneditable, valueOf } from "./apply-change";
 import type { Change } from "./change";
 import { agentIn, entriesIn } from "./entries";
-import { moveChanges } from "./move-file";
+import { keepComments } from "./keep-comments";
+import { waveChanges } from "./move-agent";
+import { moveChanges, removalChanges } from "./move-file";
 
 const index = z.int().nonnegative();
 const text = z.string();
@@ -21,16 +23,19 @@ export const planEditSchema = z.discriminatedUnion("kind", [
   }),
   z.object({ kind: z.literal("scaffold"), index, text }),
   z.object({ kind: z.literal("move"), file: repoPathSchema, from: z.string(), to: z.string() }),
+  z.object({ kind: z.literal("remove"), file: repoPathSchema, from: z.string() }),
+  z.object({ kind: z.literal("wave"), node: z.string(), wave: z.int().positive() }),
   newAgentSchema.extend({ kind: z.literal("agent") }),
 ]);
 export type PlanEdit = z.infer<typeof planEditSchema>;
 
 /** The plan's text after the edits, with all else as it was. Throws `Uneditable`. */
 export function applyEdits(text: string, edits: PlanEdit[], options: ReadOptions = {}): string {
-  return edits.reduce(
+  const edited = edits.reduce(
     (current, edit) => changesFor(current, edit, options).reduce(applyChange, current),
     text,
   );
+  return keepComments(text, edited);
 }
 
 function changesFor(text: string, edit: PlanEdit, options: ReadOptions): Change[] {
@@ -54,6 +59,10 @@ function changesFor(text: string, edit: PlanEdit, options: ReadOptions): Change[
     }
     case "move":
       return edit.from === edit.to ? [] : moveChanges(root, readPlan(text, options).plan, edit);
+    case "remove":
+      return removalChanges(root, readPlan(text, options).plan, edit);
+    case "wave":
+      return waveChanges(root, readPlan(text, options).plan, edit);
     case "agent":
       return additionChanges(root, readPlan(text, options).plan, edit);
   }

@@ -2,10 +2,11 @@ import { diffArrays } from "diff";
 import { isRecord, type Path } from "../source/source";
 import { applyChange, valueOf } from "./apply-change";
 import { isSame, type Change } from "./change";
+import { keepComments } from "./keep-comments";
 
 /** The text made to hold `wanted`, by changing only the values that differ. */
 export function reconcile(text: string, wanted: unknown): string {
-  return changesBetween(valueOf(text), wanted, []).reduce(applyChange, text);
+  return keepComments(text, changesBetween(valueOf(text), wanted, []).reduce(applyChange, text));
 }
 
 function changesBetween(before: unknown, after: unknown, path: Path): Change[] {
@@ -25,7 +26,7 @@ function isFilledList(value: unknown): value is unknown[] {
   return Array.isArray(value) && value.length > 0;
 }
 
-/** Items that stay keep their comments. One that takes another's place is an edit of it. */
+/** Items that stay keep their layout. One that takes another's place is an edit of it. */
 function listChanges(before: unknown[], after: unknown[], path: Path): Change[] {
   const changes: Change[] = [];
   let index = 0;

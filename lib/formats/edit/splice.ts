@@ -121,7 +121,7 @@ function membersOf(text: string, parent: YAMLMap | YAMLSeq): Member[] {
 }
 
 /** A block's own range runs on over the comments that follow it, which belong to what is next. */
-function endOf(node: Node): number {
+export function endOf(node: Node): number {
   if (!isCollection(node) || node.flow) return node.range?.[1] ?? 0;
   const last = isMap(node) ? node.items.at(-1)?.value : node.items.at(-1);
   return isNode(last) ? endOf(last) : (node.range?.[1] ?? 0);
