@@ -24,7 +24,8 @@ export function nodeCeilingReached(run: Run, record: NodeRun): NodeCeiling | nul
   const end = latestOutcome(record)?.end;
   const ranOutOf = end?.kind === "over-budget" ? end.ceiling : null;
 
-  if (ranOutOf === "calls" && (spent.calls ?? 0) >= maxCalls) return "maxCalls";
+  // Under a ceiling of none, a worker may still answer, until it has asked for a call.
+  if ((spent.calls ?? 0) >= maxCalls && (maxCalls > 0 || ranOutOf === "calls")) return "maxCalls";
   // A timer can fire a moment before the clock agrees, which is no room for another attempt.
   const slackMs = ranOutOf === "minutes" ? 50 : 0;
   return spent.ms + slackMs >= maxMinutes * MINUTE_MS && record.attempts.length > 0
