@@ -1,22 +1,19 @@
 import path from "node:path";
-import * as z from "zod";
 import { NO_USAGE } from "../plan/budget";
-import { outcomeSchema, type AttemptEnd, type Outcome } from "../plan/outcome";
+import { type AttemptEnd, type Outcome } from "../plan/outcome";
 import { failedRequired } from "../plan/work";
-import { maskValue } from "../process/masking";
 import { removeFolder } from "../process/remove-folder";
 import type { WorkerHooks } from "../workers/dispatch";
 import { concludeAttempt } from "./capture";
 import { Commands, failed, FINISHED, STOPPED } from "./commands";
 import { dispatchWorker } from "./dispatch-worker";
 import { saveProgress, saveSpec } from "./journal";
+import { maskEnding } from "./mask-ending";
 import { worktreeOf, type Site } from "./site";
 import type { AttemptSpec } from "./spec";
 import { runTask } from "./tasks";
 import { openWorkspace, type Workspace } from "./workspace";
 import { writeInside } from "./write-inside";
-
-const OUTCOME_SCHEMA = z.toJSONSchema(outcomeSchema, { io: "input" });
 
 export type AttemptHooks = WorkerHooks;
 
@@ -40,8 +37,7 @@ export async function runAttempt(
   const ended = spec.task
     ? await runTask(spec.task, commands, worktreeOf(site, spec.home).dir)
     : await dispatchWorker(spec, site, workspace, hooks);
-  const schemas = [OUTCOME_SCHEMA, spec.answer, spec.task];
-  const outcome: Outcome = { ...unstarted, ...maskValue(ended, workspace.mask, schemas) };
+  const outcome: Outcome = { ...unstarted, ...maskEnding(ended, spec, workspace.mask) };
   const { usage } = outcome;
   if (outcome.end.kind !== "finished" || !spec.acceptance?.length) {
     saveProgress(site.recordDir, { ready, usage, outcome });

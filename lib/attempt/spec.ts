@@ -63,6 +63,8 @@ export interface AttemptSpec {
     /** The attempt stands without it. */
     informative?: boolean;
   };
+  /** What the conditions of later nodes compare its result with. */
+  conditions?: { field: string; equals: unknown }[];
   setup?: Command[];
   acceptance?: Command[];
   /** Nothing that it changes is kept. */

@@ -32,10 +32,34 @@ export const outcomeSchema = z.object({
   report: reportSchema.optional(),
   /** The result of a node that has its own output schema. */
   result: z.unknown().optional(),
+  /** Where masking changed them, the true values. For decisions and workers, never for showing. */
+  unmasked: z
+    .object({
+      result: z.unknown().optional(),
+      needs: reportSchema.shape.out_of_scope_deps,
+      deviations: reportSchema.shape.interface_deviations,
+    })
+    .optional(),
   /** It was stopped after its worker had finished, so only its acceptance remains to be run. */
   awaitsAcceptance: z.boolean().optional(),
 });
 export type Outcome = z.infer<typeof outcomeSchema>;
+
+/** How an outcome is read: `asShown` on the way to a person, and `asItIs` for everything else. */
+export type OutcomeReader = (outcome: Outcome | undefined) => Outcome | undefined;
+
+export const asShown: OutcomeReader = (outcome) => outcome;
+
+export const asItIs: OutcomeReader = (outcome) => {
+  if (!outcome?.unmasked) return outcome;
+  const { result, needs, deviations } = outcome.unmasked;
+  const report = outcome.report && {
+    ...outcome.report,
+    out_of_scope_deps: needs,
+    interface_deviations: deviations,
+  };
+  return { ...outcome, result, report };
+};
 
 /** A path in one of a run's repositories. */
 export const repoPathSchema = z.object({ repo: z.string(), path: z.string() });

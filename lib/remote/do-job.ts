@@ -1,4 +1,5 @@
 import path from "node:path";
+import { forOtherMachines } from "../attempt/mask-ending";
 import { runAttempt } from "../attempt/run-attempt";
 import type { Site, SiteRepo } from "../attempt/site";
 import type { AttemptSpec } from "../attempt/spec";
@@ -66,7 +67,7 @@ export async function doJob(
       const outcome = await attemptWithTranscript(machine, spec, site, hooks);
       const receipt = { usage: outcome.usage };
       try {
-        await deliver(job, site, machine.remote, outcome);
+        await deliver(job, site, machine.remote, forOtherMachines(outcome, spec));
         log(outcome.end.kind);
         return receipt;
       } catch (error) {

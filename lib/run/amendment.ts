@@ -1,5 +1,6 @@
 import { candidatesOf } from "../plan/design/subtasks";
 import type { Dossier } from "../plan/dossier";
+import { asItIs } from "../plan/outcome";
 import type { Plan, PlanNode } from "../plan/plan";
 import { scopeMatches } from "../plan/scope";
 import { canonicalJson } from "../text/canonical-json";
@@ -72,7 +73,7 @@ function usesContract(run: Run, node: PlanNode, { name, location }: Contract): b
   if (mentions(node.task, name)) return true;
   if (location && node.owns.some((scope) => scopeMatches(scope, scope.repo, location))) return true;
   return [...run.nodes].some(([reporter, record]) =>
-    latestOutcome(record)?.report?.interface_deviations?.some(
+    asItIs(latestOutcome(record))?.report?.interface_deviations?.some(
       ({ description, affects = [] }) =>
         mentions(description, name) && (reporter === node.id || affects.includes(node.id)),
     ),

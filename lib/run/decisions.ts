@@ -112,7 +112,7 @@ export function decide(run: Run, decision: Decision, revision?: number): RunEven
       }
       return { refused: `This run has not gone past the gate after wave ${decision.wave}.` };
     case "end":
-      return { type: "run.ended" };
+      return { type: "run.ended", heads: run.withoutDropped?.heads };
     case "land":
       if (sameHeads(run.heads, baseHeads(run.proposal))) {
         return { refused: "There is nothing to land: this run has merged no change." };

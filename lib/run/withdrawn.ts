@@ -1,12 +1,28 @@
 // Finished work that is, or is about to be, off the result branch.
 import { applyAmendment } from "./fold-revisions";
-import { changedPaths } from "./node-run";
+import { changedPaths, hasSucceeded } from "./node-run";
 import { isComplete, nodeRun, runStages, stageRun, type Run } from "./run";
+
+function withAmendment(run: Run, amendment = run.amendment): Run {
+  const amended = { ...run, amendment, nodes: new Map(run.nodes), stages: new Map(run.stages) };
+  applyAmendment(amended);
+  return amended;
+}
+
+/** Every node that an amendment runs again: those chosen, and those that only read their result. */
+export function runsAgain(run: Run, amendment = run.amendment): string[] {
+  if (!amendment) return [];
+  const amended = withAmendment(run, amendment);
+  const isUndone = (id: string): boolean =>
+    hasSucceeded(nodeRun(run, id)) && nodeRun(amended, id).state === "pending";
+  return amendment.proposal.plan.nodes
+    .map(({ id }) => id)
+    .filter((id) => amendment.rerun.includes(id) || isUndone(id));
+}
 
 /** Says which merged waves the waiting amendment sends through their checks and gates again. */
 export function describeReopened(run: Run): string | null {
-  const amended = { ...run, nodes: new Map(run.nodes), stages: new Map(run.stages) };
-  applyAmendment(amended);
+  const amended = withAmendment(run);
   const [first, ...later] = runStages(run).filter(
     (stage) =>
       stage.merges && stage.wave !== null && isComplete(run, stage) && !isComplete(amended, stage),

@@ -1,4 +1,5 @@
 import { mergeResult, smokeResult } from "../../plan/design/result-schema";
+import { asItIs, asShown, type OutcomeReader } from "../../plan/outcome";
 import type { PlanNode } from "../../plan/plan";
 import { sameValue } from "../amendment";
 import { hasSucceeded, latestOutcome } from "../node-run";
@@ -6,7 +7,7 @@ import { headOf } from "../proposal";
 import { hasPassedChecks, nodeRun, runStages, stageRun, type Run } from "../run";
 
 /** What a node has answered, for the inputs and conditions of later ones. */
-export function resultOf(run: Run, id: string): unknown {
+export function resultOf(run: Run, id: string, read: OutcomeReader = asShown): unknown {
   const node = run.proposal.plan.nodes.find((candidate) => candidate.id === id);
   if (!node) return undefined;
   const merged = runStages(run).find(({ mergeNode }) => mergeNode === id);
@@ -22,7 +23,7 @@ export function resultOf(run: Run, id: string): unknown {
     return smokeResult(node.outputSchema, "", null);
   }
   if (!hasSucceeded(record)) return undefined;
-  return latestOutcome(record.winner ? nodeRun(run, record.winner) : record)?.result;
+  return read(latestOutcome(record.winner ? nodeRun(run, record.winner) : record))?.result;
 }
 
 function declaredSkip({ role, skip }: PlanNode): string | undefined {
@@ -31,7 +32,7 @@ function declaredSkip({ role, skip }: PlanNode): string | undefined {
 
 export function unmetCondition(run: Run, { when }: PlanNode): string | undefined {
   if (!when) return undefined;
-  const result = resultOf(run, when.node) ?? {};
+  const result = resultOf(run, when.node, asItIs) ?? {};
   const value = Object.entries(result).find(([field]) => field === when.field)?.[1];
   if (value !== undefined && sameValue(value, when.equals)) return undefined;
   return `It runs only when ${when.node}.${when.field} is ${JSON.stringify(when.equals)}.`;

@@ -1,5 +1,5 @@
 import { candidatesOf } from "../../plan/design/subtasks";
-import type { Outcome } from "../../plan/outcome";
+import { asItIs, type Outcome } from "../../plan/outcome";
 import type { PlanNode } from "../../plan/plan";
 import { describeProblem, hasSucceeded, type NodeRun } from "../node-run";
 import { nodeRun, type Run } from "../run";
@@ -30,8 +30,8 @@ export function describeCandidates(run: Run, swarm: PlanNode): Candidate[] {
 }
 
 /** The referee chooses among those that passed. If it names none of them, the first wins. */
-export function chooseWinner(run: Run, swarm: PlanNode, { result }: Outcome): string | undefined {
-  const named = (result as { winner?: unknown } | undefined)?.winner;
+export function chooseWinner(run: Run, swarm: PlanNode, outcome: Outcome): string | undefined {
+  const named = (asItIs(outcome)?.result as { winner?: unknown } | undefined)?.winner;
   const passing = passingCandidates(run, swarm);
   const isNamed = (id: string): boolean =>
     id === named ||

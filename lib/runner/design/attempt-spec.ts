@@ -8,6 +8,7 @@ import { stepOf } from "../../plan/design/authored-step";
 import { expandPlaceholders } from "../../plan/design/placeholders";
 import { declaredPart, mergeResult, withoutGitFacts } from "../../plan/design/result-schema";
 import { candidatesOf, dutyOf, servedId } from "../../plan/design/subtasks";
+import { asItIs } from "../../plan/outcome";
 import type { PlanNode, Script } from "../../plan/plan";
 import { passingCandidates } from "../../run/design/swarm";
 import { unacceptedOutcome } from "../../run/node-progress";
@@ -30,6 +31,9 @@ export async function designAttempt(
 
   const spec: AttemptSpec = {
     ...plain,
+    conditions: run.proposal.plan.nodes.flatMap(({ when }) =>
+      when?.node === servedId(node) ? when : [],
+    ),
     setup: node.setup,
     acceptance: acceptanceOf(node),
     throwaway: !keepsChanges(node),
@@ -57,7 +61,7 @@ export async function designAttempt(
 
   const record = nodeRun(run, node.id);
   if (record.attempts.at(-1)?.workerless) {
-    return { ...spec, task: { kind: "accept", result: unacceptedOutcome(record)?.result } };
+    return { ...spec, task: { kind: "accept", result: asItIs(unacceptedOutcome(record))?.result } };
   }
   if (node.where !== "worktree") return { ...spec, answer: { schema } };
   const facts = declaredPart(schema, { branch: spec.ref, baseSha: spec.repos[0]?.start });
