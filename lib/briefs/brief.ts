@@ -1,4 +1,5 @@
 import { acceptanceOf } from "../plan/design/acceptance";
+import type { Limits } from "../plan/budget";
 import { stepOf } from "../plan/design/authored-step";
 import { withoutGitFacts } from "../plan/design/result-schema";
 import type { RepoPath } from "../plan/outcome";
@@ -16,6 +17,7 @@ import {
   type Feedback,
   type Input,
 } from "./design";
+import { describeChecks, describeGoal, describeLimits, describeWorkplace, type Workplace } from "./surroundings";
 
 export interface EarlierWork {
   node: string;
@@ -42,6 +44,9 @@ export interface BriefContext extends Feedback {
   candidates?: Candidate[];
   /** Repository name to the name of its worktree's folder. */
   labels: Record<string, string>;
+  workplace?: Workplace;
+  /** What this attempt may still spend. */
+  limits?: Limits;
 }
 
 export const FIRST_ATTEMPT: BriefContext = {
@@ -94,6 +99,7 @@ export function composeBrief(plan: Plan, node: PlanNode, context: BriefContext):
   const sections: [string, string | undefined][] = [
     ["Task", node.task || `Do the part of "${plan.title}" that is named ${node.id}.`],
     ...feedbackSections(context),
+    ["The overall goal", describeGoal(plan, node, pathOf)],
     ["The problem", plan.problemRef && `It is stated in ${plan.problemRef}.`],
     ["Inputs", describeInputs(plan, node, context.inputs)],
     [
@@ -130,7 +136,9 @@ export function composeBrief(plan: Plan, node: PlanNode, context: BriefContext):
     ["Acceptance", bullets(acceptance)],
     ["Commands that must pass on your work", bullets(acceptanceOf(node).map((s) => s.command))],
     ["Known issues", bullets(knownIssues.map((issue) => `${issue.title} ${issue.description}`))],
-    ["Checks on the merged wave", bullets(plan.checks.map(({ command }) => command))],
+    ["Checks on the merged wave", describeChecks(plan, node)],
+    ["Your worktree", describeWorkplace(context.workplace, node)],
+    ["Your ceilings", describeLimits(context.limits)],
     ["Rules", rulesFor(node)],
   ];
 

@@ -1,5 +1,6 @@
 import { dutyOf, servedId, usesWorker, verificationId } from "../plan/design/subtasks";
 import type { PlanNode } from "../plan/plan";
+import { remainingFor } from "../run/ceilings";
 import { resultOf } from "../run/design/results";
 import { describeCandidates } from "../run/design/swarm";
 import { changedPaths, isFinished, latestOutcome } from "../run/node-run";
@@ -41,6 +42,8 @@ export function briefContext(run: Run, stage: Stage, node: PlanNode): BriefConte
     failure: lastFailure(run, dutyOf(node) === "author" ? verificationId(servedId(node)) : node.id),
     inputs: node.inputs?.map((id) => inputOf(run, id)),
     worker: run.proposal.settings.worker.kind,
+    workplace: run.proposal.settings,
+    limits: remainingFor(run, own),
     base: run.proposal.repos[0].base,
     candidates: node.swarm && describeCandidates(run, node),
   };

@@ -1,11 +1,12 @@
 import { composeBrief, FIRST_ATTEMPT } from "../briefs/brief";
+import { budgetSchema, NO_USAGE, remaining } from "../plan/budget";
 import { usesWorker } from "../plan/design/subtasks";
 import { detailsOf, type NodeDetails } from "./node-details";
 import type { Review } from "./review";
 
 /** A node's details as the plan alone gives them. */
 export function plannedDetails(
-  { plan, findings, terms, scene, steps }: Review,
+  { plan, findings, terms, scene, steps, budget }: Review,
   id: string,
 ): NodeDetails | null {
   const node = plan?.nodes.find((candidate) => candidate.id === id);
@@ -15,7 +16,13 @@ export function plannedDetails(
   if (!usesWorker(node)) return { ...details, mark, step: steps?.find((one) => one.node === id) };
 
   const labels = Object.fromEntries(terms?.repos.map(({ name, label }) => [name, label]) ?? []);
-  const text = composeBrief(plan, node, { ...FIRST_ATTEMPT, labels });
+  const ceilings = budgetSchema.safeParse(budget).data;
+  const text = composeBrief(plan, node, {
+    ...FIRST_ATTEMPT,
+    labels,
+    workplace: terms?.settings,
+    limits: ceilings && remaining(ceilings, NO_USAGE),
+  });
   const caption = "What its first attempt is told. The run adds what earlier waves did.";
   return { ...details, mark, brief: { text, caption } };
 }
