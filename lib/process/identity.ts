@@ -1,4 +1,4 @@
-import { findProcess } from "./process-table";
+import { findProcess, HAS_PROC } from "./process-table";
 
 /** A pid alone may have been given to another program since. */
 export interface ProcessId {
@@ -10,6 +10,31 @@ export function identify(pid: number): ProcessId {
   return { pid, startedAt: findProcess(pid)?.startedAt ?? "never" };
 }
 
-export function isAlive({ pid, startedAt }: ProcessId): boolean {
+export const keyOf = ({ pid, startedAt }: ProcessId): string => `${pid}@${startedAt}`;
+
+/** Certain enough to send a signal on. */
+export function isAliveNow({ pid, startedAt }: ProcessId): boolean {
   return findProcess(pid)?.startedAt === startedAt;
+}
+
+const TRUSTED_MS = 5_000;
+const confirmedAt = new Map<string, number>();
+
+/** For polling. Where a look costs a run of `ps`, a pid in use is not soon taken for a stranger's. */
+export function isAlive(id: ProcessId): boolean {
+  if (HAS_PROC) return isAliveNow(id);
+  const key = keyOf(id);
+  if (isInUse(id.pid) && Date.now() - (confirmedAt.get(key) ?? 0) < TRUSTED_MS) return true;
+  confirmedAt.delete(key);
+  if (!isInUse(id.pid) || !isAliveNow(id)) return false;
+  confirmedAt.set(key, Date.now());
+  return true;
+}
+
+function isInUse(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EPERM";
+  }
 }

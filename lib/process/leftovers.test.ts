@@ -4,7 +4,8 @@ import { endLeftovers } from "./leftovers";
 // No test can make the system reuse a pid, so the table is made up here and no signal is sent.
 // e2e/workers/orphans.test.ts ends real processes.
 const system = vi.hoisted(() => ({ rows: [], afterListing: () => {} }));
-vi.mock("./process-table", () => ({
+vi.mock("./process-table", async (original) => ({
+  ...(await original()),
   listProcesses() {
     const { rows } = system;
     system.afterListing();

@@ -11,7 +11,8 @@ export interface ProcessRow {
   environment(): string[];
 }
 
-const HAS_PROC = process.platform === "linux";
+/** Without /proc, each look at a process costs a run of `ps`. */
+export const HAS_PROC = process.platform === "linux";
 /** Linux counts start times from the boot, so they repeat after the next one. */
 const BOOT = readProc("sys/kernel/random/boot_id").trim();
 
@@ -67,3 +68,15 @@ export function listProcesses(): ProcessRow[] {
 export function findProcess(pid: number): ProcessRow | undefined {
   return (HAS_PROC ? fromProc(pid) : fromPs("-p", String(pid)))[0];
 }
+
+/** `roots`, all that descends from them, and the groups that they lead. */
+export function withDescendants(roots: ProcessRow[], rows: ProcessRow[]): ProcessRow[] {
+  const members = new Set(roots);
+  for (const member of members) {
+    for (const row of rows) {
+      if (row.parent === member.pid || row.group === member.pid) members.add(row);
+    }
+  }
+  return [...members];
+}
+

@@ -4,7 +4,9 @@ import { constants } from "node:os";
 import type { Readable, Writable } from "node:stream";
 import { identify } from "./identity";
 import { endLeftovers, TAG_VARIABLE } from "./leftovers";
+import { HAS_PROC } from "./process-table";
 import { confine, type Confinement } from "./sandbox";
+import { followProcesses } from "./sightings";
 import { watchOver } from "./watchdog";
 
 /** How long a process that escaped may keep the output open after all the others have ended. */
@@ -54,6 +56,7 @@ export function supervise(launch: Launch): Supervised {
   if (launch.input !== undefined) child.stdin.end(launch.input);
 
   const leader = child.pid === undefined ? undefined : identify(child.pid);
+  const forget = leader && !HAS_PROC ? followProcesses(own, tags, leader) : undefined;
   let ending: Promise<void> | undefined;
   const end = (): Promise<void> => (ending ??= endLeftovers(own, leader));
   signal?.addEventListener("abort", end);
@@ -65,6 +68,7 @@ export function supervise(launch: Launch): Supervised {
   }).finally(async () => {
     signal?.removeEventListener("abort", end);
     await end();
+    forget?.();
     watchdog.release();
     setTimeout(
       () => [child.stdout, child.stderr].forEach((out) => out.destroy()),
