@@ -51,6 +51,7 @@ export async function dispatchWorker(
   if (end.kind === "failed" && confinement) {
     const refusal = findRefusal(`${end.message}\n${ending.report?.notes ?? ""}`, confinement);
     if (refusal) ending.end = { ...end, message: `${end.message} ${refusal.explanation}` };
+    if (refusal?.folder) ending.refusedFolder = refusal.folder;
   }
   return { ...ending, usage: exit.usage };
 }

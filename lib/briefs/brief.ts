@@ -17,7 +17,13 @@ import {
   type Feedback,
   type Input,
 } from "./design";
-import { describeChecks, describeGoal, describeLimits, describeWorkplace, type Workplace } from "./surroundings";
+import {
+  describeChecks,
+  describeGoal,
+  describeLimits,
+  describeWorkplace,
+  type Workplace,
+} from "./surroundings";
 
 export interface EarlierWork {
   node: string;

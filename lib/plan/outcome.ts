@@ -29,6 +29,8 @@ export const outcomeSchema = z.object({
   notes: z.array(z.string()),
   /** Its set-up and acceptance commands. */
   commands: z.array(commandResultSchema),
+  /** As for a command: where the sandbox refused the worker a write. */
+  refusedFolder: z.string().optional(),
   report: reportSchema.optional(),
   /** The result of a node that has its own output schema. */
   result: z.unknown().optional(),

@@ -79,4 +79,3 @@ export function withDescendants(roots: ProcessRow[], rows: ProcessRow[]): Proces
   }
   return [...members];
 }
-

@@ -1,6 +1,14 @@
 // On macOS, `ps` hides the environment of Apple's own programs, /bin/sh among them, so a tag does
 // not find them. There, what a command starts is noted down while its ancestry still shows.
-import { lstatSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { keyOf, type ProcessId } from "./identity";

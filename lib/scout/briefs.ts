@@ -1,9 +1,13 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
+import { describeLimits } from "../briefs/surroundings";
 import { valueOf } from "../formats/edit/apply-change";
 import { printJson } from "../formats/edit/print";
+import type { Limits } from "../plan/budget";
 import type { Finding } from "../plan/finding";
 import { packageRoot } from "../process/bundles";
+import type { Settings } from "../settings/settings";
+import { paragraphs } from "../text/markdown";
 import type { Scout } from "./record";
 import { QUESTIONS } from "./suitability";
 
@@ -38,6 +42,19 @@ export function scoutBrief(
       }),
   ];
   return `${parts.filter(Boolean).join("\n\n")}\n`;
+}
+
+/** Adds what a scout or a critic would otherwise spend calls on finding out. */
+export function withSurroundings(brief: string, settings: Settings, limits: Limits): string {
+  const isBare = !settings.install?.length && settings.setup.length === 0;
+  const surroundings = paragraphs(
+    "## Your worktree and ceilings",
+    isBare
+      ? "Dependencies are not installed here, so builds and tests may not run. That is no fault of the repository, and no reason to install them: read instead."
+      : undefined,
+    describeLimits(limits),
+  );
+  return `${paragraphs(brief, surroundings)}\n`;
 }
 
 export function criticBrief(plan: string): string {

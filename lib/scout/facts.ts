@@ -1,7 +1,7 @@
 import { detectOffers } from "../draft/offers";
 import { gitFields } from "../git/git";
 import { inStore, listFiles } from "../git/repository";
-import { testPlacesOf } from "../plan/companions";
+import { learnTestPairs } from "../plan/test-pairs";
 import type { RunRepo } from "../run/proposal";
 import type { Options } from "../settings/settings";
 
@@ -20,6 +20,7 @@ export async function repositoryFacts(repo: RunRepo, options: Options): Promise<
   const { maxWorkers, maxWaves } = options;
   const sections: [string, string[]][] = [
     [`Layout (${files.size} files)`, files.size <= FEW_FILES ? [...files] : capped(folders(files))],
+    ["Installs", options.install ?? offers.install],
     ["Checks", options.check ?? offers.check],
     ["Tests beside their sources", capped(testPairs(files))],
     ["Files that change together", capped(changedTogether(history, files))],
@@ -56,10 +57,7 @@ function folders(files: ReadonlySet<string>): string[] {
 }
 
 function testPairs(files: ReadonlySet<string>): string[] {
-  return [...files].flatMap((file) => {
-    const test = testPlacesOf(file).find(({ path }) => files.has(path));
-    return test ? `${file}: ${test.path}` : [];
-  });
+  return [...learnTestPairs(files).testsOf].map(([file, tests]) => `${file}: ${tests.join(", ")}`);
 }
 
 /** The files of each commit. A path never starts with a slash, so one marks where a commit does. */

@@ -10,6 +10,7 @@ import type { Outcome } from "../plan/outcome";
 import { CURRENT_REPO } from "../plan/plan";
 import { stateHome } from "../store/paths";
 import { openTranscript } from "../store/transcript";
+import { withSurroundings } from "./briefs";
 import {
   notice,
   record,
@@ -67,6 +68,7 @@ function specOf(scout: Scout, assignment: Assignment): AttemptSpec {
   const { id, repo, settings, rounds, budget } = scout;
   const { worker, model, effort } = settings;
   const name = assignment.role;
+  const limits = remaining(budget, spentByScout(scout));
   return {
     ...{ ...assignment, worker, model, effort, run: id, node: name },
     ...{ owns: [], granted: [], offLimits: [], throwaway: true, ref: "", message: "" },
@@ -81,7 +83,8 @@ function specOf(scout: Scout, assignment: Assignment): AttemptSpec {
     },
     home: CURRENT_REPO,
     repos: [{ name: CURRENT_REPO, start: repo.base, from: repo.base }],
-    limits: remaining(budget, spentByScout(scout)),
+    brief: withSurroundings(assignment.brief, settings, limits),
+    limits,
     stallMs: settings.stallMinutes * 60_000,
     readiness: settings,
   };

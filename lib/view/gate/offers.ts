@@ -14,7 +14,7 @@ export interface Offer {
     | { kind: "continue" | "stop" | "end" | "reject" }
     | { kind: "approve"; hash: string; budget?: Partial<Budget> }
     | { kind: "resume"; waiveBaseline?: boolean }
-    | { kind: "amend"; flags: { base: string } }
+    | { kind: "amend"; flags: { base: string } | { caches: string[] } }
     | { kind: "retry"; retries: Retry[] }
     | { kind: "grant" | "drop"; node: string; paths: (RepoPath | string)[] }
     | { kind: "land"; squash?: boolean; pr?: boolean };

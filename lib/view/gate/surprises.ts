@@ -6,6 +6,7 @@ import { fileAnchor, type ChangedFile } from "./files";
 import { nodesIn, type Focus } from "./focus";
 import type { ChangeGroup } from "./gate";
 import { cutShort, nodeSurprises } from "./node-surprises";
+import { sandboxSurprises } from "./sandbox-surprises";
 import { checkSurprises, stageSurprises } from "./stage-surprises";
 import type { Stub } from "./stubs";
 import { firstLines, type Surprise } from "./surprise";
@@ -42,6 +43,7 @@ export function surprisesOf(
       : [...haltSurprises(run), ...landingSurprises(run), ...baselineSurprises(run)]),
     ...(lastMerged ? checkSurprises(run, lastMerged) : []),
     ...focus.stages.flatMap((stage) => stageSurprises(run, stage)),
+    ...(focus.earlier ? [] : sandboxSurprises(run, focus.stages, nodes)),
     ...cutShort(run, nodes),
     ...nodes.flatMap((node) => nodeSurprises(run, node, changedBy(node.id))),
     ...unmoved.map(unansweredNote),
