@@ -37,7 +37,7 @@ function actOut(steps, { env }, files) {
   // Claude Code is asked for its spend before each call, and waited for.
   stdin.on("data", async (line) => {
     await nextTurn();
-    if (line.includes("get_usage") && stdout.writable)
+    if (line.includes("control_request") && stdout.writable)
       stdout.write('{"type":"control_response","response":{}}\n');
   });
   const exit = (async () => {

@@ -28,13 +28,15 @@ name = "scripted"
 base_url = "${modelUrl}/v1"
 env_key = "SCRIPTED_API_KEY"
 wire_api = "responses"
+request_max_retries = 0
+stream_max_retries = 2
 `,
   );
   write(
     ".gemini/settings.json",
     JSON.stringify({
-      security: { auth: { selectedType: "gemini-api-key" }, folderTrust: { enabled: false } },
-      general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
+      security: { auth: { selectedType: "gemini-api-key" } },
+      general: { enableAutoUpdate: false, enableAutoUpdateNotification: false, maxAttempts: 2 },
       privacy: { usageStatisticsEnabled: false },
       telemetry: { enabled: false },
       model: { name: "gemini-2.5-pro" },
@@ -47,6 +49,8 @@ wire_api = "responses"
     ANTHROPIC_BASE_URL: modelUrl,
     ANTHROPIC_API_KEY: "dummy-key",
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+    // Each agent is told to give up early. Left alone, Claude Code tries for three minutes.
+    CLAUDE_CODE_MAX_RETRIES: "3",
     SCRIPTED_API_KEY: "dummy-key",
     GOOGLE_GEMINI_BASE_URL: modelUrl,
     GEMINI_API_KEY: "dummy-key",

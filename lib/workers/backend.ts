@@ -1,5 +1,6 @@
 import type { Dispatch, WorkerEnd } from "./dispatch";
 import type { Monitor } from "./monitor";
+import type { Fault } from "./probe";
 
 export type Ceiling = "calls" | "minutes" | "usd" | "tokens" | "edits";
 
@@ -18,16 +19,38 @@ export type Run = (
   monitor: Monitor,
 ) => Promise<{ end: WorkerEnd; answer?: unknown }>;
 
+/** Who pays for an agent's work. It names no person, since a review may be shared. */
+export interface Login {
+  payer: string;
+  /** Present when a key is billed although the user has a subscription. */
+  surprise?: Fault;
+}
+
+/** An agent on the PATH that is named as its kind is. */
+export interface AgentProgram {
+  /** The command that does so. */
+  logIn: string;
+  /** `null` if there is none. Reads files, and asks the agent only if they show no login. */
+  findLogin(checkout?: string): Promise<Login | null>;
+  /** Why its own sandbox cannot stand in for Wavegate's here, or `null` if it can. */
+  probeOwnSandbox(): Promise<Fault | null>;
+  /** Throws a `UserError` if the user's rules for it cannot be read. */
+  checkRules(checkout: string): void;
+}
+
 /** One kind of worker. The conformance suite holds it to its word. */
 export interface Backend {
   label: string;
-  /** Installs the program that is named as the kind is. Absent where the user gives a command. */
+  /** The command that installs its `program`. Both are absent where the user gives a command. */
   install?: string;
+  program?: AgentProgram;
   /** How to get one that works. */
   remedy: string;
   ceilings: Record<Ceiling, Enforcement>;
   /** What it makes of an agent's definition, where that is less than all of it. */
   shortfall?: string;
+  /** Which of the user's MCP servers it gets, in words. Absent if it is no agent. */
+  describeMcp?(choice: Dispatch["mcp"], command?: string): string;
   /** Late, because most commands start no worker. */
   load(): Promise<{ run: Run }>;
 }

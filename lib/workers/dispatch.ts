@@ -42,6 +42,14 @@ export interface Dispatch {
   confinement: Confinement | null;
   /** The sandbox was turned off on purpose, so the agent's own stays off too. */
   sandboxOff: boolean;
+  /** Whether the agent's own sandbox stands in. If absent, it does where it is found to work. */
+  ownSandbox?: boolean;
+  /** Folders outside the worktree that the agent's own sandbox leaves writable. */
+  caches?: string[];
+  /** The user's checkout of the repository at `cwd`, whose personal rules and trust apply. */
+  checkout?: string;
+  /** Whether the agent gets the user's MCP servers. If absent, each kind has its default. */
+  mcp?: "on" | "off";
   /** Applied to every event before it leaves. */
   mask: Mask;
 }
@@ -67,8 +75,11 @@ export type WorkerEnd =
   | { kind: "over-budget"; ceiling: "calls" | "minutes" | "usd" | "tokens" }
   | {
       kind: "failed";
-      cause: "task" | "login" | "rate-limit" | "service" | "stalled" | "missing" | "result";
+      cause:
+        "task" | "login" | "rate-limit" | "service" | "model" | "stalled" | "missing" | "result";
       message: string;
+      /** When a usage limit ends, in milliseconds since 1970, if the agent says. */
+      resetsAt?: number;
     };
 
 export type Failure = Extract<WorkerEnd, { kind: "failed" }>;

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
-import { quote } from "shlex";
+import { join } from "shlex";
 import * as z from "zod";
 import { bundlePath } from "../process/bundles";
 
@@ -22,18 +22,22 @@ const hookInputSchema = z.object({
 });
 export type HookInput = z.infer<typeof hookInputSchema>;
 
-/** Both agents run the call when a hook crashes; only status 2 with a message refuses it. */
+/**
+ * Both agents run the call when a hook crashes; only status 2 with a message refuses it. They may
+ * hand this line to the user's own shell, so all that needs a POSIX one is inside the quotes.
+ */
 export function hookCommand(): string {
-  const hook = [process.execPath, bundlePath("guard-hook.js")].map(quote).join(" ");
-  return `${hook} || { echo "Wavegate's guard did not answer, so the call is refused." >&2; exit 2; }`;
+  const script = `"$@"; s=$?; case $s in 0|2) exit $s;; esac; echo "The guard did not answer, so the call is refused." >&2; exit 2`;
+  return join(["/bin/sh", "-c", script, "guard", process.execPath, bundlePath("guard-hook.js")]);
 }
 
-export function hookDecision(refusal: string | null): object {
+export function hookDecision(refusal: string | null, updatedInput?: object): object {
   return {
     hookSpecificOutput: {
       hookEventName: "PreToolUse",
       permissionDecision: refusal === null ? "allow" : "deny",
       ...(refusal !== null && { permissionDecisionReason: refusal }),
+      updatedInput,
     },
   };
 }

@@ -1,4 +1,5 @@
 import { readlinkSync, realpathSync } from "node:fs";
+import { homedir, tmpdir } from "node:os";
 import path from "node:path";
 import { includesPath } from "../plan/outcome";
 import { mayWrite } from "../plan/scope";
@@ -69,7 +70,11 @@ function mayEdit(dispatch: Dispatch, file: string): boolean {
   }
   const scratch = confinement ? [scratchDir, TEMP_INSIDE] : [scratchDir];
   if (scratch.some((folder) => pathInside(folder, target) !== null)) return true;
-  return isSharedTemp(target, [cwd, ...(dispatch.keptFolders ?? [])]);
+  const kept = [cwd, ...(dispatch.keptFolders ?? [])];
+  // On a Mac, each user has a temporary folder outside /tmp.
+  const inOwnTemp = (file: string): boolean => pathInside(tmpdir(), followLinks(file)) !== null;
+  if (inOwnTemp(target) && ![...kept, path.join(homedir(), ".config")].some(inOwnTemp)) return true;
+  return isSharedTemp(target, kept);
 }
 
 function shown({ cwd }: Dispatch, file: string): string {

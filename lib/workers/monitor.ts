@@ -18,7 +18,7 @@ const MAX_EDITS = 20;
 /** How long the calls within the cap may go on once another was refused. */
 const WIND_DOWN_MS = 10_000;
 /** Node fires a longer timer at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 type TranscriptEvent = Exclude<WorkerEvent, { type: "usage" }>;
 type Spend = Partial<Record<"calls" | "tokens" | "usd", number>>;

@@ -1,4 +1,5 @@
 import { NO_USAGE } from "../plan/budget";
+import { UserError } from "../plan/user-error";
 import { clip } from "../process/lines";
 import { maskValue } from "../process/masking";
 import { BACKENDS } from "./backends";
@@ -16,8 +17,8 @@ import { collectResult } from "./result";
 const MAX_MESSAGE = 1_000;
 
 /** Runs one worker under its ceilings. When this resolves, none of its processes is left. */
-export async function runWorker(dispatch: Dispatch, hooks: WorkerHooks): Promise<WorkerExit> {
-  const { kind } = dispatch.worker;
+export async function runWorker(asked: Dispatch, hooks: WorkerHooks): Promise<WorkerExit> {
+  const { kind } = asked.worker;
   if (!(await isInstalled(kind))) {
     return {
       end: failure("missing", `"${kind}" is not on the PATH. ${BACKENDS[kind].remedy}`),
@@ -25,17 +26,39 @@ export async function runWorker(dispatch: Dispatch, hooks: WorkerHooks): Promise
     };
   }
   const { run } = await BACKENDS[kind].load();
+  const dispatch = { ...asked, ownSandbox: await usesOwnSandbox(asked, hooks) };
   if (hooks.signal.aborted) return { end: { kind: "stopped" }, usage: NO_USAGE };
 
   const monitor = new Monitor(dispatch, hooks);
-  const ran = await run(dispatch, monitor).finally(() => monitor.close());
+  const ran = await run(dispatch, monitor)
+    .catch((error: unknown) => {
+      if (!(error instanceof UserError)) throw error;
+      return { end: failure("missing", error.message), answer: undefined };
+    })
+    .finally(() => monitor.close());
   const { usage, verdict } = monitor;
   const { result, problem } = await collectResult(dispatch, ran.answer);
 
   let end: WorkerEnd = verdict ?? ran.end;
   if (end.kind === "finished" && problem) end = failure("result", problem);
-  if (end.kind === "failed")
-    end = failure(end.cause, clip(dispatch.mask(end.message), MAX_MESSAGE));
+  if (end.kind === "failed") {
+    const logIn = end.cause === "login" && BACKENDS[kind].program?.logIn;
+    const message = clip(dispatch.mask(end.message), MAX_MESSAGE);
+    end = { ...end, message: logIn ? `${message} To log in: ${logIn}` : message };
+  }
   if (result === undefined) return { end, usage };
   return { end, usage, result: maskValue(result, dispatch.mask, dispatch.resultSchema) };
+}
+
+/** Sandboxes do not nest well, so the agent's own is on only where Wavegate's cannot be. */
+async function usesOwnSandbox(dispatch: Dispatch, hooks: WorkerHooks): Promise<boolean> {
+  const { program } = BACKENDS[dispatch.worker.kind];
+  if (!program || dispatch.confinement || dispatch.sandboxOff) return false;
+  if (dispatch.ownSandbox !== undefined) return dispatch.ownSandbox;
+  const fault = await program.probeOwnSandbox();
+  if (fault) {
+    const text = dispatch.mask(`It runs without any sandbox. ${fault.reason}`);
+    hooks.onEvent({ type: "notice", kind: "info", text });
+  }
+  return !fault;
 }

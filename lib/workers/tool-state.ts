@@ -22,14 +22,11 @@ export function withToolState(
   };
 }
 
-/** Sandboxes do not nest well, so the agent's own is on only where Wavegate's cannot be. */
-export function usesOwnSandbox({ confinement, sandboxOff }: Dispatch): boolean {
-  return confinement === null && !sandboxOff;
-}
-
-/** What an agent's own sandbox must leave writable: worktrees, their git folders and scratch. */
-export function workFolders({ trees, scratchDir }: Dispatch): string[] {
-  return [scratchDir, ...Object.values(trees).flatMap((tree) => [tree, ...gitFolderOf(tree)])];
+/** What an agent's own sandbox must leave writable, which is what Wavegate's would. */
+export function workFolders({ trees, scratchDir, caches = [] }: Dispatch): string[] {
+  for (const cache of caches) mkdirSync(cache, { recursive: true });
+  const worktrees = Object.values(trees).flatMap((tree) => [tree, ...gitFolderOf(tree)]);
+  return [scratchDir, ...worktrees, ...caches];
 }
 
 function gitFolderOf(tree: string): string[] {

@@ -1,4 +1,5 @@
 import { after, ifReported, MINUTES, type Backend } from "../backend";
+import { takesGeminiOptions } from "./gemini";
 
 export const acp: Backend = {
   label: "ACP agent",
@@ -14,5 +15,11 @@ export const acp: Backend = {
   },
   shortfall:
     "An ACP agent has no turn limit, and keeps all its tools, an author's shell included. Skills reach it by name.",
+  describeMcp(choice, command = "") {
+    if (choice !== "off") return "Those that the agent starts by itself";
+    return takesGeminiOptions(command)
+      ? "None"
+      : "Those that the agent starts by itself: ACP cannot turn them off";
+  },
   load: () => import("./session"),
 };

@@ -7,10 +7,12 @@ import { failure, type Dispatch, type WorkerEnd } from "../dispatch";
 import { explainError } from "../faults";
 import { instructionsWithSchema } from "../instructions";
 import { findJsonObject, showJson } from "../json";
-import { launch, NOT_FOUND } from "../launch";
+import { launch, NOT_FOUND, type Program } from "../launch";
 import type { Monitor } from "../monitor";
 import { acp as backend } from "./backend";
-import { acpState } from "./state";
+import { claudeState } from "../claude/settings";
+import { codexState } from "../codex/settings";
+import { geminiProgram, isGemini } from "./gemini";
 
 const AUTH_REQUIRED = -32000;
 /** How long an agent gets to exit by itself once its input is closed. */
@@ -32,7 +34,7 @@ export const run: Run = async (dispatch, monitor) => {
   if (!command) return { end: failure("missing", backend.remedy) };
 
   const updates = new AcpUpdates(dispatch, monitor);
-  const program = launch(dispatch, monitor, { command, state: acpState(command) });
+  const program = launch(dispatch, monitor, programOf(command, dispatch));
   monitor.expectSignsOfLife();
 
   const stream = acp.ndJsonStream(
@@ -64,6 +66,13 @@ export const run: Run = async (dispatch, monitor) => {
   const message = `The agent exited with ${code} before it answered. ${lastWords}`.trim();
   return { end: code === NOT_FOUND ? failure("missing", message) : explainError(message) };
 };
+
+/** The protocol does not say where an agent keeps its state, so only known agents are served. */
+function programOf(command: string, dispatch: Dispatch): Program {
+  if (isGemini(command)) return geminiProgram(command, dispatch);
+  if (/\bclaude\b/.test(command)) return { command, state: claudeState() };
+  return { command, state: /\bcodex\b/.test(command) ? codexState() : undefined };
+}
 
 async function converse(
   agent: acp.ClientContext,

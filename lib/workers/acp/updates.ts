@@ -26,7 +26,7 @@ export class AcpUpdates {
     private readonly dispatch: Dispatch,
     private readonly monitor: Monitor,
   ) {
-    this.retries = new Retries(monitor);
+    this.retries = new Retries(monitor, dispatch.stallMs);
   }
 
   receive(update: acp.SessionUpdate): void {

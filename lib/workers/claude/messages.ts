@@ -12,6 +12,22 @@ const modelUsage = z.record(
 );
 export type ModelUsage = z.infer<typeof modelUsage>;
 
+/** Of one response. */
+const count = z.number().catch(0);
+const usage = z
+  .object({
+    input_tokens: count,
+    output_tokens: count,
+    cache_read_input_tokens: count,
+    cache_creation_input_tokens: count,
+  })
+  .transform(({ output_tokens: output, ...input }) => ({
+    input: Object.values(input).reduce((sum, tokens) => sum + tokens),
+    output,
+  }))
+  .catch({ input: 0, output: 0 });
+export type ResponseTokens = z.infer<typeof usage>;
+
 const textBlock = z.object({ type: z.literal("text"), text: z.string() });
 const toolResult = z.object({
   type: z.literal("tool_result"),
@@ -33,23 +49,42 @@ function only<T>(block: z.ZodType<T>): z.ZodType<T[]> {
 }
 
 const messageSchema = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("assistant"), message: z.object({ content: only(textBlock) }) }),
+  z.object({
+    type: z.literal("assistant"),
+    error: z.string().optional().catch(undefined),
+    message: z.object({ id: z.string().catch(""), content: only(textBlock), usage }),
+  }),
+  z.object({
+    type: z.literal("rate_limit_event"),
+    rate_limit_info: z.object({ status: z.string(), resetsAt: z.number().optional() }),
+  }),
   z.object({ type: z.literal("user"), message: z.object({ content: only(toolResult) }) }),
   z.object({
     type: z.literal("stream_event"),
-    event: z.object({ type: z.literal("message_stop") }),
+    event: z.discriminatedUnion("type", [
+      z.object({ type: z.literal("message_start"), message: z.object({ id: z.string(), usage }) }),
+      z.object({ type: z.literal("message_delta"), usage }),
+      z.object({ type: z.literal("message_stop") }),
+    ]),
   }),
-  z.object({
-    type: z.literal("system"),
-    subtype: z.literal("api_retry"),
-    error_status: z.number().nullish(),
-    error: z.string().catch("error"),
-  }),
+  z.discriminatedUnion("subtype", [
+    z.object({ type: z.literal("system"), subtype: z.literal("init"), apiKeySource: z.string() }),
+    z.object({
+      type: z.literal("system"),
+      subtype: z.literal("api_retry"),
+      error_status: z.number().nullish(),
+      error: z.string().catch("error"),
+    }),
+  ]),
   z.object({
     type: z.literal("control_response"),
     response: z.object({
       response: z
-        .object({ session: z.object({ total_cost_usd: z.number(), model_usage: modelUsage }) })
+        .object({
+          session: z.object({ total_cost_usd: z.number(), model_usage: modelUsage }),
+          text: z.string(),
+        })
+        .partial()
         .optional()
         .catch(undefined),
     }),

@@ -1,29 +1,31 @@
-import { randomUUID } from "node:crypto";
 import path from "node:path";
 import type { Writable } from "node:stream";
 import * as z from "zod";
 import { readLines } from "../../process/lines";
 import { claudeProgram } from "./launch";
-import { countTokens, readClaudeMessage, type ClaudeMessage, type ClaudeResult } from "./messages";
+import { readClaudeMessage, type ClaudeMessage, type ClaudeResult } from "./messages";
 import type { Run } from "../backend";
 import { failure, type Dispatch, type WorkerEnd } from "../dispatch";
-import { explainError, faultIn, Retries } from "../faults";
+import { explainError, faultIn, Retries, usageLimit } from "../faults";
 import { judgeCall, UNGUARDED } from "../guard";
 import { hookDecision, withGuard, type HookInput } from "../guard-server";
 import { findJsonObject } from "../json";
 import { launch, MAX_AGENT_LINE, type ProgramExit } from "../launch";
 import type { Monitor } from "../monitor";
+import { keptInSandbox } from "./sandbox";
+import { Spend } from "./spend";
 
 /** Handing in the report is not work, so it is never counted or refused. */
 const REPORT_TOOL = "StructuredOutput";
 const DELEGATING_TOOLS = ["Agent", "Task"];
 const EDIT_TOOLS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
-const SPEND_WAIT_MS = 2_000;
 
 const editSchema = z.union([
   z.object({ file_path: z.string() }).transform((input) => input.file_path),
   z.object({ notebook_path: z.string() }).transform((input) => input.notebook_path),
 ]);
+
+const shellSchema = z.looseObject({ command: z.string() });
 
 export const run: Run = async (dispatch, monitor) => {
   const session = new ClaudeSession(dispatch, monitor);
@@ -33,23 +35,27 @@ export const run: Run = async (dispatch, monitor) => {
   );
   const { result } = session;
   const said = result?.is_error === false ? findJsonObject(result.result) : undefined;
-  return { end: endOf(result, exit), answer: result?.structured_output ?? said };
+  return { end: endOf(session, exit), answer: result?.structured_output ?? said };
 };
 
 class ClaudeSession {
   result: ClaudeResult | undefined;
+  /** Claude Code's own name for why its last request failed. */
+  lastError: string | undefined;
+  limitResets: number | undefined;
 
   private input: Writable | undefined;
   private readonly retries: Retries;
   /** Whether the transcript shows the call, for each call that the guard has seen. */
   private readonly judged = new Map<string, boolean>();
-  private readonly awaitingSpend: (() => void)[] = [];
+  private readonly spend: Spend;
 
   constructor(
     private readonly dispatch: Dispatch,
     private readonly monitor: Monitor,
   ) {
-    this.retries = new Retries(monitor);
+    this.retries = new Retries(monitor, dispatch.stallMs);
+    this.spend = new Spend(monitor, (message) => this.send(message));
   }
 
   async run(guardEnv: Record<string, string>): Promise<ProgramExit> {
@@ -80,20 +86,24 @@ class ClaudeSession {
       ? [path.resolve(cwd, editSchema.parse(tool_input))]
       : [];
 
-    await this.readSpend();
+    await this.spend.read();
     const call = { id, name, input: JSON.stringify(tool_input), edits };
     const refusal = judgeCall(this.dispatch, this.monitor, call);
     this.judged.set(id, refusal === null);
     // A sub-agent is watched through its own calls: it can stall, and is not waited for at the cap.
     if (DELEGATING_TOOLS.includes(name)) this.monitor.callEnded(id);
-    return hookDecision(refusal);
+    const shell = name === "Bash" && !refusal ? shellSchema.safeParse(tool_input).data : undefined;
+    const command = shell && keptInSandbox(this.dispatch, shell.command);
+    return hookDecision(refusal, command ? { ...shell, command } : undefined);
   }
 
   private receive(message: ClaudeMessage): void {
     const { monitor } = this;
+    this.spend.receive(message);
     switch (message.type) {
       case "assistant":
         this.retries.succeeded();
+        this.lastError = message.error;
         for (const { text } of message.message.content)
           monitor.emit({ type: "text", text, stream: "stdout" });
         return;
@@ -106,30 +116,19 @@ class ClaudeSession {
         }
         return;
       case "stream_event":
-        return void this.readSpend();
+        return this.retries.succeeded();
       case "system":
+        if (message.subtype !== "api_retry") return;
         return this.retries.failed(`${message.error_status ?? "No connection"}: ${message.error}`);
-      case "control_response": {
-        const spend = message.response.response?.session;
-        if (spend)
-          monitor.setTotals({ usd: spend.total_cost_usd, tokens: countTokens(spend.model_usage) });
-        return this.awaitingSpend.shift()?.();
+      case "rate_limit_event": {
+        const { status, resetsAt } = message.rate_limit_info;
+        this.limitResets = status === "rejected" ? resetsAt : undefined;
+        return;
       }
       case "result":
         this.result = message;
-        monitor.setTotals({ usd: message.total_cost_usd, tokens: countTokens(message.modelUsage) });
         this.input?.end();
     }
-  }
-
-  /** Unasked, Claude gives its cost only in its result, which a stopped worker never prints. */
-  private readSpend(): Promise<void> {
-    const request = { subtype: "get_usage", skip_behaviors: true };
-    this.send({ type: "control_request", request_id: randomUUID(), request });
-    return new Promise((resolve) => {
-      this.awaitingSpend.push(resolve);
-      setTimeout(resolve, SPEND_WAIT_MS).unref();
-    });
   }
 
   private send(message: object): void {
@@ -137,7 +136,8 @@ class ClaudeSession {
   }
 }
 
-function endOf(result: ClaudeResult | undefined, { code, lastWords }: ProgramExit): WorkerEnd {
+function endOf(session: ClaudeSession, { code, lastWords }: ProgramExit): WorkerEnd {
+  const { result, lastError, limitResets } = session;
   if (!result) return explainError(`Claude Code exited with ${code}. ${lastWords}`.trim());
   if (result.subtype === "error_max_budget_usd") return { kind: "over-budget", ceiling: "usd" };
   // A failed request has the subtype "success" too.
@@ -145,10 +145,9 @@ function endOf(result: ClaudeResult | undefined, { code, lastWords }: ProgramExi
 
   const message = [result.result, ...result.errors].join(" ").trim() || result.subtype;
   if (result.terminal_reason === "api_error") {
-    return explainError(
-      message,
-      faultIn(String(result.api_error_status)) ?? faultIn(message) ?? "service",
-    );
+    const fault = faultIn(`${result.api_error_status} ${lastError}`) ?? faultIn(message);
+    if (fault === "rate-limit" && limitResets) return usageLimit(message, limitResets);
+    return explainError(message, fault ?? "service");
   }
   return failure(result.subtype.includes("structured_output") ? "result" : "task", message);
 }

@@ -1,6 +1,9 @@
-import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from "node:fs";
+import path from "node:path";
 import * as z from "zod";
 import { parseJson } from "../json";
+import { readUserText } from "../user-file";
+import { codexState } from "./settings";
 
 const MAX_READ_BYTES = 8_000_000;
 
@@ -53,4 +56,30 @@ export class CodexLog {
       return Buffer.alloc(0);
     }
   }
+}
+
+const window = z.object({ used_percent: z.number(), resets_at: z.number() }).nullish();
+const limitsSchema = z.object({
+  payload: z.object({ rate_limits: z.object({ primary: window, secondary: window }) }),
+});
+
+/** When the used-up limits of a session end, in seconds since 1970. Its stream has only words. */
+export function findLimitReset(thread: string, startedAt: Date): number | undefined {
+  const file = [startedAt, new Date()]
+    .map((day) => [day.getFullYear(), day.getMonth() + 1, day.getDate()])
+    .map((parts) => parts.map((part) => String(part).padStart(2, "0")))
+    .map((parts) => path.join(codexState().folder, "sessions", ...parts))
+    .filter((folder) => existsSync(folder))
+    .flatMap((folder) => readdirSync(folder).map((name) => path.join(folder, name)))
+    .find((name) => name.endsWith(`${thread}.jsonl`) && statSync(name).isFile());
+  const line =
+    file &&
+    readUserText(file)
+      .split("\n")
+      .findLast((one) => one.includes('"rate_limits":{'));
+  const limits = limitsSchema.safeParse(parseJson(line ?? "")).data?.payload.rate_limits ?? {};
+  const resets = Object.values<z.infer<typeof window>>(limits).flatMap((limit) =>
+    limit && limit.used_percent >= 100 ? limit.resets_at : [],
+  );
+  return resets.length > 0 ? Math.max(...resets) : undefined;
 }

@@ -2,10 +2,11 @@ import path from "node:path";
 import * as z from "zod";
 import { readLines } from "../../process/lines";
 import { codexProgram } from "./launch";
-import { CodexLog } from "./log";
+import { CodexLog, findLimitReset } from "./log";
+import { awaitTurnToRefresh } from "./refresh";
 import type { Dispatch, WorkerEnd } from "../dispatch";
 import type { Run } from "../backend";
-import { explainError, Retries } from "../faults";
+import { explainError, Retries, usageLimit } from "../faults";
 import { judgeCall, judgeEdits, UNGUARDED } from "../guard";
 import { hookDecision, withGuard, type HookInput } from "../guard-server";
 import { findJsonObject, parseJson } from "../json";
@@ -26,6 +27,7 @@ const eventSchema = z.discriminatedUnion("type", [
       aggregated_output: z.string().optional(),
     }),
   }),
+  z.object({ type: z.literal("thread.started"), thread_id: z.string() }),
   z.object({ type: z.literal("error"), message: z.string() }),
   z.object({ type: z.literal("turn.failed"), error: z.object({ message: z.string() }) }),
   z.object({
@@ -43,9 +45,13 @@ export const run: Run = async (dispatch, monitor) => {
     const reading = readLines(program.stdout, MAX_AGENT_LINE, (line) => session.receive(line));
     return (await Promise.all([program.exit, reading]))[0];
   };
+  const endTurn = await awaitTurnToRefresh(monitor.signal);
   const timer = setInterval(() => session.readLog(), READ_LOG_EVERY_MS);
   const running = withGuard(async (input) => session.answerHook(input), watch);
-  const { code, lastWords } = await running.finally(() => clearInterval(timer));
+  const { code, lastWords } = await running.finally(() => {
+    clearInterval(timer);
+    endTurn();
+  });
   session.readLog();
   const end = session.end ?? explainError(`Codex exited with ${code}. ${lastWords}`.trim());
   return { end, answer: findJsonObject(session.lastMessage) };
@@ -58,6 +64,8 @@ class CodexSession {
 
   private readonly retries: Retries;
   private log: CodexLog | undefined;
+  private thread: string | undefined;
+  private readonly startedAt = new Date();
   private guarded = false;
   private lastFailedOutput: string | undefined;
   /** The shell commands that are running, by call. */
@@ -69,7 +77,7 @@ class CodexSession {
     private readonly dispatch: Dispatch,
     private readonly monitor: Monitor,
   ) {
-    this.retries = new Retries(monitor);
+    this.retries = new Retries(monitor, dispatch.stallMs);
   }
 
   answerHook(input: HookInput): object {
@@ -99,8 +107,12 @@ class CodexSession {
     this.monitor.signOfLife();
     const event = eventSchema.safeParse(parseJson(line)).data;
     switch (event?.type) {
+      case "thread.started":
+        this.thread = event.thread_id;
+        return;
       case "item.completed": {
         const { type, text, status, aggregated_output } = event.item;
+        if (type !== "error") this.retries.succeeded();
         if (type === "agent_message") this.lastMessage = text;
         if (text) this.monitor.emit({ type: "text", text, stream: "stdout" });
         if (status === "failed") this.lastFailedOutput = aggregated_output;
@@ -110,9 +122,14 @@ class CodexSession {
       }
       case "error":
         return this.retries.failed(event.message);
-      case "turn.failed":
-        this.end = explainError(event.error.message);
+      case "turn.failed": {
+        const { message } = event.error;
+        const end = explainError(message);
+        const reset =
+          end.cause === "rate-limit" && this.thread && findLimitReset(this.thread, this.startedAt);
+        this.end = reset ? usageLimit(message, reset) : end;
         return;
+      }
       case "turn.completed":
         this.end = { kind: "finished" };
         // Its input count includes the cached tokens.

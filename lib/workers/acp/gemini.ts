@@ -1,0 +1,54 @@
+import { homedir } from "node:os";
+import path from "node:path";
+import stripJsonComments from "strip-json-comments";
+import * as z from "zod";
+import { isWithin, realPath } from "../../process/paths";
+import type { Dispatch } from "../dispatch";
+import type { Program } from "../launch";
+import { readState } from "../user-file";
+
+const folder = (): string => path.join(process.env.GEMINI_CLI_HOME || homedir(), ".gemini");
+
+export const isGemini = (command: string): boolean => /\bgemini\b/.test(command);
+
+/** Whether a word that is put at the end of the command would reach Gemini CLI. */
+export const takesGeminiOptions = (command: string): boolean =>
+  isGemini(command) && !/[|;&<>#"'\n]|\s--\s|allowed-mcp/.test(command);
+
+export function geminiProgram(command: string, { checkout, mcp }: Dispatch): Program {
+  const withoutMcp = mcp === "off" && takesGeminiOptions(command);
+  return {
+    // It has no switch for them, only a list of those that may start.
+    command: withoutMcp ? `${command} --allowed-mcp-server-names=wavegate-allows-none` : command,
+    env: checkout && trusts(checkout) ? { GEMINI_CLI_TRUST_WORKSPACE: "true" } : {},
+    state: {
+      folder: folder(),
+      settings: [
+        "settings.json",
+        "trustedFolders.json",
+        "GEMINI.md",
+        "commands",
+        "extensions",
+        "policies",
+        "skills",
+      ],
+    },
+  };
+}
+
+/** It trusts by path, so it takes a worktree for a stranger's repository. The longest rule wins. */
+function trusts(checkout: string): boolean {
+  const { GEMINI_CLI_TRUST_WORKSPACE, GEMINI_CLI_TRUSTED_FOLDERS_PATH } = process.env;
+  if (GEMINI_CLI_TRUST_WORKSPACE === "false") return false;
+  const file = GEMINI_CLI_TRUSTED_FOLDERS_PATH || path.join(folder(), "trustedFolders.json");
+  const parse = (text: string): unknown => JSON.parse(stripJsonComments(text));
+  const [rule] = Object.entries(readState(file, z.record(z.string(), z.string()), parse) ?? {})
+    .filter(([named, level]) =>
+      isWithin(
+        realPath(level === "TRUST_PARENT" ? path.dirname(named) : named),
+        realPath(checkout),
+      ),
+    )
+    .sort(([a], [b]) => b.length - a.length);
+  return rule?.[1] === "TRUST_FOLDER" || rule?.[1] === "TRUST_PARENT";
+}
