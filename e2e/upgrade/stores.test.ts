@@ -1,41 +1,38 @@
-import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
+import { RUN_STATES } from "../../lib/run/scheduler";
 import { scratch } from "../support/scratch";
-import { FIXTURES, relocate, ROOT } from "./fixture";
+import { finishRun } from "./finish-run";
+import { FIXTURES, restore } from "./fixture";
 
-/** What a person would do next. */
-const WAY_ON = {
-  "awaiting-approval": () => ["approve"],
-  "awaiting-continue": () => ["continue"],
-  "over-budget": () => ["amend", "--max-usd", "10"],
-  blocked: ({ nodes: [node] }) => ["grant", node.id, ...node.outside],
-  done: () => ["land"],
-};
+/** The runner of a run that was stored as running is long gone. */
+function asFoundToday(stored) {
+  if (stored.state !== "running") return stored;
+  const { reason, revision, ...rest } = stored;
+  const cutShort = (node) => (node.state === "running" ? { ...node, state: "interrupted" } : node);
+  return { ...rest, state: "interrupted", runnerPid: null, nodes: stored.nodes.map(cutShort) };
+}
 
-test.each(readdirSync(FIXTURES))("the store %s opens whole, and its runs finish", async (name) => {
+const byName = (runs) => Object.fromEntries(runs.map((status) => [status.run, status]));
+
+test.each(readdirSync(FIXTURES))("the store %s opens whole", async (name) => {
   const project = scratch(null);
-  const read = (file) =>
-    JSON.parse(readFileSync(`${FIXTURES}/${name}/${file}`, "utf8").replaceAll(ROOT, project.root));
-  const bundle = `${FIXTURES}/${name}/repository.bundle`;
-  project.git("fetch", "--quiet", "--update-head-ok", bundle, "refs/*:refs/*");
-  project.git("reset", "--quiet", "--hard");
-  for (const [file, text] of Object.entries(read("files.json"))) {
-    project.write({ [`${project.home}/${file}`]: text });
+  const { runs, scouts } = restore(project, name);
+
+  expect(byName(await project.json("status"))).toMatchObject(byName(runs.map(asFoundToday)));
+  for (const summary of scouts) {
+    expect(await project.json("scout", "--follow", summary.scout)).toMatchObject(summary);
   }
-  cpSync(`${FIXTURES}/${name}/store.db`, `${project.home}/store.db`);
-  relocate(`${project.home}/store.db`, ROOT, project.root);
+  if (name.endsWith("every-state")) {
+    expect(new Set(runs.map(({ state }) => state))).toEqual(new Set(RUN_STATES));
+  }
+});
 
-  const stored = read("status.json");
-  expect([...(await project.json("status"))]).toMatchObject(stored);
-
-  for (let status of stored) {
-    const { run } = status;
-    while (status.state !== "landed") {
-      const [decision, ...args] = WAY_ON[status.state](status);
-      status = await project.json(decision, run, ...args);
-      expect(status.error).toBeUndefined();
-    }
-    const [{ id }] = status.nodes;
+test("the runs of the first store finish", async () => {
+  const project = scratch(null);
+  for (const stored of restore(project, "v1").runs) {
+    const { run, nodes } = await finishRun(project, stored);
+    const [{ id }] = nodes;
     expect(project.read(id)).toBe(`${run}\n`);
     expect((await project.cli("logs", run, id)).stdout).toContain(`Working on ${id}`);
     expect((await project.cli("export", run)).stdout).toContain(id);
