@@ -1,5 +1,5 @@
 // Preloaded into the runner and the lander. It lists each moment before and after a stored event or
-// a git effect, and kills its process at the one that CRASH_AT names.
+// a git effect, and kills its process at each one that CRASH_AT names.
 const childProcess = require("node:child_process");
 const { appendFileSync, readFileSync } = require("node:fs");
 
@@ -13,7 +13,7 @@ function pass(moment) {
     .filter((line) => line.startsWith(`${moment} #`));
   const point = `${moment} #${earlier.length + 1}`;
   appendFileSync(file, `${point}\n`);
-  if (point === process.env.CRASH_AT) process.kill(process.pid, "SIGKILL");
+  if (process.env.CRASH_AT.split(",").includes(point)) process.kill(process.pid, "SIGKILL");
 }
 
 function watchGit() {
