@@ -59,12 +59,13 @@ function takeUnlistedPasses(run: Run, subject: Subject): void {
 
 /** An attempt runs its own acceptance, on the commits that it hands in. */
 export function takeAcceptance(run: Run, { node: id, outcome }: EventOf<"attempt.finished">): void {
+  // One that is recovered after a crash may have run under an earlier plan or set-up.
+  if (nodeRun(run, id).state !== "running") return;
   const node = outcome.end.kind === "finished" && locate(run, id)?.node;
   const requirement = node && acceptanceRequirement(run.proposal, node, outcome.work);
   if (!requirement) return;
   const passed = outcome.commands.filter(({ id, exit }) => id === "acceptance" && exit === 0);
   const texts = (steps: { command: string }[]): string[] => steps.map(({ command }) => command);
-  // One that is recovered after a crash may have run under an earlier plan.
   if (sameValue(texts(passed), texts(acceptanceOf(node))))
     run.evidence = withResult(run.evidence, baseSubject(run.proposal), requirement, null);
 }
