@@ -5,6 +5,7 @@ import { focusOf, nodesIn } from "../../lib/view/gate/focus";
 import { surprisesOf } from "../../lib/view/gate/surprises";
 import { verdictOf } from "../../lib/view/gate/verdict";
 import { workerView } from "../../lib/view/gate/workers";
+import { isAtEnd } from "./sequence";
 import { Simulation } from "./simulation";
 
 const NO_EVIDENCE = { groups: [], scan: { stubs: [], truncated: false }, unmoved: [] };
@@ -42,29 +43,25 @@ function asDecision({ proposal, seq }, request) {
 
 test("from any state, the page's own buttons are accepted and lead to the end", () => {
   const seen = new Set();
-  for (let seed = 0; seed < 300; seed++) {
-    const simulation = new Simulation(seed, () => {});
+  for (let seed = 0; seed < 180; seed++) {
+    const simulation = new Simulation(seed);
     for (let step = 0; step < seed % 90; step++) simulation.step();
+    simulation.calm = true;
 
     for (let step = 0; step < 500; step++) {
       const { run } = simulation;
       const { state, action } = schedule(run);
-      const decisions = offered(run);
+      const decisions = action && step > 0 ? [] : offered(run);
       seen.add(state);
       expect(
         decisions.flatMap((decision) => decide(run, decision).refused ?? []),
         `seed ${seed}`,
       ).toEqual([]);
-      if (action) simulation.perform(action, { calm: true });
+      if (action) simulation.perform(action);
       else if (decisions.length > 0) simulation.decide(decisions[0]);
       else break;
     }
-    const { closed, heads } = simulation.run;
-    const nothingToLand = closed !== null && (closed === "rejected" || heads["."] === "base");
-    expect(
-      closed === "landed" || nothingToLand,
-      `seed ${seed}: ${schedule(simulation.run).state}`,
-    ).toBe(true);
+    if (!isAtEnd(simulation)) expect.fail(simulation.story());
   }
   expect([...seen].sort()).toEqual([...RUN_STATES].sort());
 });

@@ -1,0 +1,79 @@
+// The simulated person, who decides at random or, in the end, only wants the run to land.
+import { nodesToRerun } from "../../lib/run/amendment";
+import { allowedDecisions } from "../../lib/run/decisions";
+import { changedPaths, failureCause } from "../../lib/run/node-run";
+import { latestProposal, latestStages, nodeRun, runStages } from "../../lib/run/run";
+import { draftOf, proposalOf } from "./documents";
+import { EDITS, FILES, raiseCeilings } from "./drafts";
+
+export const LAND = { kind: "land", process: { pid: 1, startedAt: "" } };
+
+/** Every decision, how often it is tried, and what it needs besides its kind. */
+const DECISIONS = [
+  { kind: "approve", weight: 30 },
+  { kind: "reject", weight: 1 },
+  { kind: "continue", weight: 14 },
+  { kind: "stop", weight: 1 },
+  { kind: "resume", weight: 12, with: ({ random }) => ({ waiveBaseline: random.chance(0.5) }) },
+  { kind: "retry", weight: 4, with: (sim) => ({ retries: [{ node: someNode(sim) }] }) },
+  { kind: "grant", weight: 5, with: somePaths },
+  { kind: "drop", weight: 4, with: somePaths },
+  { kind: "drop", weight: 4, with: (sim) => ({ node: someNode(sim), paths: [] }) },
+  { kind: "amend", weight: 5, with: someAmendment },
+  { kind: "rewind", weight: 1.5, with: ({ random }) => ({ wave: random.below(3) }) },
+  { kind: "end", weight: 2.5 },
+  { kind: "land", weight: 4, with: () => LAND },
+];
+
+/** Mostly what the state allows, since a refusal teaches little. */
+export function decideAtRandom(sim, state) {
+  const allowed = allowedDecisions(state);
+  const likely = DECISIONS.filter(({ kind }) => allowed.includes(kind));
+  const choice = sim.random.weighted(sim.random.chance(0.9) ? likely : DECISIONS);
+  if (state !== "running" && sim.random.chance(0.15)) sim.editedByHand.add(someNode(sim));
+  if (choice) sim.decide({ kind: choice.kind, ...choice.with?.(sim) });
+}
+
+function someNode({ run, random }) {
+  const stages = random.chance(0.9) ? latestStages(run) : runStages(run);
+  return random.pick(stages.flatMap(({ nodes }) => nodes))?.id ?? "nobody";
+}
+
+function somePaths(sim) {
+  const { run, random } = sim;
+  const [node] = [...run.nodes].find(([, { outside }]) => outside.length > 0) ?? [someNode(sim)];
+  const record = nodeRun(run, node);
+  const any = [{ repo: ".", path: random.pick(FILES) }];
+  const paths = random.pick([record.outside, record.outside, changedPaths(record), any]);
+  return { node, paths: paths.length > 0 ? paths : any };
+}
+
+function amendment(sim, edit) {
+  const draft = draftOf(latestProposal(sim.run));
+  edit(draft, sim.random);
+  const proposal = proposalOf(draft, `h${sim.run.seq}`);
+  return { kind: "amend", proposal, rerun: nodesToRerun(sim.run, proposal.plan) };
+}
+
+function someAmendment(sim) {
+  const asked = amendment(sim, sim.random.pick(Object.values(EDITS)));
+  return sim.random.chance(0.3) ? { ...asked, rerun: [] } : asked;
+}
+
+/** The decisions that lead on from a state. None gives up a node or the run. */
+export function waysOn(sim, state) {
+  if (state === "over-budget") return [amendment(sim, raiseCeilings)];
+  const strays = [...sim.run.nodes].filter(([, record]) => record.state === "out-of-scope");
+  // Resuming gives another go to candidates that failed, but not to those that strayed.
+  const lost = sim.run.proposal.plan.nodes.filter(
+    ({ id, swarm }) => swarm && failureCause(nodeRun(sim.run, id)) === "swarm",
+  );
+  return [
+    { kind: "approve" },
+    { kind: "continue" },
+    ...strays.map(([node, { outside }]) => ({ kind: "drop", node, paths: outside })),
+    ...lost.map(({ id }) => ({ kind: "retry", retries: [{ node: id }] })),
+    { kind: "resume" },
+    LAND,
+  ];
+}
