@@ -3,22 +3,34 @@
 import type { Actions } from "@/components/shell/actions";
 import { decideRun } from "@/lib/control/decide";
 import { saveDroppedPlan } from "@/lib/control/plans";
+import { rebaseRevision } from "@/lib/control/edit-merge";
+import { undoChange } from "@/lib/control/undo";
 import { explained } from "@/lib/pages/action-result";
-import { askScout, scoutTerms } from "@/lib/pages/scout-request";
+import { askScout, scoutForm } from "@/lib/pages/scout-request";
 import { stopScout } from "@/lib/control/scout";
+import { UserError } from "@/lib/plan/user-error";
 import { redrawn } from "./redrawn";
 
 export const decideAction: Actions["decideAction"] = async (run, request, revision) =>
   redrawn(() => decideRun(run, request, { by: "dashboard", revision }));
 
-export const scoutTermsAction: Actions["scoutTermsAction"] = async (subject) =>
-  explained(() => scoutTerms(subject));
+export const scoutFormAction: Actions["scoutFormAction"] = async (subject) =>
+  explained(() => scoutForm(subject));
 
 export const askScoutAction: Actions["askScoutAction"] = async (subject, asked) =>
   explained(async () => ({ scout: (await askScout(subject, asked)).id }));
 
 export const stopScoutAction: Actions["stopScoutAction"] = async (scout) =>
   redrawn(() => stopScout(scout, "dashboard"));
+
+export const undoAction: Actions["undoAction"] = async (change) =>
+  redrawn(async () => {
+    const { notice } = await undoChange(change);
+    if (notice) throw new UserError(`The file is changed. ${notice}`);
+  });
+
+export const rebaseAction: Actions["rebaseAction"] = async (revision, base, onto) =>
+  explained(async () => ({ text: await rebaseRevision(revision, base, onto) }));
 
 export const dropPlanAction: Actions["dropPlanAction"] = async (name, text) =>
   explained(async () => ({ file: await saveDroppedPlan(name, text) }));

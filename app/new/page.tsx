@@ -22,19 +22,25 @@ export default async function Page({ searchParams }: Props): Promise<ReactNode> 
   const page = await explained(() => newPlanPage(String(repo), String(again)));
   if ("error" in page) return <Notice title="The scout cannot start">{page.error}</Notice>;
 
-  const { subject, terms, request, earlier, now } = page;
+  const { subject, form, revises, earlier, now } = page;
   return (
     <div className="page max-w-3xl! space-y-10 pt-10 pb-20 sm:pt-16">
       <div>
         <h1 className="text-xl font-semibold tracking-tight wrap-anywhere">
-          New plan for {baseName(String(repo))}
+          {revises ? `Request changes to ${revises}` : `New plan for ${baseName(String(repo))}`}
         </h1>
         <p className="mt-1.5 mb-5 text-muted">
-          The scout reads the code, judges whether the work suits several agents, and writes a plan.
-          Nothing is built until you approve that plan.
+          {revises
+            ? "The scout revises the plan as it is now. You can undo what it changes."
+            : "The scout reads the code, judges whether the work suits several agents, and writes a plan. Nothing is built until you approve that plan."}
         </p>
         <Card className="p-4">
-          <RequestForm key={String(again)} subject={subject} terms={terms} initial={request} />
+          <RequestForm
+            key={String(again)}
+            subject={subject}
+            form={form}
+            offersCritic={!revises || form.earlier?.critic}
+          />
         </Card>
       </div>
       {earlier.length > 0 && (

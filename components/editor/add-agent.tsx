@@ -1,11 +1,14 @@
 import { Plus } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import type { PlanEdit } from "@/lib/formats/edit/plan-edit";
 import { waveTitle } from "@/lib/view/node-names";
+import { useStored } from "../diff/use-stored";
 import { Button } from "../ui/button";
 import { Card } from "../ui/card";
 
 interface AddAgentProps {
+  /** Under which the form is kept while it is being filled in. */
+  name: string;
   waves: number[];
   /** The names that are in use. */
   taken: string[];
@@ -14,8 +17,8 @@ interface AddAgentProps {
 
 const BLANK = { id: "", wave: "", task: "", files: "" };
 
-export function AddAgent({ waves, taken, onAdd }: AddAgentProps): ReactNode {
-  const [form, setForm] = useState<typeof BLANK | null>(null);
+export function AddAgent({ name, waves, taken, onAdd }: AddAgentProps): ReactNode {
+  const [form, setForm] = useStored<typeof BLANK | null>(`new-agent:${name}`, null);
   const newWave = Math.max(0, ...waves) + 1;
   if (!form) {
     return (
@@ -40,14 +43,14 @@ export function AddAgent({ waves, taken, onAdd }: AddAgentProps): ReactNode {
   return (
     <Card role="group" aria-label="New agent" className="grid grid-cols-2 gap-3 p-4">
       <Labelled label="Name">
-        <input autoFocus className="field w-full" {...bound("id")} />
+        <input autoFocus={!form.id && !form.task} className="field w-full" {...bound("id")} />
       </Labelled>
       <Labelled label="Wave">
         <select className="field w-full" {...bound("wave")}>
-          {[...waves, newWave].map((wave) => (
+          {[...new Set([...waves, Number(form.wave), newWave])].map((wave) => (
             <option key={wave} value={wave}>
               {waveTitle(wave)}
-              {wave === newWave && " (new)"}
+              {!waves.includes(wave) && " (new)"}
             </option>
           ))}
         </select>

@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import type { Version } from "@/lib/pages/versions";
 import { validityOf } from "@/lib/view/review";
 import type { Mark } from "@/lib/view/states";
 import { MarkBadge } from "../ui/badge";
@@ -15,14 +16,17 @@ import { Briefs } from "./briefs";
 import { Contracts } from "./contracts";
 import { Difference } from "./difference";
 import { FindingList } from "./finding-list";
+import { NewerVersion } from "./newer-version";
 import { PlanText } from "./plan-text";
 import type { Editing } from "./use-revision";
+import { Versions } from "./versions";
 
 const CHECKING: Mark = { label: "Checking", tone: "neutral", glyph: "busy" };
 const NOT_CHECKED: Mark = { label: "Not checked", tone: "warn", glyph: "unknown" };
 
 interface EditorProps {
   editing: Editing;
+  versions: Version[];
   /** What leaving the editor by its main button does. */
   hint: string;
   actions: ReactNode;
@@ -35,16 +39,17 @@ interface EditorProps {
 
 export function Editor({
   editing,
+  versions,
   hint,
   actions,
   startsWith = "briefs",
   lead,
   consequences,
 }: EditorProps): ReactNode {
-  const { preview, revision, settled, problem, changed } = editing;
+  const { preview, revision, settled, problem, offline, changed } = editing;
   const { outline, findings, patch } = preview;
   const hydrated = useHydrated();
-  const mark = problem ? NOT_CHECKED : settled ? validityOf(findings) : CHECKING;
+  const mark = problem || offline ? NOT_CHECKED : settled ? validityOf(findings) : CHECKING;
 
   const fields = (count: number, children: ReactNode): ReactNode =>
     count === 0 ? (
@@ -80,11 +85,17 @@ export function Editor({
               Discard
             </Button>
           )}
+          {editing.restore && (
+            <Button variant="ghost" onClick={editing.restore}>
+              Undo discard
+            </Button>
+          )}
           {actions}
         </div>
       </div>
       <div className="page grid grid-cols-1 items-start gap-x-10 gap-y-8 pt-5 pb-24 lg:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
         <fieldset disabled={!hydrated} className="min-w-0 space-y-4">
+          <NewerVersion editing={editing} />
           {lead}
           <Tabs
             label="Parts of the plan"
@@ -98,6 +109,11 @@ export function Editor({
           aria-label="Effects of your edits"
           className="space-y-6 lg:sticky lg:top-16 lg:-m-1 lg:max-h-[calc(100dvh-5rem)] lg:overflow-y-auto lg:p-1"
         >
+          {offline && (
+            <Callout tone="warn" glyph="unplugged" title="Wavegate does not answer">
+              Your edits are kept in this browser, and are checked as soon as it is back.
+            </Callout>
+          )}
           {problem && (
             <Callout
               tone="danger"
@@ -123,6 +139,7 @@ export function Editor({
               <Difference patch={patch} same="None yet. Comments and keys of your own are kept." />
             </Card>
           </Section>
+          <Versions versions={versions} editing={editing} />
         </div>
       </div>
     </>

@@ -71,13 +71,18 @@ export function Outcome({ page }: { page: ScoutPage }): ReactNode {
             reviewUrl,
             revision ? "Back to the plan" : isMendable ? "Mend it by hand" : "Open the document",
           )}
-          {!revision && link(againUrl, "Ask again")}
+          {link(againUrl, "Ask again")}
         </>
       }
     >
       {state === "not-suitable" ? (
         <Markdown>
-          {alternative ? `**Instead:** ${alternative}` : "There is no plan to approve."}
+          {[
+            revision ? reason : !alternative && "There is no plan to approve.",
+            alternative && `**Instead:** ${alternative}`,
+          ]
+            .filter(Boolean)
+            .join("\n\n")}
         </Markdown>
       ) : (
         state !== "stopped" && <p className="whitespace-pre-wrap">{reason}</p>

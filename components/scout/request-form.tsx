@@ -2,12 +2,13 @@
 
 import { Telescope } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { useActions } from "@/components/shell/actions";
-import type { ScoutSubject, ScoutTerms } from "@/lib/pages/scout-request";
+import type { ScoutForm, ScoutSubject, TypedWorker } from "@/lib/pages/scout-request";
 import { BUDGET_FIELDS, parseBudgetEdits, type BudgetEdits } from "@/lib/view/budget-fields";
 import { scoutUrl } from "@/lib/view/scout";
 import { useStored } from "../diff/use-stored";
+import { WorkerChooser } from "../setup/worker-chooser";
 import { Button } from "../ui/button";
 import { useAction } from "../ui/use-action";
 import { useHydrated } from "../ui/use-hydrated";
@@ -15,11 +16,18 @@ import { TermsLine } from "./terms-line";
 
 interface RequestFormProps {
   subject: ScoutSubject;
-  terms: ScoutTerms;
-  initial?: string;
+  form: ScoutForm;
   /** False for a sprint contract, which has no place for a critic's report. */
   offersCritic?: boolean;
 }
+
+/** What the person has set, over what the form came with. It stays for their next request. */
+interface Choices {
+  critic?: boolean;
+  edits: BudgetEdits;
+  worker?: TypedWorker;
+}
+const NO_CHOICES: Choices = { edits: {} };
 
 const WORDS = {
   new: {
@@ -37,8 +45,7 @@ const WORDS = {
 /** Asking is the scout's approval, so the form shows the worker and the ceilings that it gets. */
 export function RequestForm({
   subject,
-  terms,
-  initial = "",
+  form: { terms, workers, hasWorker, earlier },
   offersCritic = true,
 }: RequestFormProps): ReactNode {
   const router = useRouter();
@@ -47,14 +54,21 @@ export function RequestForm({
   const [pending, perform] = useAction();
   const about = subject.kind === "run" ? subject.id : JSON.stringify(subject);
   const [typed, setTyped] = useStored<string | null>(`request:${about}`, null);
-  const [critic, setCritic] = useState(false);
-  const [edits, setEdits] = useState<BudgetEdits>({});
+  const [choices, choose] = useStored(`request-choices:${about}`, NO_CHOICES);
+  const { edits } = choices;
+  const critic = offersCritic && (choices.critic ?? earlier?.critic ?? false);
+  const shown: TypedWorker = hasWorker
+    ? { worker: terms.worker.kind, command: terms.command ?? "", model: terms.model ?? "" }
+    : { worker: "", command: "", model: "" };
+  const chosen = choices.worker ?? (hasWorker ? undefined : shown);
+  const option = workers.find(({ kind }) => kind === chosen?.worker);
+  const canWork = !chosen || (option?.takesCommand ? chosen.command.trim() !== "" : !!option);
 
-  const request = typed ?? initial;
+  const request = typed ?? earlier?.request ?? "";
   const { budget, invalid } = parseBudgetEdits(edits);
   const ceilings: Partial<Record<string, number | null>> = terms.budget;
   const words = WORDS[subject.kind === "new" ? "new" : "revision"];
-  const ready = hydrated && !pending && request.trim() !== "" && invalid.length === 0;
+  const ready = hydrated && !pending && canWork && request.trim() !== "" && invalid.length === 0;
   const submit = (): void => {
     if (!ready) return;
     perform(async () => {
@@ -63,6 +77,7 @@ export function RequestForm({
         critic,
         budget,
         shown: terms.worker,
+        chosen,
       });
       if ("error" in result) return result;
       setTyped(null);
@@ -92,6 +107,13 @@ export function RequestForm({
           }
         />
       </label>
+      {chosen && (
+        <WorkerChooser
+          workers={workers}
+          value={chosen}
+          onChange={(change) => choose({ ...choices, worker: { ...chosen, ...change } })}
+        />
+      )}
       <fieldset className="grid grid-cols-2 gap-3 sm:grid-cols-4">
         <legend className="mb-1.5 text-xs text-faint">
           The scout&apos;s ceilings, over all its drafts
@@ -101,11 +123,14 @@ export function RequestForm({
             <span className="block text-xs font-medium">{label}</span>
             <input
               inputMode="decimal"
+              readOnly={!hydrated}
               placeholder={invalid.includes(key) ? undefined : "No ceiling"}
               aria-invalid={invalid.includes(key)}
               className="field w-full tabular-nums aria-invalid:border-danger"
               value={edits[key] ?? ceilings[key] ?? ""}
-              onChange={({ target }) => setEdits({ ...edits, [key]: target.value })}
+              onChange={({ target }) =>
+                choose({ ...choices, edits: { ...edits, [key]: target.value } })
+              }
             />
             {invalid.includes(key) && (
               <span role="alert" className="block text-xs text-danger">
@@ -120,15 +145,37 @@ export function RequestForm({
           <input
             type="checkbox"
             className="mt-0.75 size-3.5 shrink-0 accent-primary"
+            disabled={!hydrated}
             checked={critic}
-            onChange={({ target }) => setCritic(target.checked)}
+            onChange={({ target }) => choose({ ...choices, critic: target.checked })}
           />
           Have a critic check each brief against the code
         </label>
       )}
       <div className="flex flex-wrap items-center gap-x-6 gap-y-3 border-t pt-4">
         <div className="min-w-0 flex-1 basis-64">
-          <TermsLine terms={terms} />
+          <TermsLine
+            terms={
+              chosen
+                ? {
+                    ...terms,
+                    workerLabel: option?.label ?? "The worker",
+                    model: chosen.model,
+                    command: undefined,
+                  }
+                : terms
+            }
+          />
+          {hasWorker && (
+            <button
+              type="button"
+              disabled={!hydrated}
+              className="link mt-1 text-xs"
+              onClick={() => choose({ ...choices, worker: chosen ? undefined : shown })}
+            >
+              {chosen ? `Back to ${terms.workerLabel}` : "Choose another worker"}
+            </button>
+          )}
         </div>
         <Button
           type="submit"

@@ -5,7 +5,7 @@ import Link from "next/link";
 import { Popover } from "radix-ui";
 import { useState, type ReactNode } from "react";
 import { useActions } from "@/components/shell/actions";
-import type { ScoutSubject, ScoutTerms } from "@/lib/pages/scout-request";
+import type { ScoutSubject, ScoutForm } from "@/lib/pages/scout-request";
 import type { Plan } from "@/lib/plan/plan";
 import { amendUrl, editUrl } from "@/lib/view/scout";
 import { Button, buttonClass } from "../ui/button";
@@ -35,17 +35,17 @@ export function ReviseTools({ subject, format }: ReviseToolsProps): ReactNode {
 
 function RequestChanges({ subject, format }: ReviseToolsProps): ReactNode {
   const hydrated = useHydrated();
-  const { scoutTermsAction } = useActions();
+  const { scoutFormAction } = useActions();
   const [pending, perform] = useAction();
   // Read on opening, since the scout's worker and ceilings are not the plan's.
-  const [terms, setTerms] = useState<ScoutTerms | null>(null);
+  const [form, setForm] = useState<ScoutForm | null>(null);
   const open = (): void =>
     perform(async () => {
-      const result = await scoutTermsAction(subject);
-      return "error" in result ? result : setTerms(result);
+      const result = await scoutFormAction(subject);
+      return "error" in result ? result : setForm(result);
     });
   return (
-    <Popover.Root open={terms !== null} onOpenChange={(opens) => (opens ? open() : setTerms(null))}>
+    <Popover.Root open={form !== null} onOpenChange={(opens) => (opens ? open() : setForm(null))}>
       <Popover.Trigger asChild>
         <Button
           title="Request changes"
@@ -65,9 +65,7 @@ function RequestChanges({ subject, format }: ReviseToolsProps): ReactNode {
           collisionPadding={12}
           className="z-40 max-h-(--radix-popover-content-available-height) w-[min(36rem,calc(100vw-1.5rem))] overflow-y-auto rounded-xl border border-line-strong bg-surface p-4 shadow-float"
         >
-          {terms && (
-            <RequestForm subject={subject} terms={terms} offersCritic={format === "impl"} />
-          )}
+          {form && <RequestForm subject={subject} form={form} offersCritic={format === "impl"} />}
         </Popover.Content>
       </Popover.Portal>
     </Popover.Root>

@@ -24,7 +24,11 @@ export function ScoutReport({ page }: { page: ScoutPage }): ReactNode {
           ))}
         </div>
         {revision?.patch !== undefined && (
-          <Section title={isSound ? "What changed" : "What its last draft would change"}>
+          <Section
+            title={
+              state === "planned" || page.file ? "What changed" : "What its last draft would change"
+            }
+          >
             <Card className="overflow-clip">
               <Difference patch={revision.patch} same="The scout changed nothing." />
             </Card>

@@ -2,16 +2,20 @@
 
 import { createContext, useContext, type ReactNode } from "react";
 import type { DecisionRequest } from "@/lib/control/decide";
+import type { Revision } from "@/lib/control/edit";
+import type { Undoable } from "@/lib/control/undo";
 import type { ActionResult, Or } from "@/lib/pages/action-result";
-import type { Asked, ScoutSubject, ScoutTerms } from "@/lib/pages/scout-request";
+import type { Asked, ScoutForm, ScoutSubject } from "@/lib/pages/scout-request";
 
 /** What components deep in a page ask of the server. The root layout fills it in. */
 export interface Actions {
   /** `revision` is the one that the page showed. */
   decideAction(run: string, request: DecisionRequest, revision: number): Promise<ActionResult>;
-  scoutTermsAction(subject: ScoutSubject): Or<ScoutTerms>;
+  scoutFormAction(subject: ScoutSubject): Or<ScoutForm>;
   askScoutAction(subject: ScoutSubject, asked: Asked): Or<{ scout: string }>;
   stopScoutAction(scout: string): Promise<ActionResult>;
+  undoAction(change: Undoable): Promise<ActionResult>;
+  rebaseAction(revision: Revision, base: string, onto: string): Or<{ text: string }>;
   dropPlanAction(name: string, text: string): Or<{ file: string }>;
 }
 

@@ -179,6 +179,38 @@ test("a revision keeps comments and own keys, and reaches the run that awaits ap
   expect(status.hash).not.toBe(hash);
 });
 
+test("a revision judged not suitable keeps the plan, and each that is saved can be undone", async () => {
+  const before = `# Ours.\n${stringify(document("a.txt", "b.txt"))}`;
+  const project = scratch({ [FILE]: before });
+  const revise = (result) =>
+    project.json(
+      "scout",
+      "--revise",
+      FILE,
+      "Change it.",
+      ...scripted(project, { scout: [result] }),
+    );
+
+  const refusal = { ...document(), verdict: "NOT_SUITABLE", alternative: "Use one agent." };
+  expect(await revise(refusal)).toMatchObject({ state: "not-suitable", file: null, exit: 1 });
+  expect(project.read(FILE)).toBe(before);
+
+  await revise(document("a.txt", "c.txt"));
+  await revise(document("a.txt", "d.txt"));
+  for (const [flags, owned] of [
+    [[], "c.txt"],
+    [[], "b.txt"],
+    [["--redo"], "c.txt"],
+  ]) {
+    await project.json("undo", FILE, ...flags);
+    expect(project.read(FILE)).toBe(before.replaceAll("b.txt", owned));
+  }
+  project.write({ [FILE]: `${before}# By hand.\n` });
+  expect((await project.json("undo", FILE)).error).toContain(
+    "changed since Wavegate last saved it",
+  );
+});
+
 test("a revision leaves alone a plan that changed meanwhile", async () => {
   const project = scratch({ [FILE]: stringify(document("a.txt", "b.txt")) });
   const first = `echo "# Edited." >> '${path.join(project.dir, FILE)}';`;

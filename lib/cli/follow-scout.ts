@@ -67,7 +67,7 @@ async function printProgress({ id, rounds }: Scout, offsets: number[]): Promise<
   }
 }
 
-function describe({ revises, text }: Scout, summary: ScoutSummary): string {
+function describe({ revises, text, ceiling }: Scout, summary: ScoutSummary): string {
   const { state, reason, file, draft, critic, discarded, calls, usd, run } = summary;
   if (state === "running") return inBackground(summary.scout);
   const shown = (target: string): string => {
@@ -88,10 +88,15 @@ function describe({ revises, text }: Scout, summary: ScoutSummary): string {
     discarded.length > 0 &&
       styled("yellow", `Changes in its worktree were discarded: ${discarded.join(", ")}`),
     ...summary.notices.map((notice) => styled("yellow", notice)),
-    reason && styled(state === "stopped" ? "bold" : "red", reason),
+    reason &&
+      styled(
+        state === "stopped" ? "bold" : "red",
+        ceiling ? `${reason} (--max-${ceiling})` : reason,
+      ),
     [
       `Spent: ${calls === null ? "calls unknown" : plural(calls, "call")}, ${usd === null ? "cost unknown" : `$${usd.toFixed(2)}`}.`,
       file && `Wrote ${shown(file)}.`,
+      file && revises && `To take it back: wavegate undo ${shown(file)}`,
       draft && `Its last draft is kept in ${shown(draft)}.`,
       state === "planned" &&
         file &&

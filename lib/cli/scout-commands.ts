@@ -38,6 +38,11 @@ export function addScoutCommands(program: Command): void {
     .options.filter(({ long = "" }) => !RUN_ONLY.test(long))
     .forEach((option) => command.addOption(option));
 
+  withJson(program.command("undo <plan>"))
+    .description("take back the last save or revision of a plan")
+    .option("--redo", "bring back what was undone")
+    .action(undo);
+
   withJson(program.command("export <run>"))
     .description("write a run's plan with its state and reports")
     .option("-o, --output <file>", "the file to write (default: standard output)")
@@ -67,6 +72,21 @@ async function scout(
   const asked = { request: request ?? "", output, revise, critic, flags: runFlagsIn(options) };
   const { id } = await startScout(process.cwd(), { ...asked, by: "cli" });
   await followScout(id, options);
+}
+
+async function undo(plan: string, options: Printing & { redo?: boolean }): Promise<void> {
+  const { undoSave } = await import("../control/undo");
+  const { patchBetween } = await import("../text/patch");
+  const undone = await undoSave(process.cwd(), plan, { by: "cli", redo: options.redo });
+  const { file, run, notice = null, before, text } = undone;
+  if (options.json) return printJson({ file, run, notice });
+  const lines = [
+    patchBetween(before, text)?.trimEnd(),
+    `Wrote ${plan}.`,
+    run && `${run} awaits approval of it.`,
+    notice,
+  ];
+  console.log(inert(lines.filter(Boolean).join("\n")));
 }
 
 async function exportTo(id: string, options: Printing & { output?: string }): Promise<void> {

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import type { PlanSource } from "../draft/plan-file";
 import { isExplained, UserError } from "../plan/user-error";
 import { schedule } from "../run/scheduler";
+import { savesOf, writeSaves, type Save } from "../store/saves";
 import { amendRun } from "./amend";
 import type { Decider } from "./record-decision";
 import { findUnfinishedRun } from "./start";
@@ -18,9 +19,12 @@ export async function replacePlanText(
   { file, text: before }: PlanSource,
   text: string,
   by: Decider["by"],
+  saves: Save[] = [...savesOf(file), { at: Date.now(), before, text }],
 ): Promise<Saved> {
   // Without a pause between the two, so that of two saves at once the second is refused.
   if (readFileSync(file, "utf8") !== before) throw changedMeanwhile(file);
+  // The record goes first, so that a failure between the two loses neither text.
+  if (text !== before) writeSaves(file, saves);
   writeFileSync(file, text);
 
   const run = await findUnfinishedRun(repoDir, file);

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { lstatSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import path from "node:path";
 import { launchHeld } from "./launch";
 import { proposeBudget } from "../draft/budget";
@@ -16,7 +17,7 @@ import type { WorkerChoice } from "../plan/worker-choice";
 import { sameValue } from "../run/amendment";
 import type { Options } from "../settings/settings";
 import { rememberRepository } from "../store/repositories";
-import { advance, scoutLog, type Revised, type Scout } from "../scout/record";
+import { advance, scoutFile, scoutLog, type Revised, type Scout } from "../scout/record";
 import { listScouts, loadScout } from "../scout/scouts";
 
 export interface ScoutRequest {
@@ -95,9 +96,10 @@ export async function startScout(cwd: string, asked: ScoutRequest): Promise<Scou
 }
 
 export async function stopScout(id: string, by: Scout["by"]): Promise<void> {
-  const { state } = await loadScout(id);
+  const { state, seq } = await loadScout(id);
   if (state !== "running") throw new UserError(`${id} is not running: it is ${state}.`);
-  await advance(id, { stopRequested: true }, by);
+  // One that release 0.1 started has no log, and watches for a file.
+  await (seq ? advance(id, { stopRequested: true }, by) : writeFile(scoutFile(id, "stop"), ""));
 }
 
 async function revisable(cwd: string, plan: string | Revised, critic: boolean): Promise<Revised> {

@@ -1,7 +1,8 @@
 import path from "node:path";
 import type { ScoutState } from "../scout/record";
-import { listScouts } from "../scout/scouts";
-import { scoutTerms, type ScoutSubject, type ScoutTerms } from "./scout-request";
+import { findScout, listScouts } from "../scout/scouts";
+import { loadRun } from "../store/runs";
+import { scoutForm, type ScoutForm, type ScoutSubject } from "./scout-request";
 
 const EARLIER_SHOWN = 10;
 const DAY_MS = 24 * 60 * 60_000;
@@ -18,9 +19,9 @@ export interface ScoutRow {
 
 export interface NewPlanPage {
   subject: ScoutSubject;
-  terms: ScoutTerms;
-  /** Of the earlier scout that is being asked again. */
-  request?: string;
+  form: ScoutForm;
+  /** The plan, when it is a revision that is asked again. */
+  revises: string | null;
   earlier: ScoutRow[];
   now: number;
 }
@@ -36,11 +37,20 @@ export async function notableScouts(): Promise<ScoutRow[]> {
 }
 
 export async function newPlanPage(repoDir: string, again: string): Promise<NewPlanPage> {
-  const subject = { kind: "new", repoDir, again } as const;
-  const terms = await scoutTerms(subject);
-  const earlier = (await scoutRows()).filter((row) => row.repoDir === repoDir);
-  const request = earlier.find(({ id }) => id === again)?.request;
-  return { subject, terms, request, earlier: earlier.slice(0, EARLIER_SHOWN), now: Date.now() };
+  const { revises, request = "", critic = false } = (await findScout(again)) ?? {};
+  const subject: ScoutSubject = revises?.run
+    ? { kind: "run", id: revises.run.id, revision: (await loadRun(revises.run.id)).revision }
+    : revises
+      ? { kind: "file", repoDir, file: revises.file }
+      : { kind: "new", repoDir, again };
+  const rows = (await scoutRows()).filter((row) => row.repoDir === repoDir);
+  return {
+    subject,
+    form: { ...(await scoutForm(subject)), earlier: { request, critic } },
+    revises: revises ? path.basename(revises.file) : null,
+    earlier: rows.slice(0, EARLIER_SHOWN),
+    now: Date.now(),
+  };
 }
 
 async function scoutRows(): Promise<ScoutRow[]> {

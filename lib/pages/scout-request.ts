@@ -2,15 +2,17 @@ import { admitPlanPath, listRepositories } from "../control/plans";
 import { ceilingsIn } from "../draft/budget";
 import { layered, parseOptions } from "../draft/config";
 import type { Budget } from "../plan/budget";
-import { UserError } from "../plan/user-error";
+import { isExplained, UserError } from "../plan/user-error";
 import type { WorkerChoice } from "../plan/worker-choice";
 import { latestProposal } from "../run/run";
-import type { Scout } from "../scout/record";
+import type { Revised, Scout } from "../scout/record";
 import { listScouts, loadScout } from "../scout/scouts";
 import { prepareScout, startScout, type Preparation, type ScoutRequest } from "../control/scout";
 import type { Options } from "../settings/settings";
 import { loadRun } from "../store/runs";
+import { parseTyped, type WorkerOption } from "../view/setup";
 import { BACKENDS } from "../workers/backends";
+import { workerOptions } from "./worker-options";
 
 /** What the scout is asked about: a repository, a plan in it, or a run's copy of one. */
 export type ScoutSubject =
@@ -36,6 +38,19 @@ export interface Asked {
   critic: boolean;
   budget: Partial<Budget>;
   shown: WorkerChoice;
+  /** Takes the place of the worker that was shown. */
+  chosen?: TypedWorker;
+}
+
+export type TypedWorker = Record<"worker" | "command" | "model", string>;
+
+export interface ScoutForm {
+  terms: ScoutTerms;
+  workers: WorkerOption[];
+  /** False while the person must choose one. The terms' worker then means nothing. */
+  hasWorker: boolean;
+  /** The request that is being asked again, or that last failed to revise this plan. */
+  earlier?: Pick<Scout, "request" | "critic">;
 }
 
 export function scoutTermsOf({ settings, repo, budget }: Preparation): ScoutTerms {
@@ -51,21 +66,35 @@ export function scoutTermsOf({ settings, repo, budget }: Preparation): ScoutTerm
   };
 }
 
-export async function scoutTerms(subject: ScoutSubject): Promise<ScoutTerms> {
-  const { repoDir, flags } = await resolve(subject);
-  return scoutTermsOf(await prepareScout(repoDir, flags));
+export async function scoutForm(subject: ScoutSubject): Promise<ScoutForm> {
+  const { repoDir, flags, earlier } = await resolve(subject);
+  const prepared = await prepareScout(repoDir, flags).catch((error: unknown) => {
+    if (!isExplained(error)) throw error;
+  });
+  // Any other obstacle than the worker shows again here.
+  const rest = prepared ?? (await prepareScout(repoDir, layered(flags, { command: "true" })));
+  return {
+    terms: scoutTermsOf(rest),
+    workers: await workerOptions(),
+    hasWorker: prepared !== undefined,
+    earlier: earlier && { request: earlier.request, critic: earlier.critic },
+  };
 }
 
 export async function askScout(subject: ScoutSubject, asked: Asked): Promise<Scout> {
-  const { request, critic, budget, shown } = asked;
+  const { request, critic, budget, chosen } = asked;
   const { repoDir, revise, flags: inherited } = await resolve(subject);
-  const flags = layered(inherited, ceilingsIn(parseOptions(budget, "The budget")));
+  const { changes, invalid } = parseTyped(chosen ?? {});
+  if (invalid.length > 0) throw new UserError(`The scout's ${invalid.join(" and ")} is not valid.`);
+  const ceilings = ceilingsIn(parseOptions(budget, "The budget"));
+  const flags = layered(inherited, { ...changes, ...ceilings });
+  const shown = chosen ? undefined : asked.shown;
   return startScout(repoDir, { request, critic, shown, revise, flags, by: "dashboard" });
 }
 
 async function resolve(
   subject: ScoutSubject,
-): Promise<{ repoDir: string } & Pick<ScoutRequest, "revise" | "flags">> {
+): Promise<{ repoDir: string } & Pick<ScoutRequest, "revise" | "flags"> & { earlier?: Scout }> {
   if (subject.kind === "run") {
     const { id, revision } = subject;
     const run = await loadRun(id);
@@ -74,18 +103,28 @@ async function resolve(
     }
     const { source, repos, flags } = latestProposal(run);
     const revise = { ...source, run: { id, revision } };
-    return { repoDir: repos[0].dir, revise, flags: { ...inherited(flags), base: repos[0].base } };
+    const earlier = await unsentRevision((revises) => revises.run?.id === id);
+    const own = { ...inherited(earlier?.flags ?? flags), base: repos[0].base };
+    return { repoDir: repos[0].dir, revise, flags: own, earlier };
   }
   const { repoDir } = subject;
   if (subject.kind === "file") {
     const revise = await admitPlanPath(repoDir, subject.file);
     const author = (await listScouts()).find(({ file }) => file === revise);
-    return { repoDir, revise, flags: inherited(author?.flags) };
+    const earlier = await unsentRevision(({ file, run }) => file === revise && !run);
+    return { repoDir, revise, flags: inherited((earlier ?? author)?.flags), earlier };
   }
   if (!(await listRepositories()).includes(repoDir)) {
     throw new UserError('That repository is not open. Run "wavegate" in it.');
   }
-  return { repoDir, flags: subject.again ? inherited((await loadScout(subject.again)).flags) : {} };
+  const earlier = subject.again ? await loadScout(subject.again) : undefined;
+  return { repoDir, flags: inherited(earlier?.flags), earlier };
+}
+
+/** The last request to revise a plan, if it came to nothing. */
+async function unsentRevision(isOfPlan: (revises: Revised) => boolean): Promise<Scout | undefined> {
+  const last = (await listScouts()).find(({ revises }) => revises && isOfPlan(revises));
+  return last && !["running", "planned"].includes(last.state) ? last : undefined;
 }
 
 /** A request that follows on from another keeps its flags, except those that the page does not show. */

@@ -3,7 +3,7 @@ import type { AttemptEnd } from "../plan/outcome";
 import { exactUsd } from "../text/dollars";
 import type { Scout } from "./record";
 
-export type Ending = Pick<Scout, "state" | "reason">;
+export type Ending = Pick<Scout, "state" | "reason" | "ceiling">;
 
 /** How a scout ends whose worker did not finish. */
 export function endingOf(
@@ -19,6 +19,7 @@ export function endingOf(
   }[end.ceiling];
   return {
     state: "over-budget",
-    reason: `It needs more than its ${ceiling}. Ask again with a higher ceiling (--max-${end.ceiling}).`,
+    reason: `It needs more than its ${ceiling}. Ask again with a higher ceiling.`,
+    ceiling: end.ceiling,
   };
 }

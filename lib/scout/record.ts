@@ -61,6 +61,8 @@ export interface Scout {
 
   state: ScoutState;
   reason: string | null;
+  /** The one that it reached. */
+  ceiling?: string;
   stopRequested?: boolean;
   rounds: Round[];
   /** Where the plan is. A draft that could not go where it was meant to is in the scout's folder. */

@@ -5,6 +5,8 @@ import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { previewPlanAction, savePlanAction } from "./actions";
 import type { OpenedPlan, Preview } from "@/lib/control/edit";
+import type { Version } from "@/lib/pages/versions";
+import { editUrl } from "@/lib/view/scout";
 import { planUrl, runUrl } from "@/lib/view/urls";
 import { ActionButton } from "@/components/ui/action-button";
 import { buttonClass } from "@/components/ui/button";
@@ -15,25 +17,32 @@ import { useRevision } from "@/components/editor/use-revision";
 export function FileEditor({
   opened,
   preview,
+  versions,
 }: {
   opened: OpenedPlan;
   preview: Preview;
+  versions: Version[];
 }): ReactNode {
   const router = useRouter();
-  const editing = useRevision(JSON.stringify(opened), preview, (revision) =>
-    previewPlanAction(opened, revision),
+  const { repoDir, file, hash } = opened;
+  const editing = useRevision(
+    editUrl(repoDir, file),
+    preview,
+    { hash, formerName: JSON.stringify(opened) },
+    (revision) => previewPlanAction(opened, revision),
   );
-  const review = planUrl(opened.repoDir, opened.file);
+  const review = planUrl(repoDir, file);
   const save: Action = async () => {
-    const saved = await savePlanAction(opened, editing.revision);
+    const saved = await savePlanAction({ ...opened, hash: editing.base.hash }, editing.revision);
     if ("error" in saved) return saved;
-    editing.discard();
+    editing.forget();
     router.push(saved.run ? runUrl(saved.run) : review);
     return { error: saved.notice && `The file is saved. ${saved.notice}` };
   };
   return (
     <Editor
       editing={editing}
+      versions={versions}
       hint="Saving writes the file. Nothing runs until you approve it."
       actions={
         <>

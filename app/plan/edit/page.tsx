@@ -5,6 +5,12 @@ import { Heading } from "@/components/shell/heading";
 import { Notice } from "@/components/shell/notice";
 import { openPlan } from "@/lib/control/edit";
 import { explained } from "@/lib/pages/action-result";
+import { StrandedEdits } from "@/components/editor/stranded-edits";
+import { Follow } from "@/components/shell/follow";
+import { planStamp } from "@/lib/pages/plan-page";
+import { fileVersions } from "@/lib/pages/versions";
+import { editUrl } from "@/lib/view/scout";
+import { stampUrl } from "@/lib/view/urls";
 import { fileLabel } from "@/lib/pages/reviews";
 import { baseName } from "@/lib/view/node-names";
 
@@ -15,16 +21,29 @@ interface Props {
 export const metadata: Metadata = { title: "Edit the plan" };
 
 export default async function Page({ searchParams }: Props): Promise<ReactNode> {
-  const { repo = "", file = "" } = await searchParams;
-  const page = await explained(() => openPlan({ repoDir: String(repo), file: String(file) }));
-  if ("error" in page) return <Notice title="This plan cannot be edited">{page.error}</Notice>;
+  const query = await searchParams;
+  const [repoDir, file] = [String(query.repo ?? ""), String(query.file ?? "")];
+  const name = editUrl(repoDir, file);
+  const stamp = await planStamp(repoDir, file);
+  const page = await explained(() => openPlan({ repoDir, file }));
+  if ("error" in page) {
+    return (
+      <>
+        <Follow url={stampUrl({ repo: repoDir, file })} stamp={stamp} />
+        <Notice title="This plan cannot be edited">{page.error}</Notice>
+        <StrandedEdits name={name} />
+      </>
+    );
+  }
+  const versions = await fileVersions(repoDir, file, page.preview.text);
 
   const { opened } = page;
   const label = opened.file.startsWith("/") ? fileLabel(opened.repoDir, opened.file) : opened.file;
   return (
     <>
       <Heading title="Edit the plan" repo={baseName(opened.repoDir)} file={label} />
-      <FileEditor key={JSON.stringify(opened)} {...page} />
+      <Follow url={stampUrl({ repo: repoDir, file })} stamp={stamp} />
+      <FileEditor key={name} {...page} versions={versions} />
     </>
   );
 }

@@ -1,9 +1,11 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { previewAmendmentAction, proposeAmendmentAction } from "./actions";
 import type { AmendPage } from "@/lib/pages/revisions";
+import { useStored } from "@/components/diff/use-stored";
+import type { Version } from "@/lib/pages/versions";
 import { runUrl } from "@/lib/view/urls";
 import { ActionButton } from "@/components/ui/action-button";
 import { Callout } from "@/components/ui/callout";
@@ -12,6 +14,8 @@ import { Affected } from "@/components/editor/affected";
 import { Editor } from "@/components/editor/editor";
 import { useRevision } from "@/components/editor/use-revision";
 
+const NO_CHOICES: Record<string, boolean> = {};
+
 export function AmendEditor({
   run,
   revision,
@@ -19,12 +23,13 @@ export function AmendEditor({
   hash,
   preview,
   deviations,
-}: AmendPage): ReactNode {
+  versions,
+}: AmendPage & { versions: Version[] }): ReactNode {
   const router = useRouter();
-  const editing = useRevision(`${run}:${hash}`, preview, (edited) =>
+  const editing = useRevision(run, preview, { hash, formerName: `${run}:${hash}` }, (edited) =>
     previewAmendmentAction(run, edited),
   );
-  const [choices, setChoices] = useState<Record<string, boolean>>({});
+  const [choices, setChoices] = useStored(`runs-again:${run}`, NO_CHOICES);
   const { candidates, findings } = editing.preview;
 
   const hasErrors = findings.some(({ severity }) => severity === "error");
@@ -32,18 +37,20 @@ export function AmendEditor({
   const propose: Action = async () => {
     const result = await proposeAmendmentAction(run, editing.revision, choices, revision);
     if (result.error) return result;
-    editing.discard();
+    editing.forget();
+    setChoices(NO_CHOICES);
     router.push(runUrl(run));
   };
   return (
     <Editor
       editing={editing}
+      versions={versions}
       hint="This edits the run's own copy of the plan, not the file. You approve it next."
       startsWith={deviations.length > 0 ? "contracts" : "briefs"}
       actions={
         <ActionButton
           variant="primary"
-          disabled={!hasNews || !editing.settled || hasErrors}
+          disabled={!hasNews || !editing.settled || hasErrors || editing.newer !== null}
           action={propose}
         >
           {approved ? (
