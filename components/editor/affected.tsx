@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Candidate } from "@/lib/control/edit-amendment";
+import { READS_WHAT_CHANGES } from "@/lib/view/amendment";
 import { Card } from "../ui/card";
 import { Section } from "../ui/section";
 
@@ -12,11 +13,15 @@ interface AffectedProps {
 
 export function Affected({ candidates, choices, onChoose }: AffectedProps): ReactNode {
   const chosen = new Map(Object.entries(choices));
+  const picked = candidates
+    .filter(({ node, reason }) => chosen.get(node) ?? reason !== null)
+    .map(({ node }) => node);
   return (
     <Section title="Runs again" hint="The rest is carried over, and checked again.">
       <Card className="divide-y">
-        {candidates.map(({ node, reason }) => {
-          const again = chosen.get(node) ?? reason !== null;
+        {candidates.map(({ node, reason, follows, outdated }) => {
+          const bound = outdated || follows.some((other) => picked.includes(other));
+          const again = bound || picked.includes(node);
           return (
             <label key={node} className="flex cursor-pointer items-start gap-2.5 px-4 py-2">
               <input
@@ -24,12 +29,13 @@ export function Affected({ candidates, choices, onChoose }: AffectedProps): Reac
                 aria-label={node}
                 className="mt-0.75 size-3.5 shrink-0 accent-primary"
                 checked={again}
+                disabled={bound}
                 onChange={({ target }) => onChoose({ ...choices, [node]: target.checked })}
               />
               <span className="min-w-0 font-medium wrap-anywhere">{node}</span>
               <span className="ml-auto text-right text-xs/5 wrap-anywhere text-faint">
                 {again
-                  ? (reason ?? "you chose it")
+                  ? (reason ?? (bound ? READS_WHAT_CHANGES : "you chose it"))
                   : reason
                     ? `carried over, though ${reason}`
                     : "carried over"}

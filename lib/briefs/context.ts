@@ -1,4 +1,5 @@
 import { dutyOf, servedId, usesWorker, verificationId } from "../plan/design/subtasks";
+import { asShown, type OutcomeReader } from "../plan/outcome";
 import type { PlanNode } from "../plan/plan";
 import { remainingFor } from "../run/ceilings";
 import { resultOf } from "../run/design/results";
@@ -12,7 +13,12 @@ import type { Feedback, Input } from "./design";
 /** Faults that Wavegate found after the worker had ended, and that it cannot know of. */
 const FOUND_AFTERWARDS = ["acceptance", "result", "step"];
 
-export function briefContext(run: Run, stage: Stage, node: PlanNode): BriefContext {
+export function briefContext(
+  run: Run,
+  stage: Stage,
+  node: PlanNode,
+  read: OutcomeReader = asShown,
+): BriefContext {
   const stages = runStages(run);
   const before = stages
     .slice(0, stages.indexOf(stage))
@@ -22,7 +28,7 @@ export function briefContext(run: Run, stage: Stage, node: PlanNode): BriefConte
   const earlier = [...before, ...upstreamInStage(stage, node)].flatMap(({ id, wave }) => {
     const record = nodeRun(run, id);
     if (!isFinished(record) || record.skipReason) return [];
-    const report = latestOutcome(record)?.report;
+    const report = read(latestOutcome(record))?.report;
     return {
       node: id,
       wave,
@@ -40,7 +46,7 @@ export function briefContext(run: Run, stage: Stage, node: PlanNode): BriefConte
     note: own.request?.note,
     labels: Object.fromEntries(run.proposal.repos.map(({ name, label }) => [name, label])),
     failure: lastFailure(run, dutyOf(node) === "author" ? verificationId(servedId(node)) : node.id),
-    inputs: node.inputs?.map((id) => inputOf(run, id)),
+    inputs: node.inputs?.map((id) => inputOf(run, id, read)),
     worker: run.proposal.settings.worker.kind,
     workplace: run.proposal.settings,
     limits: remainingFor(run, own),
@@ -49,11 +55,11 @@ export function briefContext(run: Run, stage: Stage, node: PlanNode): BriefConte
   };
 }
 
-function inputOf(run: Run, id: string): Input {
+function inputOf(run: Run, id: string, read: OutcomeReader): Input {
   const { state, skipReason = "A person dropped it." } = nodeRun(run, id);
   return {
     node: id,
-    ...(state === "skipped" ? { skipped: skipReason } : { result: resultOf(run, id) }),
+    ...(state === "skipped" ? { skipped: skipReason } : { result: resultOf(run, id, read) }),
   };
 }
 

@@ -2,11 +2,13 @@ import { layered } from "../draft/config";
 import { readSource } from "../draft/plan-file";
 import { currentRepoName } from "../draft/repos";
 import { outlineOf } from "../formats/edit/outline";
-import type { Plan } from "../plan/plan";
 import { isExplained, type UserError } from "../plan/user-error";
 import { affectedNodes } from "../run/amendment";
 import { latestOutcome } from "../run/node-run";
+import type { Proposal } from "../run/proposal";
 import { latestProposal, nodeRun, type Run } from "../run/run";
+import { stagesOf } from "../run/stages";
+import { runsAgain } from "../run/withdrawn";
 import { loadRun } from "../store/runs";
 import { patchBetween } from "../text/patch";
 import { revisedProposal } from "./amend";
@@ -18,6 +20,10 @@ export interface Candidate {
   node: string;
   /** Why Wavegate proposes that it should; `null` when its work is carried over. */
   reason: string | null;
+  /** It only reads, so it runs again, whatever is chosen, if any of these does. */
+  follows: string[];
+  /** The plan before it has changed, so it runs again in any case. */
+  outdated: boolean;
 }
 
 export interface AmendmentPreview extends Preview {
@@ -38,12 +44,21 @@ export function deviationsOf(run: Run): Deviation[] {
   );
 }
 
-export function candidatesOf(run: Run, revised: Plan): Candidate[] {
+export function candidatesOf(run: Run, proposal: Proposal): Candidate[] {
+  const revised = proposal.plan;
+  const outdated = runsAgain(run, { proposal, rerun: [] });
+  const stages = stagesOf(revised);
+  const readBy = (id: string): string[] => {
+    const own = stages.findIndex(({ nodes, merges }) => !merges && nodes[0]?.id === id);
+    return stages.slice(0, Math.max(0, own)).flatMap(({ nodes }) => nodes.map((node) => node.id));
+  };
   const reasons = new Map(affectedNodes(run, revised).map(({ node, reason }) => [node, reason]));
   return revised.nodes.flatMap(({ id }) => {
     const { attempts, rewound, state } = nodeRun(run, id);
     const hasWorked = attempts.length > 0 && !rewound && state !== "skipped";
-    return hasWorked ? { node: id, reason: reasons.get(id) ?? null } : [];
+    if (!hasWorked) return [];
+    const reason = reasons.get(id) ?? null;
+    return { node: id, reason, follows: readBy(id), outdated: outdated.includes(id) };
   });
 }
 
@@ -54,8 +69,15 @@ export async function previewAmendment(id: string, revision: Revision): Promise<
   const text = textOf(revision, currentRepo);
   const patch = patchBetween(run.proposal.source.text, text);
   try {
-    const { plan, warnings: findings } = await revisedProposal(run, { text, flags: {} });
-    return { text, patch, outline: outlineOf(plan), findings, candidates: candidatesOf(run, plan) };
+    const proposal = await revisedProposal(run, { text, flags: {} });
+    const { plan, warnings: findings } = proposal;
+    return {
+      text,
+      patch,
+      outline: outlineOf(plan),
+      findings,
+      candidates: candidatesOf(run, proposal),
+    };
   } catch (error) {
     if (!isExplained(error)) throw error;
     const { plan } = readSource({ ...source, text }, { currentRepo });

@@ -12,10 +12,11 @@ import { sameValue } from "../run/amendment";
 import { allowedDecisions } from "../run/decisions";
 import { latestProposal, type Run } from "../run/run";
 import { schedule } from "../run/scheduler";
-import { describeReopened } from "../run/withdrawn";
+import { describeReopened, runsAgain } from "../run/withdrawn";
 import { listScouts } from "../scout/scouts";
 import { loadHistory } from "../store/runs";
 import { patchBetween } from "../text/patch";
+import { READS_WHAT_CHANGES } from "../view/amendment";
 import { budgetChanges } from "../view/gate/verdict";
 
 /** How the plan under review differs from the revision before it. */
@@ -40,21 +41,26 @@ export async function fileChanges(repoDir: string, name: string): Promise<PlanCh
 
 /** An amendment is held against what was approved; anything else, against its last other text. */
 export async function runChanges(run: Run): Promise<PlanChanges | null> {
-  const { source, budget, plan } = latestProposal(run);
+  const { source, budget } = latestProposal(run);
   const scout = (await listScouts()).find((one) => one.run === run.id && one.text === source.text);
   const comments = scout?.request;
   if (run.amendment) {
-    const { rerun } = run.amendment;
+    const { proposal, rerun: chosen } = run.amendment;
+    const rerun = runsAgain(run);
     const before = run.proposal;
     return {
       patch: patchBetween(before.source.text, source.text),
       comments,
       budget: sameValue(before.budget, budget) ? undefined : budgetChanges(before.budget, budget),
       reopened: describeReopened(run),
-      nodes: candidatesOf(run, plan).map((one) => ({
-        ...one,
-        runsAgain: rerun.includes(one.node),
-      })),
+      nodes: candidatesOf(run, proposal).map(({ node, reason }) => {
+        const follows = rerun.includes(node) && !chosen.includes(node);
+        return {
+          node,
+          reason: follows ? READS_WHAT_CHANGES : reason,
+          runsAgain: rerun.includes(node),
+        };
+      }),
     };
   }
   const earlier = (await loadHistory(run.id))

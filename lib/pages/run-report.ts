@@ -2,7 +2,7 @@ import { wavesOf } from "../plan/waves";
 import { headOf, type Proposal } from "../run/proposal";
 import { latestProposal, type Run } from "../run/run";
 import { statusOf, type Status } from "../run/status";
-import { describeLeftOut, describeReopened } from "../run/withdrawn";
+import { describeLeftOut, describeReopened, runsAgain } from "../run/withdrawn";
 import { describeRemoteTerms } from "../settings/temporal";
 import { nodeCommands } from "../view/commands";
 import type { Gate } from "../view/gate/gate";
@@ -29,7 +29,7 @@ export async function reportOf(run: Run): Promise<RunReport> {
   return {
     status: statusOf(run),
     proposal: latestProposal(run),
-    rerun: run.amendment?.rerun ?? [],
+    rerun: runsAgain(run),
     withdrawn: run.amendment ? describeReopened(run) : run.closed && describeLeftOut(run),
     landed: run.proposal.repos.flatMap(({ name, label, base, baseBranch }) => {
       const commit = headOf(run.heads, name) !== base && run.landed?.[name];

@@ -5,6 +5,7 @@ import { filesWithMarkers, replay, type Replayed } from "../git/merge";
 import { refName } from "../git/refs";
 import { servedId } from "../plan/design/subtasks";
 import { headline } from "../plan/headline";
+import { asItIs } from "../plan/outcome";
 import type { PlanNode } from "../plan/plan";
 import { remainingFor } from "../run/ceilings";
 import { headOf, type RunRepo } from "../run/proposal";
@@ -36,7 +37,7 @@ export async function describeAttempt(
     node: node.id,
     attempt,
     ...(await chooseAgent(run, node)),
-    brief: composeBrief(plan, node, { ...briefContext(run, stage, node), conflicts }),
+    brief: composeBrief(plan, node, { ...briefContext(run, stage, node, asItIs), conflicts }),
     message: commitMessage(run, node),
     home: homeRepo(node),
     repos,
