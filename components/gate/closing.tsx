@@ -2,7 +2,6 @@
 
 import type { ReactNode } from "react";
 import { useMarks } from "@/components/diff/use-stored";
-import { Callout } from "@/components/ui/callout";
 import { Card } from "@/components/ui/card";
 import { Mono } from "@/components/ui/mono";
 import { Section } from "@/components/ui/section";
@@ -71,14 +70,4 @@ function Item({
       )}
     </label>
   );
-}
-
-export function PullRequests({ urls }: { urls: string[] }): ReactNode {
-  return urls.map((url) => (
-    <Callout key={url} tone="ok" glyph="merge" title="A pull request was opened">
-      <a href={url} target="_blank" rel="noreferrer noopener" className="link">
-        {url}
-      </a>
-    </Callout>
-  ));
 }

@@ -10,13 +10,16 @@ import type { Verdict } from "@/lib/view/gate/verdict";
 import { OfferButtons } from "./offer-buttons";
 import { SendComments } from "./send-comments";
 import { useComments } from "./use-comments";
+import { useLandingChoices } from "./use-landing-choices";
 
 export function DecisionBar({
-  verdict: { mark, title, detail, offers, link },
+  verdict: { mark, title, detail, offers: plain, link },
 }: {
   verdict: Verdict;
 }): ReactNode {
   const { comments } = useComments();
+  const { applied } = useLandingChoices();
+  const offers = plain.map((offer) => ({ ...offer, request: applied(offer.request) }));
   return (
     <section aria-label="Decision" className="top-0 z-20 border-b bg-surface lg:sticky">
       <div className="page flex flex-wrap items-center gap-x-6 gap-y-3 py-3 lg:h-16 lg:flex-nowrap lg:py-0">

@@ -12,11 +12,12 @@ import { Confirm } from "./confirm";
 export function Exits({
   rewinds,
   canEnd,
+  canDiscard,
   amendHref,
-}: Pick<Outlook, "rewinds" | "canEnd" | "amendHref">): ReactNode {
-  const [chosen, choose] = useState<"rewind" | "end" | null>(null);
+}: Pick<Outlook, "rewinds" | "canEnd" | "canDiscard" | "amendHref">): ReactNode {
+  const [chosen, choose] = useState<"rewind" | "end" | "discard" | null>(null);
   const hydrated = useHydrated();
-  if (rewinds.length === 0 && !canEnd && !amendHref) return null;
+  if (rewinds.length === 0 && !canEnd && !canDiscard && !amendHref) return null;
   const close = (): void => choose(null);
   const opener = (exit: typeof chosen, label: string): ReactNode => (
     <Button
@@ -38,6 +39,7 @@ export function Exits({
         )}
         {rewinds.length > 0 && opener("rewind", "Rewind…")}
         {canEnd && opener("end", "End the run…")}
+        {canDiscard && opener("discard", "Discard…")}
       </div>
       {chosen === "rewind" && <Rewind rewinds={rewinds} close={close} />}
       {chosen === "end" && canEnd && (
@@ -47,6 +49,17 @@ export function Exits({
           </p>
           <Confirm danger request={{ kind: "end" }} close={close}>
             End the run
+          </Confirm>
+        </Card>
+      )}
+      {chosen === "discard" && canDiscard && (
+        <Card className="mt-2.5 space-y-2.5 p-3">
+          <p className="text-muted">
+            The run is given up for good, and cannot land. Its work stays under its refs, and
+            anything that was pushed stays where it is.
+          </p>
+          <Confirm danger request={{ kind: "discard" }} close={close}>
+            Discard the run
           </Confirm>
         </Card>
       )}

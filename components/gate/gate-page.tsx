@@ -3,10 +3,11 @@ import { Empty } from "@/components/ui/empty";
 import type { Gate } from "@/lib/view/gate/gate";
 import { Changes } from "./changes";
 import { Checks } from "./checks";
-import { Closing, PullRequests } from "./closing";
+import { Closing } from "./closing";
 import { DecisionBar } from "./decision-bar";
 import { Exits } from "./exits";
 import { FileIndex } from "./file-index";
+import { Landing } from "./landing";
 import { NextWave } from "./next-wave";
 import { Questions } from "./questions";
 import { ReviewProvider } from "./review-context";
@@ -26,13 +27,13 @@ export function GatePage({ gate }: { gate: Gate }): ReactNode {
       <div className="page grid grid-cols-1 gap-x-10 gap-y-8 pt-6 pb-24 lg:grid-cols-[minmax(0,1fr)_17rem]">
         <div className="space-y-8">
           <Stops stops={gate.stops} />
-          <PullRequests urls={outlook.pullRequests} />
           <Questions questions={outlook.questions} />
           <Surprises
             surprises={gate.surprises}
             workers={workers}
             settled={gate.begun && gate.settled}
           />
+          {outlook.landing && <Landing {...outlook.landing} />}
           {gate.begun ? (
             <>
               <Checks checks={gate.checks} />
@@ -52,7 +53,12 @@ export function GatePage({ gate }: { gate: Gate }): ReactNode {
             <Spend meters={outlook.meters} budget={outlook.budget} />
           )}
           {outlook.next && <NextWave run={run} {...outlook.next} />}
-          <Exits rewinds={outlook.rewinds} canEnd={outlook.canEnd} amendHref={outlook.amendHref} />
+          <Exits
+            rewinds={outlook.rewinds}
+            canEnd={outlook.canEnd}
+            canDiscard={outlook.canDiscard}
+            amendHref={outlook.amendHref}
+          />
           <FileIndex groups={gate.groups} />
         </div>
       </div>

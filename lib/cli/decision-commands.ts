@@ -1,17 +1,16 @@
 import { Option, type Command } from "commander";
 import type { DecisionRequest } from "../control/decide";
+import type { LandingChoices } from "../run/landing";
 import { runFlagsIn, wholeNumber, withProgress, withRunFlags } from "./flags";
 import type { Following } from "./follow";
 
-interface Options extends Following {
+interface Options extends Following, LandingChoices {
   revision?: number;
   hash?: string;
   waiveBaseline?: boolean;
   note?: string;
   model?: string;
   rerun?: string[];
-  squash?: boolean;
-  pr?: boolean;
 }
 
 export function addDecisionCommands(program: Command): void {
@@ -40,7 +39,9 @@ export function addDecisionCommands(program: Command): void {
   })).option("--hash <hash>", "refuse unless this is what awaits approval");
   decision("reject <run>", "turn down a run, or its amendment", () => ({ kind: "reject" }));
   decision("continue <run>", "start what lies behind the gate", () => ({ kind: "continue" }));
-  decision("stop <run>", "end all work now, and keep it", () => ({ kind: "stop" }));
+  decision("stop <run>", "end all work, or a landing, now; the work is kept", () => ({
+    kind: "stop",
+  }));
   decision("resume <run>", "go on from the checkpoints", (_, { waiveBaseline }) => ({
     kind: "resume",
     waiveBaseline,
@@ -87,15 +88,26 @@ export function addDecisionCommands(program: Command): void {
   decision("end <run>", "run no more waves; what has merged can still land", () => ({
     kind: "end",
   }));
-  decision("land <run>", "bring the result into your branch", (_, { squash, pr }) => ({
-    kind: "land",
-    squash,
-    pr,
-  }))
+  decision("discard <run>", "give up a run that is not running; its refs stay", () => ({
+    kind: "discard",
+  }));
+  decision(
+    "land <run>",
+    "bring the result into your branch",
+    (_, { squash, pr, message, title, draft, remote, branch }) => ({
+      kind: "land",
+      ...{ squash, pr, message, title, draft, remote, branch },
+    }),
+  )
     .option("--squash", "as one ordinary commit, with your hooks and signing")
     .addOption(
-      new Option("--pr", "push the result branch and open a pull request through gh").conflicts(
+      new Option("--pr", "push the result and open a pull request, by gh or glab").conflicts(
         "squash",
       ),
-    );
+    )
+    .option("--message <text>", "the commit's message, or how a pull request's body begins")
+    .option("--title <text>", "the pull request's title, or the commit's subject")
+    .option("--draft", "open the pull request as a draft")
+    .option("--remote <name>", "push there, instead of where git would")
+    .option("--branch <name>", "the name of the pushed branch");
 }

@@ -124,6 +124,7 @@ export function describeWaysOn({ run, verdict, outlook, groups }: Gate): string 
     outlook.amendHref !== null && [commandLine(run, "amend"), "After you edit the plan"],
     latest && [commandLine(run, "rewind", String(latest.wave)), `Go back to ${latest.label}`],
     outlook.canEnd && [commandLine(run, "end"), "Run no more waves"],
+    outlook.canDiscard && [commandLine(run, "discard"), "Give the run up"],
   ];
   const possible = ways.flatMap((way) => (way ? [way] : []));
   return possible.length > 0 ? `Ways on:\n${describeWays(possible)}` : "";

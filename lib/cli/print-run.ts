@@ -13,6 +13,7 @@ import {
   describeWaysOn,
   describeWorkers,
 } from "./print-gate";
+import { describeLanding } from "./print-landing";
 import { describeProposal } from "./print-plan";
 
 function heading({ run, state, wave, waiting, ...status }: Status): string {
@@ -59,7 +60,7 @@ function paragraphs(...parts: (string | false | null)[]): string {
 }
 
 function describeGate({ status, gate, withdrawn, landed }: RunReport): string[] {
-  const { run, state, pullRequests = [] } = status;
+  const { run, state } = status;
   const leftOut = inert(withdrawn ?? "");
   if (state === "awaiting-approval") {
     const commands = ["approve", "reject"].map((command) => `  ${commandLine(run, command)}`);
@@ -72,8 +73,11 @@ function describeGate({ status, gate, withdrawn, landed }: RunReport): string[] 
     state === "running" && "The runner works on in the background.",
     state === "awaiting-continue" && describeNext(gate),
     isOver && `The work is on ${status.branch}.`,
-    ...pullRequests.map((url) => `Pull request: ${url}`),
-    ...landed.map((place) => `The work is in ${place}.`),
+    status.landing && `${gate.verdict.title}. ${gate.verdict.detail ?? ""}`,
+    ...(status.requests?.every((one) => one.state === "merged") ? [] : landed).map(
+      (place) => `The work is in ${place}.`,
+    ),
+    describeLanding(gate.outlook.landing),
   ];
   return [
     describeReports(gate),

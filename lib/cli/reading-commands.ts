@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import type { Command } from "commander";
 import type { transcriptEntries } from "../pages/transcripts";
+import type { Run } from "../run/run";
 import { inert } from "../text/inert";
 import { withJson } from "./flags";
 import { printJson, stateWord, styled, table, type Printing } from "./output";
@@ -22,11 +23,16 @@ export function addReadingCommands(program: Command): void {
     .action(diff);
 }
 
+async function withLatestRequests(run: Run): Promise<Run> {
+  if (run.requests.length === 0) return run;
+  return (await import("../control/follow-requests")).followRequests(run);
+}
+
 async function status(id: string, { json }: Printing): Promise<void> {
   const { loadRun } = await import("../pages/runs");
   const { reportOf, statusOf } = await import("../pages/run-report");
   const { describeStatus } = await import("./print-run");
-  const run = await loadRun(id);
+  const run = await withLatestRequests(await loadRun(id));
   if (json) printJson(statusOf(run));
   else console.log(describeStatus(await reportOf(run)));
 }

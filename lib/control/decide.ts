@@ -4,12 +4,13 @@ import { CURRENT_REPO } from "../plan/plan";
 import { normalisePath } from "../plan/scope";
 import { UserError } from "../plan/user-error";
 import { retrySchema } from "../run/events";
+import { landingChoicesSchema } from "../run/landing";
 import { changedPaths } from "../run/node-run";
 import { nodeRun, type Run } from "../run/run";
 import { optionsSchema } from "../settings/settings";
 import { loadRun } from "../store/runs";
 import { amendRun, approveWithBudget } from "./amend";
-import { landRun } from "./land";
+import { landRun, untilLandingEnds } from "./land";
 import { recordDecision, type Decider } from "./record-decision";
 
 /** A bare path is in whichever repository the node changed it; `NAME:path` names one. */
@@ -22,7 +23,7 @@ const requestSchema = z.discriminatedUnion("kind", [
     hash: z.string().optional(),
     budget: optionsSchema.optional(),
   }),
-  z.object({ kind: z.enum(["reject", "continue", "stop", "end"]) }),
+  z.object({ kind: z.enum(["reject", "continue", "stop", "end", "discard"]) }),
   z.object({ kind: z.literal("resume"), waiveBaseline: z.boolean().optional() }),
   z.object({ kind: z.literal("retry"), retries: z.array(retrySchema) }),
   z.object({ kind: z.enum(["grant", "drop"]), node: z.string(), paths }),
@@ -36,7 +37,7 @@ const requestSchema = z.discriminatedUnion("kind", [
     rerun: z.array(z.string()).optional(),
   }),
   z.object({ kind: z.literal("rewind"), wave: z.int().nonnegative() }),
-  z.object({ kind: z.literal("land"), squash: z.boolean().optional(), pr: z.boolean().optional() }),
+  landingChoicesSchema.extend({ kind: z.literal("land") }),
 ]);
 export type DecisionRequest = z.infer<typeof requestSchema>;
 
@@ -56,6 +57,10 @@ export async function decideRun(
       return amendRun(id, request, decider);
     case "land":
       return landRun(id, request, decider);
+    case "stop": {
+      const run = await recordDecision(id, request, decider);
+      return run.landing ? untilLandingEnds(id) : run;
+    }
     case "grant":
     case "drop": {
       const run = await loadRun(id);

@@ -1,29 +1,31 @@
 import { requireInPlace } from "../draft/repos";
 import { UserError } from "../plan/user-error";
+import { conflictIn, type LandingChoices } from "../run/landing";
 import type { Run } from "../run/run";
 import { loadRun, watchRun } from "../store/runs";
 import { launchHeld } from "./launch";
 import { recordDecision, type Decider } from "./record-decision";
 
+/** A page sends one decision at a time, so it could not stop a landing that it waits for. */
+const PAGE_WAITS_MS = 1_500;
+
 /** Returns once the user's branch holds the work or the pull request is open; else throws. */
-export async function landRun(
-  id: string,
-  { squash, pr }: { squash?: boolean; pr?: boolean },
-  decider: Decider,
-): Promise<Run> {
-  if (squash && pr) {
-    throw new UserError("Choose --squash or --pr. A pull request is squashed where it is merged.");
-  }
+export async function landRun(id: string, choices: LandingChoices, decider: Decider): Promise<Run> {
+  const conflict = conflictIn(choices);
+  if (conflict) throw new UserError(conflict);
   requireInPlace(await loadRun(id));
-  const lander = launchHeld("lander.js", id, [pr ? "pr" : squash ? "squash" : "merge"]);
-  await recordDecision(id, { kind: "land", process: lander.process }, decider).finally(
+  const lander = launchHeld("lander.js", id);
+  await recordDecision(id, { kind: "land", process: lander.process, choices }, decider).finally(
     lander.release,
   );
 
-  for await (const run of watchRun(id)) {
-    if (run.landing) continue;
-    if (run.landingRefusal) throw new UserError(run.landingRefusal.reason);
-    break;
-  }
+  const onPage = decider.by === "dashboard";
+  const run = await untilLandingEnds(id, onPage ? AbortSignal.timeout(PAGE_WAITS_MS) : undefined);
+  if (run.landingRefusal && !onPage) throw new UserError(run.landingRefusal.reason);
+  return run;
+}
+
+export async function untilLandingEnds(id: string, signal?: AbortSignal): Promise<Run> {
+  for await (const run of watchRun(id, signal)) if (!run.landing) return run;
   return loadRun(id);
 }

@@ -1,12 +1,11 @@
 import { existsSync, lstatSync } from "node:fs";
-import { copyFile, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import path from "node:path";
-import { dirtyPaths } from "./checkout";
+import { dirtyPaths, ignoredPaths } from "./checkout";
 import { changesBetween, treeOf, writeCommit } from "./commits";
-import { git, GitError, runGit } from "./git";
+import { git, GitError } from "./git";
 import { mergeTrees, replay } from "./merge";
 import { checkoutOf, inStore, isAncestor, resolveBase, type Repo } from "./repository";
-import type { Worktree } from "./worktree";
 
 const IN_PROGRESS = [
   "MERGE_HEAD",
@@ -25,8 +24,6 @@ export interface Landing {
   from: string;
   /** Equal to `from` when the branch already holds the work. */
   commit: string;
-  /** The branch has moved on, so no check has seen this tree yet. */
-  combined: boolean;
 }
 
 /** What a run made of `base`, and the branch that is to take it. */
@@ -35,12 +32,14 @@ interface Result {
   base: string;
   head: string;
   message: string;
+  /** A message that a person wrote gets its merge commit even where none is needed. */
+  alwaysMerge: boolean;
 }
 
 /** Throws, having changed nothing, if the two sides conflict or a file of the user's is in the way. */
 export async function prepareLanding(
   repo: Repo,
-  { branch, base, head, message }: Result,
+  { branch, base, head, message, alwaysMerge }: Result,
 ): Promise<Landing> {
   const target = await resolveBase(repo, branch ? `refs/heads/${branch}` : "HEAD");
   if (!target || target.branch !== branch) {
@@ -50,7 +49,7 @@ export async function prepareLanding(
     throw new GitError(`${cause}. Merge the result branch yourself, or open a pull request.`);
   }
   const from = target.commit;
-  const landing = { repo, branch, from, commit: head, combined: false };
+  const landing = { repo, branch, from, commit: head };
   if (await isAncestor(repo, head, from)) return { ...landing, commit: from };
 
   const keepsBase = await isAncestor(repo, base, from);
@@ -69,7 +68,10 @@ export async function prepareLanding(
       return { ...landing, commit: from };
     }
     landing.commit = combined.commit;
-    landing.combined = true;
+  }
+  if (alwaysMerge && (!keepsBase || landing.commit === head)) {
+    const { commit } = landing;
+    landing.commit = await writeCommit(repo, `${commit}^{tree}`, [from, commit], message);
   }
   await refuseObstacles(landing);
   return landing;
@@ -105,7 +107,7 @@ async function transplant(repo: Repo, from: string, base: string, head: string):
   return "conflict" in each ? whole : each;
 }
 
-async function checkoutFor({ repo, branch }: Landing): Promise<string | undefined> {
+export async function checkoutFor({ repo, branch }: Landing): Promise<string | undefined> {
   return branch ? checkoutOf(repo, branch) : repo.dir;
 }
 
@@ -129,7 +131,7 @@ export async function refuseObstacles(landing: Landing): Promise<void> {
   }
   if (!checkout) return;
 
-  const dirty = await dirtyPaths(checkout);
+  const dirty = (await Promise.all([dirtyPaths(checkout), ignoredPaths(checkout)])).flat();
   const isFile = (name: string): boolean =>
     existsSync(path.join(checkout, name)) && !lstatSync(path.join(checkout, name)).isDirectory();
   const inTheWay = (await changesBetween(repo, from, commit))
@@ -144,48 +146,4 @@ export async function refuseObstacles(landing: Landing): Promise<void> {
       `Your own files are in the way: ${inTheWay.join(", ")}. Commit, stash or move them, then land again.`,
     );
   }
-}
-
-/** Makes one ordinary commit, with the user's identity, hooks and signing, from `tree`'s files. */
-export async function squash(landing: Landing, tree: Worktree, message: string): Promise<Landing> {
-  const { repo, from } = landing;
-  const hooks = await git(["rev-parse", "--path-format=absolute", "--git-path", "hooks"], {
-    cwd: repo.dir,
-    hooks: true,
-  });
-  // Inside the user's git folder, so that their conditional includes apply to this commit too.
-  const gitDir = await mkdtemp(path.join(repo.gitDir, "wavegate-squash-"));
-  try {
-    await writeFile(path.join(gitDir, "commondir"), "..\n");
-    await writeFile(path.join(gitDir, "HEAD"), `${from}\n`);
-    await copyFile(path.join(tree.auditDir, "index"), path.join(gitDir, "index"));
-    const options = { cwd: tree.dir, env: { GIT_DIR: gitDir, GIT_WORK_TREE: tree.dir } };
-    const { exit, stdout, stderr } = await runGit(["commit", "--quiet", "--file=-"], {
-      ...options,
-      hooks: true,
-      config: [`core.hooksPath=${hooks}`, "core.sparseCheckout=false"],
-      input: message,
-      allow: [1, 128],
-    });
-    if (exit !== 0) throw new GitError(`git refused the squash commit:\n${stderr || stdout}`);
-    return { ...landing, commit: await git(["rev-parse", "HEAD"], options) };
-  } finally {
-    await rm(gitDir, { recursive: true, force: true });
-  }
-}
-
-/** Moves the branch, and the files of whichever checkout is on it. Unrelated edits stay. */
-export async function completeLanding(landing: Landing): Promise<void> {
-  const { repo, branch, from, commit } = landing;
-  const cwd = await checkoutFor(landing);
-  if (!cwd) {
-    await git(
-      ["update-ref", "-m", "wavegate: land", `refs/heads/${branch}`, commit, from],
-      inStore(repo),
-    );
-    return;
-  }
-  const flags = ["--ff-only", "--no-overwrite-ignore", "--no-autostash", "--no-verify-signatures"];
-  // Without `--no-squash`, a branch's `mergeOptions` could leave it unmoved and still succeed.
-  await git(["merge", "--quiet", "--no-squash", ...flags, commit], { cwd });
 }

@@ -20,6 +20,8 @@ export const workSchema = z.object({
   commit: z.string(),
   ref: z.string(),
   changes: z.array(fileChangeSchema),
+  /** The commit message, where the worker wrote one. */
+  message: z.string().optional(),
 });
 export type Work = z.infer<typeof workSchema>;
 

@@ -1,9 +1,9 @@
 import { describeWorkerCeilings } from "../plan/budget";
 import type { CommandResult } from "../plan/work";
 import { exactUsd } from "../text/dollars";
+import { describeBlame, type Blame } from "./blame/verdict";
 import type { NodeCeiling, RunCeiling } from "./ceilings";
 import { wasCutShort } from "./design/schedule-rules";
-import type { Blame } from "./events";
 import { describeProblem } from "./node-run";
 import { locate, nodeRun, type Run } from "./run";
 import { stageTitle, type Stage } from "./stages";
@@ -47,7 +47,7 @@ export function describeCause(
     case "conflict":
       return `${cause.node} conflicts with other work in ${cause.paths.join(", ")}. Retry or drop it.`;
     case "checks":
-      return `${stageTitle(cause.stage)} fails its checks: ${describeFailures(cause.failed)}${describeBlame(cause.blame)}`;
+      return `${stageTitle(cause.stage)} fails its checks: ${describeFailures(cause.failed)}${cause.blame ? ` ${describeBlame(cause.blame)}` : ""}`;
     case "run-ceiling":
       return `The run has ${describeSpend(cause)}${flag(cause.ceiling)}.`;
     case "node-ceiling": {
@@ -73,12 +73,4 @@ function describeNode(run: Run, id: string): string | undefined {
 
 function describeFailures(results: CommandResult[]): string {
   return results.map(({ command, exit }) => `"${command}" exited with ${exit}.`).join(" ");
-}
-
-function describeBlame(blame: Blame | undefined): string {
-  const culprits = blame?.nodes ?? [];
-  if (culprits.length === 0) return "";
-  return culprits.length === 1
-    ? ` The change from ${culprits[0]} breaks it.`
-    : ` The changes from ${culprits.join(" and ")} break it only together.`;
 }

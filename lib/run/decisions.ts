@@ -4,6 +4,7 @@ import { mayWrite } from "../plan/scope";
 import { authoringFailed, withAuthor } from "./design/authoring";
 import type { RecordedProcess, Retry, RunEvent } from "./events";
 import { stageAfterWave } from "./fold-revisions";
+import type { LandingChoices } from "./landing";
 import { changedPaths } from "./node-run";
 import { baseHeads, sameHeads, type Proposal } from "./proposal";
 import {
@@ -32,7 +33,8 @@ export type Decision =
   | { kind: "amend"; proposal: Proposal; rerun: string[] }
   | { kind: "rewind"; wave: number }
   | { kind: "end" }
-  | { kind: "land"; process: RecordedProcess };
+  | { kind: "discard" }
+  | { kind: "land"; process: RecordedProcess; choices?: LandingChoices };
 export type DecisionKind = Decision["kind"];
 
 export interface Refusal {
@@ -62,6 +64,7 @@ const ALLOWED_FROM: Record<DecisionKind, RunState[]> = {
   amend: REVISABLE,
   rewind: REVISABLE,
   end: AT_REST,
+  discard: REVISABLE,
   land: ["done", "ended"],
 };
 
@@ -72,12 +75,13 @@ export function allowedDecisions(state: RunState): DecisionKind[] {
 
 /** The event that records a decision, or why it is refused. `revision` is what the person saw. */
 export function decide(run: Run, decision: Decision, revision?: number): RunEvent | Refusal {
+  if (run.landing && decision.kind === "stop") return { type: "landing.stop-requested" };
   const { state } = schedule(run);
   if (!ALLOWED_FROM[decision.kind].includes(state)) {
     const possible = allowedDecisions(state).join(", ") || "nothing more";
     return { refused: `Cannot ${decision.kind} a run that is ${state}. It allows: ${possible}.` };
   }
-  if (run.landing) return { refused: "This run is being landed. Wait for that to finish." };
+  if (run.landing) return { refused: "This run is being landed. Wait for that, or stop it." };
   if (revision !== undefined && revision !== run.revision && decision.kind !== "stop") {
     return { refused: "The run has changed since you looked. Review it again, then decide." };
   }
@@ -113,11 +117,13 @@ export function decide(run: Run, decision: Decision, revision?: number): RunEven
       return { refused: `This run has not gone past the gate after wave ${decision.wave}.` };
     case "end":
       return { type: "run.ended", heads: run.withoutDropped?.heads };
+    case "discard":
+      return { type: "run.discarded" };
     case "land":
       if (sameHeads(run.heads, baseHeads(run.proposal))) {
         return { refused: "There is nothing to land: this run has merged no change." };
       }
-      return { type: "landing.started", process: decision.process };
+      return { type: "landing.started", process: decision.process, choices: decision.choices };
   }
 }
 

@@ -1,8 +1,13 @@
 import { headline } from "../plan/headline";
+import type { PlanNode } from "../plan/plan";
 import { plural } from "../text/plural";
-import { changedPaths, hasSucceeded, spentBy, workerAttempts } from "./node-run";
+import { changedPaths, hasSucceeded, latestOutcome, spentBy, workerAttempts } from "./node-run";
 import { hasPassedChecks, nodeRun, runStages, stageRun, totalSpend, type Run } from "./run";
 import { stageTitle, type Stage } from "./stages";
+
+const REPORT_LENGTH = 1_500;
+const LOCKFILE =
+  /(^|\/)([^/]+\.lockb?|[^/]+[-.]lock\.(json|ya?ml)|npm-shrinkwrap\.json|go\.sum|gradle\.lockfile|Package\.resolved|requirements[^/]*\.txt)$/;
 
 const oneLine = (text: string): string => text.replace(/\p{Cc}+/gu, " ").trim();
 
@@ -23,16 +28,67 @@ export function runTitle(run: Run): string {
   return oneLine(run.proposal.plan.title);
 }
 
-/** The message of the commit that lands a run. */
-export function landingMessage(run: Run, squash: boolean): string {
+/** The message of the commit that lands a run, unless a person writes one. */
+export function landingMessage(run: Run, squash: boolean, title?: string): string {
+  const own = squash && !title && soleMessage(run);
+  if (own) return own;
   const subject = squash
     ? runTitle(run)
     : `Merge ${run.proposal.repos[0].branch}: ${runTitle(run)}`;
   const work = mergedStages(run).flatMap((stage) => workLines(run, stage));
-  return [subject, "", ...work, "", `Wavegate-Run: ${run.id}`, ""].join("\n");
+  return [title ?? subject, "", ...work, "", `Wavegate-Run: ${run.id}`, ""].join("\n");
 }
 
-/** Markdown: what merged, the checks on the final tree, and the cost. */
+export function requestTitle(run: Run): string {
+  return soleMessage(run)?.split("\n")[0] ?? runTitle(run);
+}
+
+/** Where one worker made the whole change, its own words describe it. */
+function soleMessage(run: Run): string | undefined {
+  const [only, second] = mergedNodes(run).flatMap(({ id }) =>
+    nodeRun(run, id).work.filter(({ changes }) => changes.length > 0),
+  );
+  return second ? undefined : only?.message;
+}
+
+function mergedNodes(run: Run): PlanNode[] {
+  return mergedStages(run)
+    .flatMap(({ nodes }) => nodes)
+    .filter(({ id }) => hasSucceeded(nodeRun(run, id)));
+}
+
+/** What a person must do before their checkout works again, if anything. */
+export function installNotice(run: Run): string | null {
+  const files = mergedNodes(run).flatMap(({ id }) => changedPaths(nodeRun(run, id)));
+  const lockfiles = new Set(files.map(({ path }) => path).filter((path) => LOCKFILE.test(path)));
+  if (lockfiles.size === 0) return null;
+  return `${[...lockfiles].join(", ")} changed, so dependencies need installing in your checkout.`;
+}
+
+function reportLines(run: Run): string[] {
+  return mergedNodes(run).flatMap(({ id }) => {
+    const { notes, verification } = latestOutcome(nodeRun(run, id))?.report ?? {};
+    const words = [notes, verification].filter(Boolean).join("\n\n").slice(0, REPORT_LENGTH);
+    return words ? [`**${oneLine(id)}**`, verbatim(words)] : [];
+  });
+}
+
+/** In a code block, a worker's "Fixes #1" closes no issue, and its "@team" calls nobody. */
+function verbatim(text: string): string {
+  const fence = "`".repeat(Math.max(2, ...(text.match(/`+/g) ?? []).map((t) => t.length)) + 1);
+  return `${fence}text\n${text}\n${fence}`;
+}
+
+/** Puts the description under the template's own heading for it, or else above the template. */
+export function withinTemplate(body: string, template: string | null): string {
+  if (!template?.trim()) return body;
+  const heading = /^#+ .*\b(summary|description|what|changes|overview)\b.*$/im.exec(template);
+  if (!heading) return `${body}\n\n---\n\n${template}`;
+  const at = heading.index + heading[0].length;
+  return `${template.slice(0, at)}\n\n${body.replace(/^### Summary\n+/m, "")}\n${template.slice(at)}`;
+}
+
+/** Markdown: what merged, its reports, the acceptance list, the last checks, and the cost. */
 export function pullRequestBody(run: Run): string {
   const stages = mergedStages(run);
   const last = stages.at(-1);
@@ -41,15 +97,19 @@ export function pullRequestBody(run: Run): string {
     oneLine(`- ${exit === 0 ? "passed" : `failed with ${exit}`}: \`\` ${command} \`\``),
   );
   const { usd, tokens, calls, ms } = totalSpend(run);
+  const reports = reportLines(run);
+  const acceptance = run.proposal.plan.dossier.acceptance.map((item) => oneLine(`- [ ] ${item}`));
   const silent = [...run.nodes].filter(
     ([, record]) => workerAttempts(record).length > 0 && spentBy(record).usd === null,
   );
   return [
-    "## Summary",
+    "### Summary",
     ...stages.flatMap((stage) => [`**${stageTitle(stage)}**`, workLines(run, stage).join("\n")]),
-    "## Checks",
+    ...(reports.length > 0 ? ["### Workers' reports", ...reports] : []),
+    ...(acceptance.length > 0 ? ["### Acceptance", acceptance.join("\n")] : []),
+    "### Checks",
     checks.join("\n") || "No check ran.",
-    "## Cost",
+    "### Cost",
     [
       `- Dollars: ${usd === null ? "unknown" : `${silent.length > 0 ? "at least " : ""}$${usd.toFixed(2)}`}`,
       `- Tokens: ${tokens ?? "unknown"}`,

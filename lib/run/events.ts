@@ -3,6 +3,8 @@ import { usageSchema } from "../plan/budget";
 import { STEP_STATUSES } from "../plan/design/authored-step";
 import { outcomeSchema, repoPathSchema } from "../plan/outcome";
 import { commandResultSchema, headsSchema, workSchema } from "../plan/work";
+import { blameSchema } from "./blame/verdict";
+import { landingChoicesSchema, requestSchema } from "./landing";
 import { proposalSchema } from "./proposal";
 import { remoteStatusSchema } from "./remote-status";
 
@@ -18,14 +20,6 @@ export const retrySchema = z.object({
   model: z.string().optional(),
 });
 export type Retry = z.infer<typeof retrySchema>;
-
-export const blameSchema = z.object({
-  check: z.string(),
-  /** The smallest set of changes found to fail the check; empty when it fails without any. */
-  nodes: z.array(z.string()),
-  runs: z.number(),
-});
-export type Blame = z.infer<typeof blameSchema>;
 
 const node = z.string();
 const stage = z.string();
@@ -44,6 +38,7 @@ export const eventSchema = z.discriminatedUnion("type", [
   event("run.amended", { proposal: proposalSchema, rerun: z.array(node) }),
   event("run.approved", { hash: z.string() }),
   event("run.rejected", {}),
+  event("run.discarded", {}),
   event("run.continued", { stage }),
   event("run.stop-requested", {}),
   event("run.resumed", { waiveBaseline: z.boolean() }),
@@ -54,13 +49,15 @@ export const eventSchema = z.discriminatedUnion("type", [
   event("node.dropped", { node }),
   event("paths.granted", { node, paths }),
   event("paths.dropped", { node, paths }),
-  event("landing.started", { process: processSchema }),
+  event("landing.started", { process: processSchema, choices: landingChoicesSchema.optional() }),
+  event("landing.stop-requested", {}),
   event("landing.refused", { reason: z.string(), results }),
   event("landing.proposed", { urls: z.array(z.string()) }),
   event("run.landed", { heads: headsSchema, squash: z.boolean() }),
 
   // What happens.
   event("run.halted", { state: z.enum(["stopped", "interrupted", "blocked"]), reason: z.string() }),
+  event("request.changed", { request: requestSchema }),
   event("branch.moved", { heads: headsSchema }),
   event("baseline.checked", { trees, results }),
   event("steps.inspected", { steps: z.array(z.object({ node, status: z.enum(STEP_STATUSES) })) }),

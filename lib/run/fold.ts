@@ -7,6 +7,7 @@ import {
   takeResults,
   waiveBaseline,
 } from "./fold-checks";
+import { applyLandingEvent } from "./fold-landing";
 import {
   applyNodeEvent,
   interruptRunningNodes,
@@ -26,6 +27,8 @@ const KEEPS_REVISION: RunEvent["type"][] = [
   "landing.started",
   "landing.refused",
   "landing.proposed",
+  "landing.stop-requested",
+  "request.changed",
   "trees.checked",
 ];
 
@@ -63,6 +66,7 @@ function created(id: string, at: number, proposal: Proposal): Run {
     approved: false,
     amendment: null,
     closed: null,
+    discarded: false,
     halt: null,
     stopRequested: false,
     runner: null,
@@ -80,9 +84,12 @@ function created(id: string, at: number, proposal: Proposal): Run {
     published: null,
     branchCheckDue: false,
     landing: null,
+    landingChoices: {},
+    landingStopped: false,
     landingRefusal: null,
     landed: null,
     pullRequests: [],
+    requests: [],
   };
 }
 
@@ -102,6 +109,10 @@ function apply(run: Run, { event, at }: Entry): void {
       if (run.amendment) run.amendment = null;
       else close(run, "rejected");
       return;
+    case "run.discarded":
+      run.amendment = null;
+      run.discarded = true;
+      return close(run, "rejected");
     case "run.resumed":
       if (event.waiveBaseline) waiveBaseline(run);
       // After a crash, the person has not yet been told which script it cut short.
@@ -132,22 +143,12 @@ function apply(run: Run, { event, at }: Entry): void {
     case "steps.inspected":
       return takeInspection(run, event);
     case "landing.started":
-      run.landing = event.process;
-      run.landingRefusal = null;
-      return;
+    case "landing.stop-requested":
     case "landing.refused":
-      run.landing = null;
-      run.landingRefusal = { reason: event.reason, results: event.results };
-      return;
     case "landing.proposed":
-      run.landing = null;
-      run.pullRequests = event.urls;
-      return;
+    case "request.changed":
     case "run.landed":
-      run.landing = null;
-      run.landed = event.heads;
-      run.closed = "landed";
-      return;
+      return applyLandingEvent(run, event);
     case "node.dropped":
     case "paths.dropped":
       noteDrop(run, event);

@@ -1,7 +1,9 @@
 import { addUsage, NO_USAGE, type Usage } from "../plan/budget";
 import type { PlanNode } from "../plan/plan";
 import { failedRequired, type CommandResult, type Heads } from "../plan/work";
-import type { Blame, RecordedProcess } from "./events";
+import type { Blame } from "./blame/verdict";
+import type { RecordedProcess } from "./events";
+import type { LandingChoices, PullRequest } from "./landing";
 import type { Evidence } from "./evidence";
 import { isFinished, NOT_STARTED, spentBy, type NodeRun } from "./node-run";
 import { baseHeads, type Proposal } from "./proposal";
@@ -49,6 +51,8 @@ export interface Run {
   /** A revision of an approved run that awaits approval and has no effect yet. */
   amendment: { proposal: Proposal; rerun: string[] } | null;
   closed: "rejected" | "ended" | "landed" | null;
+  /** It was given up as a whole, rather than refused its approval. */
+  discarded: boolean;
   halt: { state: "stopped" | "interrupted" | "blocked"; reason: string } | null;
   stopRequested: boolean;
   runner: RecordedProcess | null;
@@ -73,9 +77,13 @@ export interface Run {
   published: Heads | null;
   branchCheckDue: boolean;
   landing: RecordedProcess | null;
+  /** Of the landing in progress, or of the last one if that was refused. */
+  landingChoices: LandingChoices;
+  landingStopped: boolean;
   landingRefusal: { reason: string; results: CommandResult[] } | null;
   landed: Heads | null;
   pullRequests: string[];
+  requests: PullRequest[];
 }
 
 const STAGE_NOT_STARTED: StageRun = { continued: false, superseded: [], checkoutChanges: [] };

@@ -1,12 +1,22 @@
 import { subtasksOf } from "../plan/design/subtasks";
 import { CURRENT_REPO, type PlanNode } from "../plan/plan";
 import { describeCause } from "./cause";
+import type { Blame } from "./blame/verdict";
 import { resultOf } from "./design/results";
+import type { PullRequest } from "./landing";
 import { shownState } from "./node-progress";
 import { spentBy, type NodeRun, type NodeState } from "./node-run";
 import { headOf } from "./proposal";
 import { describeRemoteWait } from "./remote-wait";
-import { currentWave, latestProposal, nodeRun, totalSpend, type Run } from "./run";
+import {
+  currentStage,
+  currentWave,
+  latestProposal,
+  nodeRun,
+  stageRun,
+  totalSpend,
+  type Run,
+} from "./run";
 import { schedule, type RunState } from "./scheduler";
 import { stagesOf } from "./stages";
 
@@ -48,6 +58,12 @@ export interface Status {
   nodes: NodeStatus[];
   repos?: { name: string; base: string; branch: string; head: string }[];
   pullRequests?: string[];
+  /** What was pushed for review, and what became of it. */
+  requests?: PullRequest[];
+  /** Present while a landing is in progress. */
+  landing?: true;
+  /** Why the current wave fails its checks, as far as that is known. */
+  blame?: Blame;
   /** What changed in the user's checkout while unconfined workers ran. */
   checkoutChanges: string[];
 }
@@ -57,6 +73,8 @@ export function statusOf(run: Run): Status {
   const reason = describeCause(run, cause, "terminal");
   const { plan, repos, hash } = latestProposal(run);
   const { usd, tokens } = totalSpend(run);
+  const stage = state === "blocked" && currentStage(run);
+  const blame = stage && stageRun(run, stage).merge?.blame;
   const heads = run.published ?? run.heads;
   return {
     run: run.id,
@@ -85,6 +103,9 @@ export function statusOf(run: Run): Status {
       })),
     }),
     ...(run.pullRequests.length > 0 && { pullRequests: run.pullRequests }),
+    ...(run.requests.length > 0 && { requests: run.requests }),
+    ...(run.landing && { landing: true as const }),
+    ...(blame && { blame }),
   };
 }
 

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { describeCause } from "./cause";
 import { processSchema } from "./events";
 import { isFinished } from "./node-run";
+import { isInReview } from "./requests";
 import { currentWave, latestProposal, nodeRun, totalSpend, type Run } from "./run";
 import { RUN_STATES, schedule } from "./scheduler";
 import { stagesOf } from "./stages";
@@ -15,6 +16,8 @@ export const summarySchema = z.object({
   planFile: z.string(),
   state: z.enum(RUN_STATES),
   reason: z.string().nullable(),
+  /** All its work is in open pull requests. */
+  inReview: z.boolean().optional(),
   runner: processSchema.nullable(),
   wave: z.number(),
   waves: z.number(),
@@ -40,6 +43,7 @@ export function summaryOf(run: Run): Summary {
     planFile: source.file,
     state,
     reason,
+    inReview: (state === "done" || state === "ended") && isInReview(run),
     runner: run.runner,
     wave: currentWave(run),
     waves: stages.findLast((stage) => stage.wave !== null)?.wave ?? 0,

@@ -1,17 +1,15 @@
-import { applyFixes, runChecks, type CheckRun } from "../attempt/checks";
-import { failedRequired, type CommandResult, type Heads } from "../plan/work";
-import { findCulprits } from "../run/blame";
+import { applyFixes, type CheckRun } from "../attempt/checks";
+import type { Heads } from "../plan/work";
 import type { RunEvent } from "../run/events";
 import { baseSubject, requirementsFor } from "../run/evidence";
 import { changedPaths } from "../run/node-run";
-import { baseHeads, sameHeads } from "../run/proposal";
-import { headsBefore, nodeRun, runStages, stageRun, type Run } from "../run/run";
+import { sameHeads } from "../run/proposal";
+import { nodeRun, stageRun, type Run } from "../run/run";
 import type { Stage } from "../run/stages";
 import { mergeSubject } from "../run/subjects";
 import { checkSite } from "../store/sites";
-import { combine, keepMerge } from "./merging";
+import { keepMerge } from "./merging";
 import { runOpenChecks, treesAt } from "./open-checks";
-import { answerableFor } from "./plan-checks";
 
 function checkRun(run: Run, purpose: string, heads: Heads, signal: AbortSignal): CheckRun {
   const { plan, settings } = run.proposal;
@@ -40,35 +38,4 @@ export async function checkStage(run: Run, stage: Stage, signal: AbortSignal): P
   const trees = await treesAt(run, heads);
   const results = await runOpenChecks(run, { ...merged, heads, trees }, request.site, signal);
   return { type: "wave.checked", stage: stage.key, heads, trees, results };
-}
-
-function failsOnBase(run: Run, check: string): boolean {
-  return failedRequired(run.baseline ?? []).some(({ id }) => id === check);
-}
-
-export async function blameStage(
-  run: Run,
-  stage: Stage,
-  failed: CommandResult,
-  signal: AbortSignal,
-): Promise<RunEvent> {
-  const { checks } = run.proposal.plan;
-  const check = checks.find(({ id }) => id === failed.id) ?? checks[0];
-  const firstChecked = runStages(run).find(({ wave }) => wave !== 0) === stage;
-  const onBase = firstChecked || sameHeads(headsBefore(run, stage), baseHeads(run.proposal));
-  const suspects = stage.nodes.filter(({ id }) => nodeRun(run, id).state === "done");
-
-  let runs = 0;
-  const culprits =
-    answerableFor(run, stage, failed) ??
-    (await findCulprits(onBase && failsOnBase(run, failed.id) ? [] : suspects, async (subset) => {
-      const combined = await combine(run, stage, subset);
-      if (signal.aborted || !check || "conflict" in combined) return false;
-      const request = checkRun(run, `blame-${++runs}`, combined.heads, signal);
-      const needed = checks.filter((other) => other.fix || other === check);
-      const results = await runChecks({ ...request, checks: needed });
-      return results.some(({ id, exit }) => id === failed.id && exit !== 0);
-    }));
-  const blame = { check: failed.id, nodes: culprits.map(({ id }) => id), runs };
-  return { type: "wave.blamed", stage: stage.key, blame };
 }

@@ -6,6 +6,7 @@ import type { Entry, RunEvent } from "../run/events";
 import type { Run } from "../run/run";
 import { schedule } from "../run/scheduler";
 import type { Summary } from "../run/summary";
+import { recoverLanding } from "./landing-journal";
 import { listRuns as listStoredRuns, type RunList } from "./run-list";
 import { append, readEntries, readRun } from "./run-log";
 
@@ -25,7 +26,10 @@ function interruptionOf(run: Run): RunEvent | null {
 export async function findRun(id: string): Promise<Run | null> {
   const run = await readRun(id);
   if (!run || !interruptionOf(run)) return run;
+  // A failure here is the next landing's to report: it tries again first.
+  if (run.landing && !(await recoverLanding(run).catch(() => true))) return run;
   return append(id, (latest) => {
+    if (latest.landing?.pid !== run.landing?.pid) return null;
     const event = interruptionOf(latest);
     return event && { by: "runner", event };
   });

@@ -1,7 +1,9 @@
 import { describeCause } from "../run/cause";
 import { allowedDecisions } from "../run/decisions";
+import { installNotice } from "../run/description";
 import { isQueued } from "../run/node-run";
 import { describeRemoteWait } from "../run/remote-wait";
+import { changedRepos, isBehind, isInReview, isMerged } from "../run/requests";
 import { currentStage, redBaseline, runStages, stageRun, type Run } from "../run/run";
 import { isAuthoring } from "../run/schedule-nodes";
 import { schedule, type Action, type RunState } from "../run/scheduler";
@@ -39,16 +41,28 @@ export function situationOf(run: Run): Situation {
   const next = stage && stages[stages.indexOf(stage) + 1];
   const [title, detail] =
     now.state === "running" ? describeWork(run, now.action) : describeRest(run, now.state);
+  if (run.landing) return { state: now.state, next: null, ...describeLanding(run) };
   return {
     state: now.state,
-    title: run.landing ? "Landing" : title,
+    title,
     detail:
       (canLand(run) ? run.landingRefusal?.reason : null) ??
       describeCause(run, now.cause, "page") ??
       detail,
-    moves: run.landing ? [] : movesOf(run, now.state),
+    moves: movesOf(run, now.state),
     next: next?.wave ? `wave ${next.wave}` : null,
   };
+}
+
+function describeLanding(run: Run): Pick<Situation, "title" | "detail" | "moves"> {
+  if (run.landingStopped) return { title: "Stopping the landing", detail: null, moves: [] };
+  const targets = changedRepos(run).map(
+    ({ label, baseBranch }) => `${baseBranch ?? "HEAD"} of ${label}`,
+  );
+  const detail = run.landingChoices.pr
+    ? "Pushing the result for review."
+    : `Checking what will land, then moving ${targets.join(" and ")}.`;
+  return { title: "Landing", detail, moves: ["stop"] };
 }
 
 function movesOf(run: Run, state: RunState): Move[] {
@@ -84,9 +98,18 @@ function describeWork(run: Run, action: Action): Words {
   return [`${name} is ${wait && !atWork ? "waiting" : "running"}`, wait ?? carriesOn];
 }
 
+function describeRequests(run: Run): Words {
+  const states = run.requests.map(({ remote, branch, state }) => `${remote}/${branch}: ${state}.`);
+  if (isInReview(run))
+    return ["In review", `${states.join(" ")} The run lands once all is merged.`];
+  const behind = run.requests.some((request) => isBehind(run, request));
+  return [behind ? "There is new work to push" : "Pushed, but not in review", states.join(" ")];
+}
+
 function describeRest(run: Run, state: Exclude<RunState, "running">): Words {
   const { branch, baseBranch } = run.proposal.repos[0];
   const stage = currentStage(run);
+  if (canLand(run) && run.requests.length > 0) return describeRequests(run);
   switch (state) {
     case "awaiting-approval":
       return ["Waiting for your approval", null];
@@ -122,8 +145,19 @@ function describeRest(run: Run, state: Exclude<RunState, "running">): Words {
           .join(" "),
       ];
     case "landed":
-      return ["Landed", `The work is in ${baseBranch ?? "your checkout"}.`];
+      return [
+        "Landed",
+        [
+          isMerged(run)
+            ? `The pull request was merged. Pull ${baseBranch ?? "it"} to get the work.`
+            : `The work is in ${baseBranch ?? "your checkout"}.`,
+          installNotice(run) ?? [],
+        ]
+          .flat()
+          .join(" "),
+      ];
     case "rejected":
+      if (run.discarded) return ["The run was discarded", "Its work stays under its refs."];
       return ["The plan was rejected", "Nothing more will run."];
     case "blocked":
       return ["The run is blocked", null];

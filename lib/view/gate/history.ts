@@ -117,12 +117,25 @@ function describe(event: RunEvent, proposal: Proposal): Words | undefined {
     }
     case "landing.started":
       return { glyph: "person", text: "Asked to land" };
+    case "landing.stop-requested":
+      return { glyph: "stop", text: "Stopped the landing" };
+    case "run.discarded":
+      return { glyph: "cross", text: "Discarded the run" };
+    case "request.changed": {
+      const { state, remote, branch, url } = event.request;
+      if (state === "pushed" && !url)
+        return { glyph: "flag", text: `Pushed to ${remote}/${branch}` };
+      return state === "merged" || state === "closed"
+        ? { glyph: "merge", text: `The pull request for ${branch} was ${state}` }
+        : undefined;
+    }
     case "landing.refused":
       return { glyph: "cross", text: "Did not land", details: [event.reason] };
     case "landing.proposed":
+      if (event.urls.length === 0) return undefined;
       return {
         glyph: "merge",
-        text: `Opened ${plural(event.urls.length, "pull request")}`,
+        text: `Brought the work to ${plural(event.urls.length, "pull request")}`,
         details: event.urls,
       };
     case "run.landed":

@@ -2,7 +2,11 @@ import type { Entry, RunEvent } from "../../run/events";
 import { fold } from "../../run/fold";
 import type { Run } from "../../run/run";
 
-const WITHOUT_LOOKING: RunEvent["type"][] = ["run.stop-requested", "landing.started"];
+const WITHOUT_LOOKING: RunEvent["type"][] = [
+  "run.stop-requested",
+  "landing.started",
+  "landing.stop-requested",
+];
 
 /** The run as it stood when a person last decided something about it. */
 export function lastLook(id: string, entries: Entry[]): Run | null {

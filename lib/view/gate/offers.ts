@@ -3,6 +3,7 @@ import type { RepoPath } from "../../plan/outcome";
 import { allowedDecisions, type DecisionKind } from "../../run/decisions";
 import { authoringFailed } from "../../run/design/authoring";
 import type { Retry } from "../../run/events";
+import type { LandingChoices } from "../../run/landing";
 import { latestStages, type Run } from "../../run/run";
 import { schedule } from "../../run/scheduler";
 
@@ -17,7 +18,7 @@ export interface Offer {
     | { kind: "amend"; flags: { base: string } | { caches: string[] } }
     | { kind: "retry"; retries: Retry[] }
     | { kind: "grant" | "drop"; node: string; paths: (RepoPath | string)[] }
-    | { kind: "land"; squash?: boolean; pr?: boolean };
+    | ({ kind: "land" } & LandingChoices);
 }
 
 export function allows(run: Run, kind: DecisionKind): boolean {

@@ -12,6 +12,7 @@ import { metersOf } from "../meters";
 import { pathLabel } from "../node-names";
 import { amendUrl } from "../scout";
 import { hasBegun, type Focus } from "./focus";
+import { landingView, type LandingView } from "./landing";
 import { allows } from "./offers";
 import { nodeLine, type NodeLine } from "./workers";
 
@@ -28,9 +29,10 @@ export interface Outlook {
   } | null;
   rewinds: { wave: number; label: string }[];
   canEnd: boolean;
+  canDiscard: boolean;
   amendHref: string | null;
   closing: Pick<Dossier, "acceptance" | "checklist"> | null;
-  pullRequests: string[];
+  landing: LandingView | null;
 }
 
 export function outlookOf(run: Run, focus: Focus): Outlook {
@@ -50,9 +52,10 @@ export function outlookOf(run: Run, focus: Focus): Outlook {
       label: wave === 0 ? "the approval" : `the gate after wave ${wave}`,
     })),
     canEnd: allows(run, "end"),
+    canDiscard: allows(run, "discard"),
     amendHref: allows(run, "amend") ? amendUrl(run.id) : null,
     closing: focus.whole ? { acceptance, checklist } : null,
-    pullRequests: run.pullRequests,
+    landing: focus.earlier ? null : landingView(run),
   };
 }
 

@@ -1,6 +1,7 @@
 import type { Budget } from "../../plan/budget";
 import { sameValue } from "../../run/amendment";
 import type { Proposal } from "../../run/proposal";
+import { changedRepos, isInReview } from "../../run/requests";
 import { currentStage, redBaseline, stageRun, type Run } from "../../run/run";
 import { openMembers } from "../../run/schedule-nodes";
 import { authoringStage } from "../../run/stages";
@@ -11,6 +12,7 @@ import { situationOf } from "../situation";
 import { RUN_MARKS, type Mark } from "../states";
 import { runUrl } from "../urls";
 import type { Focus } from "./focus";
+import { hasOpenRequest } from "./landing";
 import { allows, type Offer } from "./offers";
 import { raiseOffer } from "./raise";
 import type { Surprise } from "./surprise";
@@ -51,12 +53,12 @@ export function verdictOf(run: Run, focus: Focus, surprises: Surprise[]): Verdic
       link,
     };
   }
-  if (run.landing)
-    return {
-      ...now,
-      mark: RUN_MARKS.running,
-      detail: "If your branch has moved, the combined tree is checked first.",
-    };
+  if (run.landing) {
+    const offers: Offer[] = run.landingStopped
+      ? []
+      : [{ label: "Stop", request: { kind: "stop" } }];
+    return { ...now, mark: RUN_MARKS.running, detail, offers };
+  }
 
   switch (state) {
     case "awaiting-approval":
@@ -95,15 +97,15 @@ export function verdictOf(run: Run, focus: Focus, surprises: Surprise[]): Verdic
   }
 }
 
-function landings({ proposal, pullRequests }: Run): Offer[] {
-  return [
-    {
-      label: pullRequests.length > 0 ? "Update pull request" : "Open pull request",
-      request: { kind: "land", pr: true },
-    },
+function landings(run: Run): Offer[] {
+  const branches = [...new Set(changedRepos(run).map(({ baseBranch }) => baseBranch ?? "HEAD"))];
+  const local: Offer[] = [
     { label: "Squash and land", request: { kind: "land", squash: true } },
-    { label: `Land on ${proposal.repos[0].baseBranch ?? "HEAD"}`, request: { kind: "land" } },
+    { label: `Land on ${branches.join(" and ")}`, request: { kind: "land" } },
   ];
+  const request = { kind: "land", pr: true } as const;
+  if (!hasOpenRequest(run)) return [{ label: "Open pull request", request }, ...local];
+  return [...local, { label: "Update pull request", request, primary: !isInReview(run) }];
 }
 
 /** Resuming is named for what it will do, and is not offered where it would change nothing. */

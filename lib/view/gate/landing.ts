@@ -1,0 +1,108 @@
+import { installNotice, landingMessage, requestTitle } from "../../run/description";
+import type { PullRequest } from "../../run/landing";
+import { changedRepos, isBehind } from "../../run/requests";
+import type { Run } from "../../run/run";
+import { canLand } from "../run-overlay";
+import type { Mark } from "../states";
+
+/** Where a run's work goes, or has gone. */
+export interface LandingView {
+  /** Each repository that changed, and its branch that a landing moves. */
+  targets: { label: string; dir: string; branch: string; request: RequestView | null }[];
+  landed: boolean;
+  notice: string | null;
+  /** What the forms start from; `null` when the run cannot land now. */
+  form: LandingForm | null;
+}
+
+export interface RequestView {
+  mark: Mark;
+  /** Such as `origin/topic`. */
+  pushedTo: string;
+  url: string | null;
+  /** The address is that of a page which opens a request. */
+  opens: boolean;
+  behind: boolean;
+}
+
+export interface LandingForm {
+  squash: { message: string };
+  pr: { title: string; message: string; remote: string; branch: string; draft: boolean };
+  /** The form whose landing was refused, which opens by itself. */
+  refused: "squash" | "pr" | null;
+  /** The request exists, and keeps its own title unless given another. */
+  updates: boolean;
+}
+
+const REQUEST_MARKS: Record<PullRequest["state"], Mark> = {
+  pushed: { label: "Pushed", tone: "warn", glyph: "flag" },
+  draft: { label: "Draft", tone: "neutral", glyph: "waiting" },
+  open: { label: "Open", tone: "ok", glyph: "waiting" },
+  closed: { label: "Closed", tone: "danger", glyph: "cross" },
+  merged: { label: "Merged", tone: "ok", glyph: "merge" },
+};
+
+export function hasOpenRequest(run: Run): boolean {
+  if (run.requests.length === 0) return run.pullRequests.length > 0;
+  return run.requests.some(({ state }) => state === "open" || state === "draft");
+}
+
+export function landingView(run: Run): LandingView | null {
+  const landed = run.closed === "landed";
+  if (!landed && !canLand(run) && run.requests.length === 0) return null;
+  return {
+    targets: changedRepos(run).map(({ name, label, dir, baseBranch, branch }, at) => {
+      // The first release kept only the addresses.
+      const url = run.requests.length === 0 ? run.pullRequests[at] : undefined;
+      const old = url && { mark: REQUEST_MARKS.open, pushedTo: `origin/${branch}`, url };
+      const request = run.requests.find(({ repo }) => repo === name);
+      return {
+        label,
+        dir,
+        branch: baseBranch ?? "HEAD",
+        request: request
+          ? requestView(run, request)
+          : old
+            ? { ...old, opens: false, behind: false }
+            : null,
+      };
+    }),
+    landed,
+    notice: landed ? installNotice(run) : null,
+    form: canLand(run) && !run.landing ? formOf(run) : null,
+  };
+}
+
+function requestView(run: Run, request: PullRequest): RequestView {
+  const { state, remote, branch, url } = request;
+  return {
+    mark: REQUEST_MARKS[state],
+    pushedTo: `${remote}/${branch}`,
+    url: url && /^https?:\/\//.test(url) ? url : null,
+    opens: state === "pushed",
+    behind: isBehind(run, request),
+  };
+}
+
+function formOf(run: Run): LandingForm {
+  const chosen = run.landingChoices;
+  const { title, message = "", remote, branch, draft = false } = chosen.pr ? chosen : {};
+  const [last] = run.requests;
+  const updates = hasOpenRequest(run);
+  return {
+    squash: {
+      message:
+        (chosen.squash && chosen.message) ||
+        landingMessage(run, true, chosen.squash ? chosen.title : undefined),
+    },
+    pr: {
+      title: title ?? (updates ? "" : requestTitle(run)),
+      message,
+      remote: remote ?? last?.remote ?? "",
+      branch: branch ?? last?.branch ?? run.proposal.repos[0].branch,
+      draft,
+    },
+    refused: !run.landingRefusal ? null : chosen.squash ? "squash" : chosen.pr ? "pr" : null,
+    updates,
+  };
+}
