@@ -1,10 +1,10 @@
-import { auditWorktree, type Owned } from "../git/audit";
+import { auditWorktree, ownedBy } from "../git/audit";
 import { changesBetween, commitTree, revertPaths } from "../git/commits";
 import { filesWithMarkers } from "../git/merge";
 import { saveRef } from "../git/refs";
-import { isPrepared, prepareWorktree } from "../git/worktree";
-import { includesPath, type Outcome, type RepoPath } from "../plan/outcome";
-import { literalRoot, mayWrite } from "../plan/scope";
+import { concernsWholeRun, resetSlot, saveAllButFiles, watchForHang } from "../git/way-out";
+import { handOver, isPrepared, updateRecord, type Holder } from "../git/worktree";
+import type { AttemptEnd, Outcome, RepoPath } from "../plan/outcome";
 import type { Work } from "../plan/work";
 import { loadProgress, loadSpec, saveProgress } from "./journal";
 import { worktreeOf, type Site } from "./site";
@@ -16,21 +16,21 @@ async function capture(
   site: Site,
   ref: string,
 ): Promise<{ work: Work[]; notes: string[] }> {
+  const work: Work[] = [];
   const notes: string[] = [];
-  const work = await Promise.all(
-    spec.repos.map(async ({ name, start }) => {
-      const worktree = worktreeOf(site, name);
-      const audit = await auditWorktree(worktree, ownedIn(spec, name));
-      notes.push(...audit.notes);
+  for (const { name: repo, start } of spec.repos) {
+    const worktree = worktreeOf(site, repo);
+    await watchForHang(worktree, async () => {
+      const audit = await auditWorktree(worktree, ownedBy(holderOf(spec, repo)));
       const content = { tree: audit.tree, parent: start, message: spec.message };
-      return keep(site, {
-        repo: name,
-        start,
-        ref,
-        commit: await commitTree(worktree.repo, content),
-      });
-    }),
-  );
+      const commit = await commitTree(worktree.repo, content);
+      work.push(await keep(site, { repo, start, ref, commit }));
+      notes.push(...audit.notes);
+      updateRecord(worktree, { savedAs: commit });
+      if (!site.keeping) return;
+      await saveAllButFiles(worktree, site.keeping, { repo, node: spec.node }, audit.leftOut);
+    });
+  }
   return { work, notes };
 }
 
@@ -43,14 +43,23 @@ async function keep(site: Site, work: Omit<Work, "changes">): Promise<Work> {
   return { ...work, changes };
 }
 
-function ownedIn({ owns, offLimits, granted }: AttemptSpec, repo: string): Owned {
-  return {
-    roots: [...owns, ...granted]
-      .filter((scope) => scope.repo === repo)
-      .map(({ path }) => literalRoot(path)),
-    matches: (path) =>
-      mayWrite(owns, offLimits, repo, path) || includesPath(granted, { repo, path }),
-  };
+function holderOf({ node, owns, offLimits, granted }: AttemptSpec, repo: string): Holder {
+  return { node, repo, owns, offLimits, granted };
+}
+
+/** From now on, whatever changes in the slot is the node's work, or a person's. */
+export function handOverSlot(spec: AttemptSpec, site: Site): void {
+  for (const { name } of spec.repos) {
+    const tree = worktreeOf(site, name);
+    if (isPrepared(tree)) handOver(tree, holderOf(spec, name));
+  }
+}
+
+/** Why a node fails whose worktree could not be read. Throws what is not that node's trouble. */
+export function describeUnsaved(site: Site, error: unknown): string {
+  if (concernsWholeRun(error)) throw error;
+  const folders = site.repos.map(({ name }) => worktreeOf(site, name).dir).join(" and ");
+  return `Its work could not be saved, and stays in ${folders}. ${(error as Error).message}`;
 }
 
 function hasWorktrees(spec: AttemptSpec, site: Site): boolean {
@@ -69,7 +78,14 @@ export async function concludeAttempt(site: Site): Promise<Outcome> {
     const message = "Its worktree was deleted before its work could be saved.";
     return ended ? { ...ended, end: { kind: "failed", cause: "worktree", message } } : stopped;
   }
-  const concluded = { ...outcome, ...(await capture(spec, site, spec.ref)) };
+  const concluded = await capture(spec, site, spec.ref).then(
+    (captured) => ({ ...outcome, ...captured }),
+    (error: unknown) => describeUnsaved(site, error),
+  );
+  if (typeof concluded === "string") {
+    const end: AttemptEnd = { kind: "failed", cause: "worktree", message: concluded };
+    return { ...outcome, end, awaitsAcceptance: false };
+  }
   const isFinished = outcome.end.kind === "finished" || outcome.awaitsAcceptance;
   const marked = isFinished ? await unresolvedFiles(spec, site, concluded.work) : [];
   if (marked.length > 0) {
@@ -123,7 +139,7 @@ export async function discardPaths(
 
 /** So that the next audit does not find a discarded change again. */
 export async function resetWorktrees(site: Site, work: Work[]): Promise<void> {
-  await Promise.all(
-    work.map(({ repo, commit }) => prepareWorktree(worktreeOf(site, repo), commit)),
-  );
+  await resetSlot(site, Object.fromEntries(work.map(({ repo, commit }) => [repo, commit])));
+  const spec = loadSpec(site.recordDir);
+  if (spec) handOverSlot(spec, site);
 }

@@ -22,14 +22,15 @@ export interface CheckRun {
 export async function runChecks(run: CheckRun): Promise<CommandResult[]> {
   if (run.checks.length === 0) return [];
   const workspace = await openWorkspace(run.site, run.heads, run.readiness, run.signal);
-  if (failedRequired(workspace.setup).length > 0) return workspace.setup;
+  const isReady = failedRequired(workspace.setup).length === 0;
 
   const results: CommandResult[] = [];
   for (const check of run.checks) {
-    if (run.signal.aborted) break;
+    if (!isReady || run.signal.aborted) break;
     results.push(await workspace.run(check));
   }
-  return results;
+  await workspace.release();
+  return isReady ? results : workspace.setup;
 }
 
 /** Runs a node's own commands as its attempt would, up to the first that fails. */
@@ -47,6 +48,7 @@ export async function runAcceptance(
     const check = { ...step, id: "acceptance", repo: CURRENT_REPO, required: true };
     results.push(await workspace.run(check));
   }
+  await workspace.release();
   return results;
 }
 

@@ -1,13 +1,14 @@
 import path from "node:path";
+import { concernsWholeRun } from "../git/way-out";
 import { NO_USAGE } from "../plan/budget";
 import { type AttemptEnd, type Outcome } from "../plan/outcome";
 import { failedRequired } from "../plan/work";
 import { removeFolder } from "../process/remove-folder";
 import type { WorkerHooks } from "../workers/dispatch";
-import { concludeAttempt } from "./capture";
+import { concludeAttempt, handOverSlot } from "./capture";
 import { Commands, failed, FINISHED, STOPPED } from "./commands";
 import { dispatchWorker } from "./dispatch-worker";
-import { saveProgress, saveSpec } from "./journal";
+import { loadProgress, saveProgress, saveSpec } from "./journal";
 import { maskEnding } from "./mask-ending";
 import { worktreeOf, type Site } from "./site";
 import type { AttemptSpec } from "./spec";
@@ -24,15 +25,31 @@ export async function runAttempt(
   hooks: AttemptHooks,
 ): Promise<Outcome> {
   saveSpec(site.recordDir, spec);
+  try {
+    return await attempt(spec, site, hooks);
+  } catch (error) {
+    // Any other trouble fails this node alone, with its spend and whatever it has done.
+    if (concernsWholeRun(error)) throw error;
+    const { ready, usage, outcome: known } = loadProgress(site.recordDir);
+    const end = failed("worktree", (error as Error).message);
+    const outcome = { notes: [], commands: [], ...known, end, usage, awaitsAcceptance: false };
+    saveProgress(site.recordDir, { ready, usage, outcome });
+    return concludeAttempt(site);
+  }
+}
+
+async function attempt(spec: AttemptSpec, site: Site, hooks: AttemptHooks): Promise<Outcome> {
   const heads = Object.fromEntries(spec.repos.map(({ name, from }) => [name, from]));
   const workspace = await openWorkspace(site, heads, spec.readiness, hooks.signal);
   const commands = new Commands(workspace, hooks);
   const unstarted = { usage: NO_USAGE, notes: [], commands: commands.results };
 
   const prepared = await prepare(spec, site, workspace, commands);
+  const ready = !spec.throwaway;
+  if (prepared !== FINISHED) await workspace.release();
+  if (ready) handOverSlot(spec, site);
   if (prepared !== FINISHED) return { ...unstarted, end: prepared };
 
-  const ready = !spec.throwaway;
   if (spec.task) saveProgress(site.recordDir, { ready, usage: NO_USAGE });
   const ended = spec.task
     ? await runTask(spec.task, commands, worktreeOf(site, spec.home).dir)
@@ -51,8 +68,9 @@ export async function runAttempt(
   if (saved.end.kind === "failed") return { ...saved, awaitsAcceptance: false };
   saveProgress(site.recordDir, { ready: false, usage, outcome: saved });
 
+  workspace.reserve();
   const { end } = await commands.runAll("acceptance", "acceptance", spec.acceptance);
-  if (ready) await workspace.ignoreLeftovers();
+  if (ready) await workspace.release().then(() => handOverSlot(spec, site));
   const judged = { ...saved, end, commands: commands.results, awaitsAcceptance: end === STOPPED };
   saveProgress(site.recordDir, { ready, usage, outcome: judged });
   return judged;

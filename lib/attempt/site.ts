@@ -1,45 +1,20 @@
 import { mkdirSync } from "node:fs";
 import path from "node:path";
-import type { Repo } from "../git/repository";
-import type { Worktree } from "../git/worktree";
+import { openFolder, worktreeOf, type Slot, type SlotRepo } from "../git/slot";
 import type { Confinement } from "../process/sandbox";
 import type { Sandbox } from "../settings/settings";
 
-export interface SiteRepo extends Repo {
-  name: string;
-  label: string;
-}
+export { worktreeOf };
+export type SiteRepo = SlotRepo;
 
 /** Where on this machine an attempt or a check happens. */
-export interface Site {
-  /** The current repository comes first. */
-  repos: SiteRepo[];
-  /** Holds one worktree for each repository. */
-  slotDir: string;
+export interface Site extends Slot {
   /** Receives logs and the journal. */
   recordDir: string;
   /** Wavegate's state folder, which the sandbox hides. */
   home: string;
   /** Marks the processes that are started here. */
   tag: string;
-}
-
-/** The part of a slot that its worker may write. */
-function openFolder(site: Pick<Site, "slotDir">): string {
-  return path.join(site.slotDir, "open");
-}
-
-/** Worktrees are siblings, named as their repositories, so that `../other` reaches the other. */
-export function worktreeOf(site: Pick<Site, "slotDir" | "repos">, name: string): Worktree {
-  const index = site.repos.findIndex((repo) => repo.name === name);
-  const repo = site.repos[index];
-  if (!repo) throw new Error(`This run has no repository named ${name}.`);
-  return {
-    repo,
-    dir: path.join(openFolder(site), repo.label),
-    gitDir: path.join(openFolder(site), ".git-folders", String(index)),
-    auditDir: path.join(site.slotDir, "audit", String(index)),
-  };
 }
 
 export function scratchFolder(site: Site): string {

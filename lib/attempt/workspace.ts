@@ -1,8 +1,9 @@
 import { mkdir } from "node:fs/promises";
 import path from "node:path";
 import getPort from "get-port";
-import { ignoreLeftovers } from "../git/audit";
-import { prepareWorktree } from "../git/worktree";
+import { ignoreLeftovers } from "../git/touched";
+import { concernsWholeRun, resetSlot } from "../git/way-out";
+import { handOver, updateRecord } from "../git/worktree";
 import { CURRENT_REPO, type Check } from "../plan/plan";
 import type { CommandResult, Heads } from "../plan/work";
 import { createMask, findEnvFiles, type Mask } from "../process/masking";
@@ -43,6 +44,10 @@ export interface Workspace {
   run(command: Omit<Check, "fix">, options?: CommandOptions): Promise<CommandResult>;
   /** What the worktrees hold now is nobody's change. */
   ignoreLeftovers(): Promise<void>;
+  /** Wavegate's own commands are about to run again, so what changes is nobody's work. */
+  reserve(): void;
+  /** Those commands are over. Whatever changes from now on is saved before the slot is reused. */
+  release(): Promise<void>;
 }
 
 export async function openWorkspace(
@@ -51,17 +56,14 @@ export async function openWorkspace(
   readiness: Readiness,
   signal: AbortSignal,
 ): Promise<Workspace> {
-  const trees = Object.entries(heads).map(([name, commit]) => ({
-    tree: worktreeOf(site, name),
-    commit,
-  }));
-  await Promise.all(trees.map(({ tree, commit }) => prepareWorktree(tree, commit)));
+  const trees = Object.keys(heads).map((name) => worktreeOf(site, name));
+  await resetSlot(site, heads);
   await removeFolder(scratchFolder(site));
   await mkdir(scratchFolder(site), { recursive: true });
   await mkdir(site.recordDir, { recursive: true, mode: 0o700 });
 
   const current = worktreeOf(site, CURRENT_REPO);
-  const moves = trees.map(({ tree }) => ({ checkout: tree.repo.dir, worktree: tree.dir }));
+  const moves = trees.map((tree) => ({ checkout: tree.repo.dir, worktree: tree.dir }));
   const copied = await copyIntoWorktree(current, readiness.copy, moves);
   const variablesFor = await prepareVariables(moves, virtualenvFolder(site));
   const envFiles = findEnvFiles(copied.map((file) => path.join(current.dir, file)));
@@ -107,7 +109,19 @@ export async function openWorkspace(
       };
     },
     async ignoreLeftovers() {
-      await Promise.all(trees.map(({ tree }) => ignoreLeftovers(tree)));
+      await Promise.all(trees.map(ignoreLeftovers));
+    },
+    reserve() {
+      for (const tree of trees) updateRecord(tree, { reserved: true });
+    },
+    async release() {
+      try {
+        await workspace.ignoreLeftovers();
+        for (const tree of trees) handOver(tree);
+      } catch (error) {
+        // What a check has left in such a state is of no use to anybody.
+        if (concernsWholeRun(error)) throw error;
+      }
     },
   };
 

@@ -80,11 +80,25 @@ export async function rawChanges(repo: Repo, from: string, to: string): Promise<
 }
 
 export async function changesBetween(repo: Repo, from: string, to: string): Promise<FileChange[]> {
-  return (await rawChanges(repo, from, to)).map(({ path, status, mode }) => ({
+  const changes = await rawChanges(repo, from, to);
+  const mayMove = ["A", "D"].every((letter) => changes.some(({ status }) => status === letter));
+  const moves = mayMove ? await movesBetween(repo, from, to) : new Map<string, string>();
+  return changes.map(({ path, status, mode }) => ({
     path,
     status,
     mode,
+    ...(moves.has(path) && { movedFrom: moves.get(path) }),
   }));
+}
+
+/** Each moved file's new path, with its old one. */
+async function movesBetween(repo: Repo, from: string, to: string): Promise<Map<string, string>> {
+  const args = ["diff-tree", "-r", "-z", "--name-status", "--find-renames", "--diff-filter=R"];
+  const fields = await gitFields([...args, from, to], inStore(repo));
+  const moves = new Map<string, string>();
+  for (let at = 0; at < fields.length; at += 3)
+    moves.set(fields[at + 2] ?? "", fields[at + 1] ?? "");
+  return moves;
 }
 
 /** The tree of `onto`, with each changed file as the change left it. */
@@ -102,7 +116,7 @@ export async function overlay(repo: Repo, onto: string, changes: RawChange[]): P
       .map(({ mode, blob, rawPath }) => `${mode} ${blob}\t${rawPath}\0`)
       .join("");
     await git(["update-index", "-z", "--index-info"], { ...options, input, encoding: "latin1" });
-    return await git(["write-tree"], options);
+    return await git(["write-tree", "--missing-ok"], options);
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
@@ -119,6 +133,7 @@ export async function revertPaths(
   }: { start: string; commit: string; paths: string[]; message: string },
 ): Promise<string> {
   if (paths.length === 0) return commit;
-  const kept = (await rawChanges(repo, start, commit)).filter(({ path }) => !paths.includes(path));
+  const reverted = new Set(paths);
+  const kept = (await rawChanges(repo, start, commit)).filter(({ path }) => !reverted.has(path));
   return commitTree(repo, { tree: await overlay(repo, start, kept), parent: start, message });
 }

@@ -24,7 +24,7 @@ export async function stillAsCheckedOut(tree: Worktree, files: string[]): Promis
     ...inWorktree(tree),
     input: files.map((file) => `${file}\0`).join(""),
     encoding: "latin1",
-    // The answer when some are new files.
+    // The answer when one cannot be written, which then counts as changed.
     allow: [1],
   });
   for (const file of files) {
@@ -38,5 +38,6 @@ async function areSameFile(one: Buffer, other: Buffer): Promise<boolean> {
   const [a, b] = await Promise.all([one, other].map((file) => lstat(file).catch(() => null)));
   if (!a?.isFile() || !b?.isFile()) return false;
   if (a.size !== b.size || (a.mode ^ b.mode) & EXECUTABLE) return false;
-  return (await readFile(one)).equals(await readFile(other));
+  const theirs = await readFile(other).catch(() => null);
+  return !!theirs?.equals(await readFile(one));
 }

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readdir, rm } from "node:fs/promises";
 import path from "node:path";
 import { git, GitError } from "./git";
-import { checkoutOf, inStore, type Repo } from "./repository";
+import { checkoutOf, describeCommit, inStore, type Repo } from "./repository";
 
 /** Any text as one part of a ref. Different texts stay different, also where case is folded. */
 function refPart(text: string): string {
@@ -39,17 +39,28 @@ export async function moveBranch(
   const ref = `refs/heads/${branch}`;
   const [now, checkout] = await Promise.all([readRef(repo, ref), checkoutOf(repo, branch)]);
   if (now === to) return;
-  if (now !== null && now !== from) {
-    throw new GitError(
-      `The result branch ${branch} was moved outside Wavegate. Rename it to keep what it holds, then resume.`,
-    );
-  }
+  if (now !== null && now !== from) throw await movedOutside(repo, branch, now, "resume");
   if (checkout) {
     throw new GitError(
       `The result branch ${branch} is checked out in ${checkout}. Switch away from it, then resume.`,
     );
   }
   await git(["update-ref", "-m", "wavegate", ref, to, now ?? ""], inStore(repo));
+}
+
+/** Landing takes the run's own commits, so it would leave out a person's without a word. */
+export async function refuseMovedBranch(repo: Repo, branch: string, own: string[]): Promise<void> {
+  const now = await readRef(repo, `refs/heads/${branch}`);
+  if (now !== null && !own.includes(now)) throw await movedOutside(repo, branch, now, "land again");
+}
+
+async function movedOutside(repo: Repo, branch: string, now: string, then: string): Promise<Error> {
+  const commit = await describeCommit(repo, now, '%h "%s"');
+  return new GitError(
+    `The result branch ${branch} was moved outside Wavegate, to ${commit}, which the run has not ` +
+      `checked. Rename it to keep what it holds ("git branch -m"), then ${then}. You can merge ` +
+      `the renamed branch once the run has landed.`,
+  );
 }
 
 /** `wavegate/<run>`, unless a branch named `wavegate` stands in the way of that folder. */

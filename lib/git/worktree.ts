@@ -4,9 +4,12 @@ import { availableParallelism } from "node:os";
 import path from "node:path";
 import pLimit from "p-limit";
 import picomatch from "picomatch";
+import type { RepoPath } from "../plan/outcome";
+import type { Scope } from "../plan/plan";
 import { removeFolder } from "../process/remove-folder";
-import { ignoredPaths } from "./checkout";
+import { fileStamp, ignoredPaths } from "./checkout";
 import { git, gitFields, type GitOptions } from "./git";
+import { makeReadable } from "./make-readable";
 import { writePrivateFolder } from "./private-folder";
 import { findRepository, resolveBase, type Repo } from "./repository";
 
@@ -19,19 +22,48 @@ export interface Worktree {
   auditDir: string;
 }
 
+/** The node that works in a worktree, and what it may write. */
+export interface Holder {
+  node: string;
+  repo: string;
+  owns: Scope[];
+  offLimits: Scope[];
+  granted: RepoPath[];
+}
+
+/** A path, its stamp, and a hash of its content if it is small. */
+export type Leftover = [path: string, stamp: string, content?: string];
+
 /** Exists only while the worktree is completely made. */
 export interface WorktreeRecord {
   submodules: { path: string; tree: Worktree }[];
-  /** Files from the user's checkout, which are never committed. */
+  /** Those that the user's checkout lacks. */
+  emptySubmodules?: string[];
+  /** What was checked out. */
+  commit?: string;
+  /** The stamp of the refs that its git folder was given. */
+  packedRefs?: string;
+  /** Wavegate's own commands are running here, so what changes is nobody's work. */
+  reserved?: boolean;
+  holder?: Holder;
+  /** The commit that last saved its files. */
+  savedAs?: string;
+  /** Wavegate's index holds changes that no ref does yet. */
+  unsaved?: boolean;
+  /** Files from the user's checkout. */
   copied: string[];
   /** Paths that set-up left changed, each with its stamp at that moment. */
-  leftovers: [string, string][];
-  /** Ignored files last written before this are set-up's too. */
+  leftovers: Leftover[];
+  /** Ignored files last written before this are set-up's too, or have been saved. */
   readyAtMs: number;
 }
 
 const recordFile = (tree: Worktree): string => path.join(tree.auditDir, "record.json");
 const indexFile = (tree: Worktree): string => path.join(tree.auditDir, "index");
+const hungFile = (tree: Worktree): string => path.join(tree.auditDir, "hung");
+
+/** How long git may take in a worktree in which a person once had to stop it. */
+const AFTER_HANG_MS = 20_000;
 
 export function isPrepared(tree: Worktree): boolean {
   return existsSync(recordFile(tree)) && isRealFolder(tree.dir);
@@ -50,6 +82,20 @@ export function writeRecord(tree: Worktree, record: WorktreeRecord): void {
   renameSync(`${recordFile(tree)}.new`, recordFile(tree));
 }
 
+export function updateRecord(tree: Worktree, change: Partial<WorktreeRecord>): void {
+  writeRecord(tree, { ...readRecord(tree), ...change });
+}
+
+/** From now on, whatever changes in the worktree is somebody's work. */
+export function handOver(tree: Worktree, holder?: Holder): void {
+  updateRecord(tree, { reserved: false, holder });
+  for (const sub of readRecord(tree).submodules) handOver(sub.tree);
+}
+
+export function markHung(tree: Worktree): void {
+  writeFileSync(hungFile(tree), "");
+}
+
 /** Pins git to the user's objects and config, and to our own index, whatever the worker did. */
 export function inWorktree(tree: Worktree): GitOptions {
   return {
@@ -60,19 +106,20 @@ export function inWorktree(tree: Worktree): GitOptions {
       ...["core.sparseCheckout=false", "core.splitIndex=false", "core.untrackedCache=false"],
       ...["core.trustctime=true", "core.checkStat=default", "submodule.recurse=false"],
     ],
+    timeoutMs: existsSync(hungFile(tree)) ? AFTER_HANG_MS : undefined,
   };
 }
 
 /** More at once would finish no sooner, and would keep the first worker waiting for the last. */
 const checkouts = pLimit(availableParallelism());
 
-/** Makes the worktree hold `commit` and nothing else, rewriting only the files that differ. */
+/** Rewrites only the files that differ. Call it through `resetSlot`, which saves what is there. */
 export function prepareWorktree(tree: Worktree, commit: string): Promise<void> {
   return checkouts(() => prepare(tree, commit));
 }
 
 async function prepare(tree: Worktree, commit: string): Promise<void> {
-  const reusable = isPrepared(tree);
+  const reusable = isPrepared(tree) && !existsSync(hungFile(tree));
   const submodules = reusable ? readRecord(tree).submodules : [];
   rmSync(recordFile(tree), { force: true });
   const stale = [tree.gitDir, ...submodules.map((sub) => sub.tree.auditDir)];
@@ -87,7 +134,10 @@ async function prepare(tree: Worktree, commit: string): Promise<void> {
   }
   await writePrivateFolder(tree, commit, indexFile(tree));
   const record = {
-    submodules: await fillSubmodules(tree),
+    ...(await fillSubmodules(tree)),
+    commit,
+    packedRefs: await fileStamp(path.join(tree.gitDir, "packed-refs")),
+    reserved: true,
     copied: [],
     leftovers: [],
     readyAtMs: 0,
@@ -98,6 +148,7 @@ async function prepare(tree: Worktree, commit: string): Promise<void> {
 /** False if the last worker left something that git cannot undo, such as a locked folder. */
 async function reset(tree: Worktree, commit: string): Promise<boolean> {
   try {
+    await makeReadable(Buffer.from(tree.dir));
     await removeFolder(path.join(tree.dir, ".git"));
     await git(["clean", "-ffdxq"], inWorktree(tree));
     await git(["read-tree", "--reset", "-u", commit], inWorktree(tree));
@@ -108,8 +159,11 @@ async function reset(tree: Worktree, commit: string): Promise<boolean> {
 }
 
 /** From the user's own copy of each, so that no network and no credentials are needed. */
-async function fillSubmodules(tree: Worktree): Promise<WorktreeRecord["submodules"]> {
-  if (!existsSync(path.join(tree.dir, ".gitmodules"))) return [];
+async function fillSubmodules(
+  tree: Worktree,
+): Promise<Pick<WorktreeRecord, "submodules" | "emptySubmodules">> {
+  if (!existsSync(path.join(tree.dir, ".gitmodules"))) return { submodules: [] };
+  const emptySubmodules: string[] = [];
   const submodules: WorktreeRecord["submodules"] = [];
 
   for (const entry of await gitFields(["ls-files", "-z", "--stage"], inWorktree(tree))) {
@@ -128,9 +182,11 @@ async function fillSubmodules(tree: Worktree): Promise<WorktreeRecord["submodule
       };
       await prepare(sub, commit);
       submodules.push({ path: name, tree: sub });
+    } else {
+      emptySubmodules.push(name);
     }
   }
-  return submodules;
+  return { submodules, emptySubmodules };
 }
 
 /** Copies the user's ignored and untracked files that match, and returns their paths. */
@@ -167,6 +223,8 @@ export async function copyIgnoredFiles(tree: Worktree, globs: string[]): Promise
     await cp(path.join(cwd, name), path.join(tree.dir, name), {
       recursive: true,
       verbatimSymlinks: true,
+      // A file that is there already was committed by its owner, and is the newer one.
+      force: false,
     });
   }
   writeRecord(tree, { ...readRecord(tree), copied: [...copied] });

@@ -67,6 +67,12 @@ export const asItIs: OutcomeReader = (outcome) => {
 export const repoPathSchema = z.object({ repo: z.string(), path: z.string() });
 export type RepoPath = z.infer<typeof repoPathSchema>;
 
+/** Lists of paths are never changed, and one is often asked about each of thousands of files. */
+const lookups = new WeakMap<readonly RepoPath[], Set<string>>();
+
 export function includesPath(paths: readonly RepoPath[], wanted: RepoPath): boolean {
-  return paths.some(({ repo, path }) => repo === wanted.repo && path === wanted.path);
+  const keyOf = ({ repo, path }: RepoPath): string => `${repo}\0${path}`;
+  const keys = lookups.get(paths) ?? new Set(paths.map(keyOf));
+  lookups.set(paths, keys);
+  return keys.has(keyOf(wanted));
 }

@@ -1,11 +1,15 @@
+import { randomUUID } from "node:crypto";
 import path from "node:path";
 import { forOtherMachines } from "../attempt/mask-ending";
 import { runAttempt } from "../attempt/run-attempt";
-import type { Site, SiteRepo } from "../attempt/site";
+import { worktreeOf, type Site, type SiteRepo } from "../attempt/site";
 import type { AttemptSpec } from "../attempt/spec";
+import { deleteRef, saveRef } from "../git/refs";
 import type { Repo } from "../git/repository";
+import { listSaved } from "../git/saved-list";
 import { fetchRefs } from "../git/transport";
 import { CURRENT_REPO } from "../plan/plan";
+import { describeSaved, notYetKnown, type Saved } from "../plan/saved";
 import { createMask } from "../process/masking";
 import { deliver } from "./deliver";
 import { takeJob, type TakenJob } from "./job";
@@ -64,7 +68,7 @@ export async function doJob(
     await Promise.all(repos.map((repo) => fetchBase(machine, job, repo)));
 
     return await machine.slots.lend(repos, async (site) => {
-      const outcome = await attemptWithTranscript(machine, spec, site, hooks);
+      const outcome = await attemptInClone(machine, spec, site, hooks);
       const receipt = { usage: outcome.usage };
       try {
         await deliver(job, site, machine.remote, forOtherMachines(outcome, spec));
@@ -93,6 +97,27 @@ function locate({ clone, others }: Machine, { name, label }: Job["repos"][number
 async function fetchBase({ remote }: Machine, job: TakenJob, repo: SiteRepo): Promise<void> {
   const from = job.spec.repos.find(({ name }) => name === repo.name)?.from;
   if (from) await fetchRefs({ repo, remote }, [baseRef(job.ticket.runKey, from).ref]);
+}
+
+/** Only the work travels. What else the worktree held stays on this machine, and the run is told. */
+async function attemptInClone(
+  machine: Machine,
+  spec: AttemptSpec,
+  site: Site,
+  hooks: Hooks,
+): ReturnType<typeof runAttempt> {
+  const saved = (): Saved[] => (site.keeping ? listSaved(site.keeping) : []);
+  const known = saved();
+  // A fetch writes no ref, so git would be free to collect the commits that it brought.
+  const held = `refs/wavegate/starts/${randomUUID()}`;
+  const starts = spec.repos.map(({ name, from }) => ({ repo: worktreeOf(site, name).repo, from }));
+  await Promise.all(starts.map(({ repo, from }) => saveRef(repo, held, from)));
+  const outcome = await attemptWithTranscript(machine, spec, site, hooks);
+  await Promise.all(starts.map(({ repo }) => deleteRef(repo, held)));
+  const notes = notYetKnown(known, saved()).map(
+    (item) => `On ${machine.name}: ${describeSaved(item)}`,
+  );
+  return { ...outcome, notes: [...outcome.notes, ...notes] };
 }
 
 function attemptWithTranscript(

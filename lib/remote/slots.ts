@@ -5,6 +5,10 @@ import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { concludeAttempt } from "../attempt/capture";
 import type { Site, SiteRepo } from "../attempt/site";
+import { listSaved } from "../git/saved-list";
+import type { Keeping } from "../git/slot";
+import { saveSlot } from "../git/way-out";
+import { describeSaved, notYetKnown } from "../plan/saved";
 import { identify, isAlive, type ProcessId } from "../process/identity";
 import { endLeftovers } from "../process/leftovers";
 import { removeFolder } from "../process/remove-folder";
@@ -50,9 +54,10 @@ export class Slots {
     const slotDir = path.join(this.folder, `${slot}-${layout}`);
     const recordDir = path.join(slotDir, "record");
     const tag = `remote:${path.basename(this.folder)}`;
-    const site = { repos, slotDir, recordDir, home: this.home, tag };
+    const keeping = keepingFor(this.home, `${path.basename(this.folder)}-${slot}`);
+    const site = { repos, slotDir, recordDir, home: this.home, tag, keeping };
     await mkdir(recordDir, { recursive: true });
-    await writeFile(path.join(recordDir, SITE_FILE), JSON.stringify(site));
+    await writeFile(path.join(slotDir, SITE_FILE), JSON.stringify(site));
 
     const result = await work(site);
     await removeFolder(recordDir);
@@ -65,15 +70,28 @@ export class Slots {
   }
 }
 
+function keepingFor(home: string, slot: string): Keeping {
+  return { refs: "refs/wavegate/saved", folder: path.join(home, "saved", slot) };
+}
+
 /** Puts the work of unfinished attempts under refs in the clone, then removes the folder. */
 async function salvage(folder: string, log: (line: string) => void): Promise<void> {
   for (const name of await readdir(folder)) {
-    const file = path.join(folder, name, "record", SITE_FILE);
-    if (!existsSync(file)) continue;
+    // The first release kept it with the record.
+    const file = ["", "record"]
+      .map((at) => path.join(folder, name, at, SITE_FILE))
+      .find(existsSync);
+    if (!file) continue;
     const site = await readJson<Site>(file);
     await endLeftovers(site.tag);
-    const [work] = (await concludeAttempt(site)).work ?? [];
+    const keeping = site.keeping ?? keepingFor(site.home, `${path.basename(folder)}-${name}`);
+    const known = listSaved(keeping);
+    const [work] = (await concludeAttempt({ ...site, keeping })).work ?? [];
     if (work) log(`Saved undelivered work under ${work.ref}.`);
+    await saveSlot({ ...site, keeping });
+    notYetKnown(known, listSaved(keeping))
+      .map(describeSaved)
+      .forEach((line) => log(line));
   }
   await removeFolder(folder);
 }

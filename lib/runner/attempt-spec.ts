@@ -2,7 +2,7 @@ import type { AttemptSpec } from "../attempt/spec";
 import { composeBrief, homeRepo } from "../briefs/brief";
 import { briefContext } from "../briefs/context";
 import { filesWithMarkers, replay, type Replayed } from "../git/merge";
-import { refName } from "../git/refs";
+import { refName, saveRef } from "../git/refs";
 import { servedId } from "../plan/design/subtasks";
 import { headline } from "../plan/headline";
 import { asItIs } from "../plan/outcome";
@@ -66,6 +66,8 @@ async function startingPoint(
   const base = headOf(headsBefore(run, stage), repo.name);
   const { commit: start } = await onTopOf(base, upstreamInStage(stage, node));
   const { commit: from, conflicted } = await onTopOf(start, [node]);
+  // Nothing else leads to a commit that was made for this attempt to start from.
+  if (from !== base) await saveRef(repo, refName(run.id, "starts", from.slice(0, 10)), from);
   const stillMarked = from === start ? [] : await filesWithMarkers(repo, start, from);
   return {
     name: repo.name,

@@ -51,6 +51,10 @@ export async function mergeStage(run: Run, stage: Stage): Promise<RunEvent> {
 /** Makes the result branch hold the last merge that passed its checks. */
 export async function publish(run: Run): Promise<RunEvent> {
   for (const repo of run.proposal.repos) {
+    // The person may rewrite their branch, and the result branch, while the run still needs this.
+    if (!run.published || repo.base === headOf(run.heads, repo.name)) {
+      await saveRef(repo, refName(run.id, "base"), repo.base);
+    }
     const from = run.published && headOf(run.published, repo.name);
     await moveBranch(repo, repo.branch, headOf(run.heads, repo.name), from);
   }

@@ -1,4 +1,6 @@
 import path from "node:path";
+import { refName } from "../git/refs";
+import type { Keeping } from "../git/slot";
 import type { RunRepo } from "../run/proposal";
 import type { Run } from "../run/run";
 import { attemptFolder, runFolder, slotFolder, stateHome } from "./paths";
@@ -9,6 +11,7 @@ interface RunSite {
   recordDir: string;
   home: string;
   tag: string;
+  keeping: Keeping;
 }
 
 /** Marks every process that a run starts. Two stores may hold the same run id. */
@@ -31,5 +34,11 @@ export function checkSite(run: Run, slot: "checks" | "landing", purpose: string)
 
 function site(run: Run, slot: number | "checks" | "landing", recordDir: string): RunSite {
   const slotDir = slotFolder(run.id, slot);
-  return { repos: run.proposal.repos, slotDir, recordDir, home: stateHome(), tag: processTag(run) };
+  const { repos } = run.proposal;
+  const keeping = keepingOf(run.id);
+  return { repos, slotDir, recordDir, home: stateHome(), tag: processTag(run), keeping };
+}
+
+export function keepingOf(run: string): Keeping {
+  return { refs: refName(run, "saved"), folder: path.join(runFolder(run), "saved") };
 }

@@ -1,0 +1,158 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { execaSync } from "execa";
+import { expect, test } from "vitest";
+import { runChecks } from "../../lib/attempt/checks";
+import { runAttempt } from "../../lib/attempt/run-attempt";
+import { listSaved } from "../../lib/git/saved-list";
+import { worktreeOf } from "../../lib/git/slot";
+import { resetSlot, saveSlot } from "../../lib/git/way-out";
+import { CURRENT_REPO } from "../../lib/plan/plan";
+import { scratch } from "../support/scratch";
+
+const FILES = { ".gitignore": "lib/\n*.local\n.env\nnode_modules\n", "src/a": "one\n", other: "" };
+const signal = new AbortController().signal;
+
+/** One slot of a scratch repository, in which attempts run in this process. */
+function slotOf(project, readiness = {}) {
+  const repo = { dir: project.dir, gitDir: `${project.dir}/.git`, name: CURRENT_REPO, label: "r" };
+  const keeping = { refs: "refs/wavegate/run/saved", folder: `${project.home}/saved` };
+  const { home } = project;
+  const site = { repos: [repo], slotDir: `${home}/1`, recordDir: `${home}/log`, home, keeping };
+  site.tag = project.root;
+  const start = project.git("rev-parse", "HEAD");
+  const heads = { [CURRENT_REPO]: start };
+  const ready = { setup: [], copy: [], sandbox: { level: "off", caches: [] }, ...readiness };
+  const { dir } = worktreeOf(site, CURRENT_REPO);
+  return {
+    dir,
+    saved: () => listSaved(keeping),
+    byHand: (script) => execaSync("sh", ["-ec", script], { cwd: dir }),
+    reuse: () => resetSlot(site, heads),
+    save: () => saveSlot(site),
+    check(command) {
+      const checks = [{ id: "check", command, shell: true, repo: CURRENT_REPO, required: true }];
+      return runChecks({ site, heads, checks, readiness: ready, signal });
+    },
+    async attempt(script, owns = ["src/"]) {
+      const spec = {
+        ...{ run: "run", node: "a", attempt: 1, role: "agent", brief: "", message: "a" },
+        worker: { kind: "command", command: `set -e; ${script}` },
+        home: CURRENT_REPO,
+        repos: [{ name: CURRENT_REPO, start, from: start }],
+        ref: "refs/wavegate/run/nodes/a/1",
+        owns: owns.map((path) => ({ repo: CURRENT_REPO, path, syntax: "path" })),
+        ...{ granted: [], offLimits: [], stallMs: 60_000, readiness: ready },
+        limits: { calls: 10, ms: 60_000, usd: null, tokens: null },
+      };
+      const outcome = await runAttempt(spec, site, { signal, onEvent() {} });
+      return { ...outcome, changed: outcome.work?.[0].changes.map(({ path }) => path) };
+    },
+  };
+}
+
+const COMMIT = "echo precious > src/a; git commit -qam work";
+
+test.each([
+  ["a side branch", `git switch -qc side; ${COMMIT}; git switch -q -`, { branch: "side" }],
+  ["a packed one", `git switch -qc x/y; ${COMMIT}; git switch -q -; git gc -q`, { branch: "x/y" }],
+  ["the branch that it left", `${COMMIT}; git switch -qd HEAD~`, { branch: "wavegate-work" }],
+  ["no branch", `git switch -qd; ${COMMIT}; git switch -q wavegate-work`, { kind: "commits" }],
+  ["a stash", "echo precious > src/a; git stash -q", { kind: "stash" }],
+])("a commit on %s outlives its worktree, and is told once", async (_, script, expected) => {
+  const project = scratch(FILES);
+  const slot = slotOf(project);
+  expect(await slot.attempt(script)).toMatchObject({ end: { kind: "finished" }, changed: [] });
+  await slot.reuse();
+  project.git("gc", "--quiet", "--prune=now");
+  expect(slot.saved()).toMatchObject([{ node: "a", ...expected }]);
+  expect(project.git("show", `${slot.saved()[0].ref}:src/a`)).toBe("precious");
+  project.git("fsck", "--no-dangling");
+});
+
+test("commits that led to the work, caches and what checks leave are nobody's loss", async () => {
+  const slot = slotOf(scratch(FILES), { setup: ["mkdir src/lib; touch src/lib/built loose"] });
+  const caches = "mkdir -p src/node_modules/x; touch src/node_modules/x/y";
+  const { changed } = await slot.attempt(`${COMMIT}; git branch same; ${caches}; echo 2 >> src/a`);
+  expect(changed).toEqual(["src/a"]);
+  await slot.check("touch report; echo formatted > other");
+  await slot.reuse();
+  expect(slot.saved()).toEqual([]);
+});
+
+test("an ignored file in an owned folder merges if it was added by force, else is kept", async () => {
+  const slot = slotOf(scratch(FILES));
+  const script =
+    "mkdir src/lib; echo 1 > src/lib/added; echo 2 > src/lib/left; git add -f */*/added";
+  expect((await slot.attempt(script)).changed).toEqual(["src/lib/added"]);
+  await slot.reuse();
+  expect(slot.saved()).toMatchObject([{ kind: "ignored", paths: ["src/lib/left"] }]);
+  expect(readFileSync(`${slot.saved()[0].folder}/src/lib/left`, "utf8")).toBe("2\n");
+});
+
+test("a copied file merges once its owner changes it, unless it holds secrets", async () => {
+  const project = scratch(FILES);
+  const copies = ["mine.local", "src/new", "src/same", ".env", "foreign"];
+  project.write(Object.fromEntries(copies.map((name) => [name, "copied\n"])));
+  const slot = slotOf(project, { copy: copies });
+  const script = "echo edit | tee -a mine.local src/new .env foreign; touch src/same";
+  const { changed } = await slot.attempt(script, ["src/", "mine.local", ".env"]);
+  expect(changed).toEqual(["mine.local", "src/new"]);
+  expect(slot.saved()).toMatchObject([{ paths: ["foreign", ".env"] }]);
+  expect(readFileSync(`${slot.saved()[0].folder}/.env`, "utf8")).toBe("copied\nedit\n");
+});
+
+test("a file that the worker left as it found it is not in its commit", async () => {
+  const project = scratch({ ...FILES, "src/crlf.txt": "one\r\n" });
+  project.commit({ ".gitattributes": "*.txt text\n" });
+  const install = "echo lock > src/lock";
+  const slot = slotOf(project, { setup: [install] });
+  const { changed } = await slot.attempt(`touch src/*; ${install}; echo two > src/a`);
+  expect(changed).toEqual(["src/a"]);
+});
+
+test("folders and files that the worker locked, and a pipe that git would read, hide nothing", async () => {
+  const slot = slotOf(scratch(FILES));
+  const script = `echo two > src/a; mkdir src/new; touch src/new/x; mkfifo src/.gitignore
+    chmod 0 src/new/x src/new; chmod 644 src`;
+  const { work } = await slot.attempt(script);
+  expect(work[0].changes.map(({ status, path }) => `${status} ${path}`)).toEqual([
+    "M src/a",
+    "A src/new/x",
+  ]);
+});
+
+test("work in a submodule is kept in the submodule's repository", async () => {
+  const [project, inner] = [scratch(FILES), scratch({ file: "" })];
+  project.git("-c", "protocol.file.allow=always", "submodule", "--quiet", "add", inner.dir, "sub");
+  project.git("commit", "--quiet", "--message", "Add a submodule");
+  const slot = slotOf(project);
+  const commit = "git -c user.name=T -c user.email=t@localhost commit -qam work";
+  await slot.attempt(`cd sub; echo committed > file; ${commit}; echo loose > new`);
+  await slot.reuse();
+  const kept = Object.fromEntries(slot.saved().map((item) => [item.kind, item]));
+  expect(kept).toMatchObject({ edits: { submodule: "sub" }, commits: { submodule: "sub" } });
+  expect(project.git("-C", "sub", "show", `${kept.edits.ref}:new`)).toBe("loose");
+  expect(project.git("-C", "sub", "show", `${kept.commits.ref}:file`)).toBe("committed");
+});
+
+test.each(["attempt", "check"])("a person's edit after a finished %s is kept", async (use) => {
+  const project = scratch(FILES);
+  const slot = slotOf(project);
+  await slot[use]("echo theirs > src/a");
+  slot.byHand("echo mine > other");
+  await slot.save();
+  await slot.reuse();
+  expect(slot.saved()).toMatchObject([{ kind: "edits", paths: ["other"] }]);
+  expect(project.git("diff", "--name-only", `${slot.saved()[0].ref}^!`)).toBe("other");
+  expect(readFileSync(`${slot.dir}/other`, "utf8")).toBe("");
+});
+
+test("what git cannot take fails the attempt, and leaves the slot whole", async () => {
+  const slot = slotOf(scratch(FILES));
+  const script = "echo 'x working-tree-encoding=UTF-16' > src/.gitattributes; echo hello > src/x";
+  expect((await slot.attempt(script)).end).toMatchObject({ kind: "failed", cause: "worktree" });
+  expect(existsSync(`${slot.dir}/src/x`)).toBe(true);
+  expect((await slot.attempt("echo two > src/a")).changed).toEqual(["src/a"]);
+  expect(slot.saved()).toMatchObject([{ kind: "worktree", node: "a" }]);
+  expect(readdirSync(`${slot.saved()[0].folder}/r/src`)).toContain("x");
+});

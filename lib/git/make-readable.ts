@@ -1,0 +1,33 @@
+import { chmodSync, lstatSync, rmSync } from "node:fs";
+import { readdir } from "node:fs/promises";
+
+/** Folders that tools fill and can fill again. They are large, and hold nobody's work. */
+export const CACHE_FOLDERS = new Set(["node_modules", "__pycache__", ".venv", ".gradle", ".next"]);
+
+/** Git opens these wherever it finds them, and waits for ever if one is a pipe. */
+const READ_BY_GIT = new Set([".gitignore", ".gitattributes", ".gitmodules"]);
+const OWNER_ALL = 0o700;
+
+/**
+ * Git takes the files of a folder that it cannot enter for deleted, so such folders are opened
+ * first. One that belongs to another user stays shut, and matters only if git then asks for it.
+ */
+export async function makeReadable(folder: Buffer): Promise<void> {
+  let entries;
+  try {
+    const { mode } = lstatSync(folder);
+    if ((mode & OWNER_ALL) !== OWNER_ALL) chmodSync(folder, mode | OWNER_ALL);
+    entries = await readdir(folder, { withFileTypes: true, encoding: "latin1" });
+  } catch {
+    return;
+  }
+  const inside = (name: string): Buffer =>
+    Buffer.concat([folder, Buffer.from(`/${name}`, "latin1")]);
+  for (const entry of entries) {
+    if (entry.isFIFO() && READ_BY_GIT.has(entry.name)) rmSync(inside(entry.name));
+  }
+  const folders = entries.filter(
+    (entry) => entry.isDirectory() && entry.name !== ".git" && !CACHE_FOLDERS.has(entry.name),
+  );
+  await Promise.all(folders.map(({ name }) => makeReadable(inside(name))));
+}

@@ -1,0 +1,82 @@
+import { createHash } from "node:crypto";
+import { lstat, readFile } from "node:fs/promises";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileStamp } from "./checkout";
+import { GitError, readable, runGit } from "./git";
+import { makeReadable } from "./make-readable";
+import { pathBytes, stillAsCheckedOut } from "./pristine";
+import { inWorktree, readRecord, updateRecord, type Leftover, type Worktree } from "./worktree";
+
+/** File times advance in ticks of a few milliseconds. */
+const CLOCK_TICK_MS = 15;
+const MAX_HASHED_FILES = 2_000;
+const MAX_HASHED_BYTES = 16_000_000;
+
+/** Names travel as `latin1`. Git only warns of what it cannot read, and here that is a failure. */
+export async function listPaths(tree: Worktree, args: string[]): Promise<string[]> {
+  const options = { ...inWorktree(tree), encoding: "latin1" } as const;
+  const { stdout, stderr } = await runGit(
+    ["ls-files", "-z", "--exclude-standard", ...args],
+    options,
+  );
+  const unread = /^.*(could not open directory|cannot lstat).*Permission denied$/m.exec(stderr);
+  if (unread && !args.includes("--ignored")) throw new GitError(`git ${unread[0]}`);
+  return stdout.split("\0").slice(0, -1);
+}
+
+/** Not `git add -A`, which would run git inside submodules, under a config that the worker wrote. */
+async function differingPaths(tree: Worktree): Promise<{ tracked: string[]; added: string[] }> {
+  const entries = await listPaths(tree, ["-t", "--modified", "--others"]);
+  const tagged = (isNew: boolean): string[] =>
+    entries.filter((entry) => entry.startsWith("?") === isNew).map((entry) => entry.slice(2));
+  const added = await Promise.all(
+    tagged(true).map(async (entry) => {
+      if (!entry.endsWith("/")) return entry;
+      // A repository that the worker made: its files are the work, its history is not.
+      const dir = path.join(tree.dir, readable(entry));
+      const auditDir = path.join(tree.auditDir, "none");
+      return (await differingPaths({ ...tree, dir, auditDir })).added.map((file) => entry + file);
+    }),
+  );
+  return { tracked: tagged(false), added: added.flat() };
+}
+
+/** The files that somebody changed since they were checked out, set up or last audited. */
+export async function touchedPaths(tree: Worktree): Promise<string[]> {
+  await makeReadable(Buffer.from(tree.dir));
+  const { tracked, added } = await differingPaths(tree);
+  const same = await stillAsCheckedOut(tree, tracked);
+  for (const leftover of readRecord(tree).leftovers) {
+    if (await isAsLeft(tree, leftover)) same.add(leftover[0]);
+  }
+  return [...tracked, ...added].filter((file) => !same.has(file));
+}
+
+/** Running an installer again writes the same bytes anew, which is no change. */
+async function isAsLeft(tree: Worktree, [name, stamp, content]: Leftover): Promise<boolean> {
+  const file = pathBytes(tree.dir, name);
+  return stamp === (await fileStamp(file)) || (!!content && content === (await contentOf(file)));
+}
+
+async function contentOf(file: Buffer): Promise<string> {
+  const stats = await lstat(file).catch(() => null);
+  if (!stats?.isFile() || stats.size > MAX_HASHED_BYTES) return "";
+  const bytes = await readFile(file).catch(() => null);
+  return bytes ? `${stats.mode}:${createHash("sha256").update(bytes).digest("hex")}` : "";
+}
+
+/** Whatever the worktree holds now is nobody's change, unless it is written again. */
+export async function ignoreLeftovers(tree: Worktree): Promise<void> {
+  await makeReadable(Buffer.from(tree.dir));
+  const { tracked, added } = await differingPaths(tree);
+  const leftovers: Leftover[] = [];
+  for (const name of [...tracked, ...added]) {
+    const file = pathBytes(tree.dir, name);
+    const content = leftovers.length < MAX_HASHED_FILES ? await contentOf(file) : "";
+    leftovers.push([name, await fileStamp(file), content]);
+  }
+  await Promise.all(readRecord(tree).submodules.map((sub) => ignoreLeftovers(sub.tree)));
+  updateRecord(tree, { leftovers, readyAtMs: Date.now() + 1 });
+  await sleep(CLOCK_TICK_MS);
+}

@@ -1,0 +1,107 @@
+// A worktree has one way out. Whatever resets, reuses or removes one calls `saveSlot` first.
+import path from "node:path";
+import type { Saved } from "../plan/saved";
+import type { Heads } from "../plan/work";
+import { findDifference, NOTHING_OWNED, ownedBy, writeTree } from "./audit";
+import { writeCommit } from "./commits";
+import { GitStopped, readable } from "./git";
+import { keepCopies, listed, setAside, type Origin } from "./keep-files";
+import { saveRef } from "./refs";
+import { noteSaved } from "./saved-list";
+import { importSideCommits } from "./side-commits";
+import { worktreeOf, type Keeping, type Slot } from "./slot";
+import {
+  isPrepared,
+  markHung,
+  prepareWorktree,
+  readRecord,
+  updateRecord,
+  type Worktree,
+} from "./worktree";
+
+/** Makes the slot's worktrees hold `heads` and nothing else. */
+export async function resetSlot(slot: Slot, heads: Heads): Promise<void> {
+  await saveSlot(slot);
+  await Promise.all(
+    Object.entries(heads).map(([name, commit]) => prepareWorktree(worktreeOf(slot, name), commit)),
+  );
+}
+
+/**
+ * Saves all that the slot's worktrees hold beyond what Wavegate put there or has saved already.
+ * What cannot be saved is moved out of the slot whole, so afterwards the slot can always go.
+ */
+export async function saveSlot(slot: Slot): Promise<void> {
+  const { keeping } = slot;
+  if (!keeping) return;
+  for (const { name } of slot.repos) {
+    const tree = worktreeOf(slot, name);
+    if (!isPrepared(tree)) continue;
+    const origin = { repo: name, node: readRecord(tree).holder?.node };
+    try {
+      await watchForHang(tree, () => saveWorktree(tree, keeping, origin));
+    } catch (error) {
+      if (concernsWholeRun(error)) throw error;
+      return setAside(slot, keeping, origin, (error as Error).message);
+    }
+  }
+}
+
+/** A stop or a full disk says nothing about one worktree, and passes without anyone mending it. */
+export function concernsWholeRun(error: unknown): boolean {
+  return error instanceof GitStopped || /ENOSPC|no space left|disk is full/i.test(String(error));
+}
+
+/** So that what made git hang until a person stopped it cannot hold up their next decision too. */
+export async function watchForHang<T>(tree: Worktree, look: () => Promise<T>): Promise<T> {
+  try {
+    return await look();
+  } catch (error) {
+    if (error instanceof GitStopped) markHung(tree);
+    throw error;
+  }
+}
+
+async function saveWorktree(tree: Worktree, keeping: Keeping, origin: Origin): Promise<void> {
+  const { reserved, unsaved, holder, commit, savedAs: parent = commit } = readRecord(tree);
+  if (reserved) return;
+  const { changed, leftOut } = await findDifference(tree, holder ? ownedBy(holder) : NOTHING_OWNED);
+  if (changed.length > 0 || unsaved) {
+    const message = "Keep edits that were found in a worktree";
+    const files = await writeTree(tree, changed);
+    const savedAs = await writeCommit(tree.repo, files, parent ? [parent] : [], message);
+    const paths = listed(changed.map(readable));
+    await keepCommit(tree, keeping, savedAs, { ...origin, kind: "edits", paths });
+    updateRecord(tree, { savedAs });
+  }
+  await saveAllButFiles(tree, keeping, origin, leftOut);
+}
+
+/** The rest of the way out, for a worktree whose files have just been put under a ref. */
+export async function saveAllButFiles(
+  tree: Worktree,
+  keeping: Keeping,
+  origin: Origin,
+  leftOut: string[],
+): Promise<void> {
+  for (const { commit, ...side } of await importSideCommits(tree, !!origin.submodule)) {
+    await keepCommit(tree, keeping, commit, { ...origin, ...side, paths: [] });
+  }
+  for (const sub of readRecord(tree).submodules.filter((sub) => isPrepared(sub.tree))) {
+    const submodule = path.join(origin.submodule ?? "", sub.path);
+    await saveWorktree(sub.tree, keeping, { ...origin, submodule });
+  }
+  await keepCopies(tree, keeping, origin, leftOut.map(readable));
+  updateRecord(tree, { unsaved: false, readyAtMs: Date.now() + 1 });
+}
+
+async function keepCommit(
+  tree: Worktree,
+  keeping: Keeping,
+  commit: string,
+  item: Saved,
+): Promise<void> {
+  const ref = `${keeping.refs}/${commit.slice(0, 10)}`;
+  await saveRef(tree.repo, ref, commit);
+  noteSaved(keeping, { ...item, ref });
+}
