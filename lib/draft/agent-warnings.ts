@@ -1,5 +1,5 @@
 import { readFileAt } from "../git/repository";
-import { agentPath, agentChoiceOf, isForeign, modelFor, type AgentChoice } from "../plan/agents";
+import { agentPath, agentChoiceOf, isForeign, modelFor, runModelFor, type AgentChoice } from "../plan/agents";
 import { readAgentFile } from "../plan/design/agent-file";
 import { subtasksOf, servedId, usesWorker } from "../plan/design/subtasks";
 import type { Finding } from "../plan/finding";
@@ -32,9 +32,10 @@ export async function agentWarnings(
     remedy: "Ownership and the budget still hold. For the whole definition, use --worker claude.",
   }));
   if (unknown.length > 0) {
+    const instead = unique(unknown.map(({ kind }) => runModelFor(kind, settings) ?? "its default"));
     warnings.push({
       code: "AGENT-KEY-UNSUPPORTED",
-      message: `The models of ${unique(unknown.map(({ node }) => node)).join(", ")} are Claude's, so their worker uses ${settings.model ?? "its default"} instead.`,
+      message: `The models of ${unique(unknown.map(({ node }) => node)).join(", ")} are Claude's, so their worker uses ${instead.join(" or ")} instead.`,
       remedy: "Choose one with --model, or use --worker claude.",
     });
   }

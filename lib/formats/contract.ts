@@ -12,6 +12,7 @@ import {
 } from "./graph-rules";
 import { emptyPlan, stated, type ReadOptions } from "./reading";
 import { entriesOf, nameSchema, nodeIn, present, readShape, type Salvaged } from "./shape";
+import { readWorker, workerSchema } from "./worker";
 
 const taskSchema = z.object({
   name: nameSchema,
@@ -20,6 +21,7 @@ const taskSchema = z.object({
     .describe("Files, folders ending in /, and globs that only it may write."),
   deps: z.array(nameSchema).optional().describe("Tasks that must be merged before it starts."),
   task: z.string().optional().describe("The instructions, in Markdown."),
+  worker: workerSchema,
   model: z.string().optional(),
 });
 
@@ -96,6 +98,7 @@ function readTask(
     owns: soundScopes(id, scopes, findings),
     where: "worktree",
     line: findings.lineOf(["tasks", index]),
+    worker: readWorker(task.worker, id, ["tasks", index], findings),
     model: task.model || undefined,
   });
   if (task.files?.length === 0) checkOwnsSomething(node, findings);

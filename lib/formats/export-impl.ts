@@ -75,11 +75,12 @@ export function equivalentImpl(plan: Plan): string {
     ),
     waves: waves.map(([number, members]) => ({
       number,
-      agents: members.map(({ id, task, owns, deps, model }) => ({
+      agents: members.map(({ id, task, owns, deps, worker, model }) => ({
         id,
         task,
         files: owns.map(({ path }) => path),
         dependencies: unlessEmpty(deps.filter((dep) => ids.has(dep))),
+        worker,
         model,
       })),
     })),

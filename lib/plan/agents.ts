@@ -136,6 +136,14 @@ export function modelFor(worker: WorkerKind, model: string | undefined): string 
   return isClaudes && WORKERS[worker].ownModels ? undefined : model;
 }
 
+/** The run's model is one of the run's worker, so a node with another worker does not get it. */
+export function runModelFor(
+  worker: WorkerKind,
+  settings: { worker: { kind: WorkerKind }; model?: string },
+): string | undefined {
+  return worker === settings.worker.kind ? settings.model : undefined;
+}
+
 export function agentPath(type: string): string {
   return `.claude/agents/${type}.md`;
 }

@@ -3,6 +3,7 @@ import { budgetSchema } from "./budget";
 import { commandSchema } from "./command";
 import { conditionSchema, designWork, scriptSchema, swarmSchema } from "./design/node-keys";
 import { dossierSchema } from "./dossier";
+import { WORKER_KINDS } from "./worker-choice";
 
 export type { Command } from "./command";
 export type { Script } from "./design/node-keys";
@@ -64,7 +65,7 @@ const agentSchema = common.extend({
     ])
     .optional(),
   /** Overrides the run's worker for this node. */
-  worker: z.enum(["claude", "codex", "acp", "command"]).optional(),
+  worker: z.enum(WORKER_KINDS).optional(),
   ...designWork,
   swarm: swarmSchema.optional(),
 });

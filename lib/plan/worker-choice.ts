@@ -21,3 +21,8 @@ export const workerChoiceSchema = z.object({
   command: z.string().optional(),
 });
 export type WorkerChoice = z.infer<typeof workerChoiceSchema>;
+
+/** The run's worker, then each other that a node names. */
+export function kindsIn(nodes: { worker?: WorkerKind }[], own: WorkerChoice): WorkerKind[] {
+  return [...new Set([own.kind, ...nodes.flatMap(({ worker }) => worker ?? [])])];
+}

@@ -64,8 +64,8 @@ export interface NodeRun {
   winner?: string;
 }
 
-/** Failures that every other node of the wave would meet as well. */
-const SHARED_FAILURES = ["login", "missing"];
+/** Failures that every other node of the wave with the same worker would meet as well. */
+const SHARED_FAILURES = ["login", "missing", "rate-limit"];
 
 export const NOT_STARTED: NodeRun = {
   state: "pending",

@@ -66,18 +66,20 @@ export function scheduleNodes(run: Run, stage: Stage, live: number): Schedule {
   }
 
   const stuck = blocked({ kind: "nodes", nodes: [...open] });
-  if (members.some(({ record }) => hasSharedFailure(record))) return orWait(stuck);
+  const workerOf = ({ node }: Member): string => node.worker ?? run.proposal.settings.worker.kind;
+  const failing = members.filter(({ record }) => hasSharedFailure(record)).map(workerOf);
+  const unaffected = members.filter((member) => !failing.includes(workerOf(member)));
 
-  for (const { node, record } of ceiling ? [] : members) {
+  for (const { node, record } of ceiling ? [] : unaffected) {
     const reaction = !nodeCeilingReached(run, record) && reactionTo(run.proposal.plan, record);
     if (reaction) {
       return act({ kind: "record", event: { type: "node.reacted", node: node.id, ...reaction } });
     }
   }
-  const rewrite = nextRewrite(run);
+  const rewrite = failing.length === 0 && nextRewrite(run);
   if (rewrite) return act({ kind: "record", event: rewrite });
 
-  const [next] = ready;
+  const next = ready.find((member) => unaffected.includes(member));
   if (!next) return orWait(stuck);
   if (spentOut) return orWait(spentOut);
   const workers = [...run.nodes.values()].filter(isWorking).length;

@@ -1,4 +1,4 @@
-import { modelFor } from "../plan/agents";
+import { modelFor, runModelFor } from "../plan/agents";
 import type { Usage } from "../plan/budget";
 import { usesWorker } from "../plan/design/subtasks";
 import type { Finding } from "../plan/finding";
@@ -123,11 +123,12 @@ function reasonOf({ deferred }: PlanNode): string | undefined {
 
 function howFacts(node: PlanNode, settings?: Settings): [string, string][] {
   const agent = usesWorker(node);
-  const model = modelFor(node.worker ?? settings?.worker.kind ?? "claude", node.model);
+  const kind = node.worker ?? settings?.worker.kind;
+  const model = kind ? (modelFor(kind, node.model) ?? (settings && runModelFor(kind, settings))) : node.model;
   const author = node.script?.author;
   const facts: [string, string | false | undefined][] = [
     ["Worker", agent && (node.worker ?? settings?.workerLabel ?? settings?.worker.kind)],
-    ["Model", agent && (model ?? settings?.model ?? "The worker's default")],
+    ["Model", agent && (model ?? "The worker's default")],
     ["Effort", agent && (node.effort ?? settings?.effort)],
     ["Agent type", agent && node.agentType],
     [

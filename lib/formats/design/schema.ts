@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Salvaged } from "../shape";
+import { workerSchema } from "../worker";
 
 export const idSchema = z
   .string()
@@ -44,6 +45,7 @@ const nodeSchema = z.object({
     .enum(["primary", "worktree", "scratch"])
     .optional()
     .describe("Required, except on a human gate."),
+  worker: workerSchema,
   model: modelSchema.optional(),
   output_schema: record.describe(
     "A strict JSON Schema of the result. Required, except on a human gate.",

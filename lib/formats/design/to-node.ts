@@ -8,6 +8,7 @@ import {
 import { soundScopes } from "../graph-rules";
 import { stated } from "../reading";
 import { entriesOf, present } from "../shape";
+import { readWorker } from "../worker";
 import { isRecord } from "../source/source";
 import { wordsOf } from "./commands";
 import type { NodeCheck } from "./node-check";
@@ -70,7 +71,8 @@ export function toNode(check: NodeCheck): PlanNode {
     refereeModel: referee?.model,
     refereeType: referee?.agentType ?? "",
   };
-  return stated<PlanNode>({ ...work, kind, swarm: swarm > 1 ? stated(judged) : undefined });
+  const worker = readWorker(node.worker, id, path, findings);
+  return stated<PlanNode>({ ...work, kind, worker, swarm: swarm > 1 ? stated(judged) : undefined });
 }
 
 function toScript({ design, node, id, written }: NodeCheck): Script | undefined {

@@ -5,6 +5,7 @@ import { listed, type Findings } from "../findings";
 import { checkOwnsSomething, soundScopes } from "../graph-rules";
 import { stated } from "../reading";
 import { entriesOf, present } from "../shape";
+import { readWorker } from "../worker";
 import type { OwnershipTable, Row } from "./ownership";
 import type { Impl } from "./schema";
 
@@ -34,6 +35,7 @@ export function readAgents(impl: Impl, table: OwnershipTable, findings: Findings
         owns: [],
         where: "worktree",
         line: findings.lineOf(at),
+        worker: readWorker(agent.worker, id, at, findings),
         model: agent.model || undefined,
       });
       const scopes = joinLists(node, rows, files, table, findings);

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { nameSchema, type Salvaged } from "../shape";
+import { workerSchema } from "../worker";
 
 const text = z.string().optional();
 /** Prose, in which YAML may have found a number or a truth value. */
@@ -25,6 +26,7 @@ const agentSchema = z.object({
   task: text.describe("The instructions, in Markdown."),
   files: z.array(z.string()).optional(),
   dependencies: names,
+  worker: workerSchema,
   model: text,
   context_source: record,
   completion_report: record,
