@@ -36,6 +36,9 @@ export async function dispatchWorker(
       tag: site.tag,
       confinement,
       sandboxOff: spec.readiness.sandbox.level === "off",
+      ownSandbox: spec.readiness.sandbox.own?.includes(spec.worker.kind),
+      caches: spec.readiness.sandbox.caches,
+      checkout: worktreeOf(site, spec.home).repo.dir,
       mask: workspace.mask,
     },
     {

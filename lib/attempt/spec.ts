@@ -30,6 +30,7 @@ export interface AttemptSpec {
   worker: WorkerChoice;
   model?: string;
   effort?: string;
+  mcp?: Dispatch["mcp"];
   brief: string;
   /** The message of the node's one commit. */
   message: string;

@@ -56,6 +56,7 @@ function runOptions(): Option[] {
     new Option("--command <cmd>", "the shell command of a command worker or an ACP agent"),
     new Option("--model <model>", "the model, for nodes that name none"),
     new Option("--effort <level>", "the reasoning effort, for nodes that name none"),
+    new Option("--mcp <mode>", "whether agents get your MCP servers").choices(["on", "off"]),
     option("--check <cmd>", "replaces the plan's checks; repeatable", repeated),
     option("--install <cmd>", "installs dependencies in worktrees; repeatable", repeated),
     option("--setup <cmd>", "runs in every worktree, after the install; repeatable", repeated),

@@ -3,9 +3,16 @@ import { inert } from "../text/inert";
 import { withJson } from "./flags";
 import { printJson, styled, table, type Printing } from "./output";
 
+const STATES = {
+  ok: ["green", "ok"],
+  absent: ["yellow", "missing"],
+  warning: ["yellow", "warning"],
+  problem: ["red", "problem"],
+} as const;
+
 export function addMachineCommands(program: Command): void {
   withJson(program.command("doctor"))
-    .description("probe git, each worker and the sandbox")
+    .description("probe git, each agent and its login, the sandbox and this repository's needs")
     .action(doctor);
   withJson(program.command("clean"))
     .description("free the worktrees whose work is saved under refs")
@@ -15,23 +22,15 @@ export function addMachineCommands(program: Command): void {
 
 async function doctor({ json }: Printing): Promise<void> {
   const { diagnose } = await import("../pages/doctor");
-  const diagnosis = await diagnose();
+  const diagnosis = await diagnose(process.cwd());
   if (!diagnosis.ok) process.exitCode = 1;
   if (json) return printJson(diagnosis);
 
-  const { git, workers, sandbox, home } = diagnosis;
-  const row = (name: string, ok: boolean, detail: string): string[] => [
-    name,
-    ok ? styled("green", "ok") : styled("yellow", "missing"),
-    inert(detail),
-  ];
-  const rows = [
-    row("git", git.ok, git.ok ? (git.version ?? "") : "Install git 2.38 or later."),
-    ...workers.map(({ kind, installed, version, remedy }) =>
-      row(kind, installed, installed ? (version ?? remedy) : remedy),
-    ),
-    row("sandbox", sandbox.works, sandbox.works ? "bubblewrap" : sandbox.reason),
-  ];
+  const { checks, home } = diagnosis;
+  const rows = checks.flatMap(({ name, state, detail, fix }) => [
+    [name, styled(STATES[state][0], STATES[state][1]), inert(detail)],
+    ...(fix ? [["", "", `Fix: ${inert(fix)}`]] : []),
+  ]);
   console.log(`${table(rows, "")}\n\nState is kept in ${inert(home)}.`);
 }
 

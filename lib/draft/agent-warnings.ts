@@ -1,5 +1,12 @@
 import { readFileAt } from "../git/repository";
-import { agentPath, agentChoiceOf, isForeign, modelFor, runModelFor, type AgentChoice } from "../plan/agents";
+import {
+  agentPath,
+  agentChoiceOf,
+  isForeign,
+  modelFor,
+  runModelFor,
+  type AgentChoice,
+} from "../plan/agents";
 import { readAgentFile } from "../plan/design/agent-file";
 import { subtasksOf, servedId, usesWorker } from "../plan/design/subtasks";
 import type { Finding } from "../plan/finding";

@@ -24,11 +24,11 @@ export function forAnyMachine(spec: AttemptSpec): AttemptSpec {
 /** An attempt is never confined less than its review said. */
 export async function forThisMachine(spec: AttemptSpec): Promise<AttemptSpec> {
   const { level, caches } = spec.readiness.sandbox;
-  if (level !== "confined") return spec;
+  const here = caches.map((dir) => path.resolve(homedir(), dir.replace(/^~\//, "")));
+  if (level !== "confined") return withSandbox(spec, { level, caches: here });
   const probe = await (probing ??= probeSandbox());
   if (!probe.works) {
     throw new Error(`The run was approved with the sandbox, which cannot be used. ${probe.reason}`);
   }
-  const here = caches.map((dir) => path.resolve(homedir(), dir.replace(/^~\//, "")));
   return withSandbox(spec, { level, caches: here });
 }

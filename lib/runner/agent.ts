@@ -1,6 +1,13 @@
 import type { AttemptSpec } from "../attempt/spec";
 import { readFileAt } from "../git/repository";
-import { agentPath, agentChoiceOf, defineAgent, isForeign, modelFor } from "../plan/agents";
+import {
+  agentPath,
+  agentChoiceOf,
+  defineAgent,
+  isForeign,
+  modelFor,
+  runModelFor,
+} from "../plan/agents";
 import type { PlanNode } from "../plan/plan";
 import { nodeRun, type Run } from "../run/run";
 
@@ -8,7 +15,7 @@ import { nodeRun, type Run } from "../run/run";
 export async function chooseAgent(
   run: Run,
   node: PlanNode,
-): Promise<Pick<AttemptSpec, "role" | "worker" | "agent" | "model" | "effort">> {
+): Promise<Pick<AttemptSpec, "role" | "worker" | "agent" | "model" | "effort" | "mcp">> {
   const { plan, settings, repos } = run.proposal;
   const choice = agentChoiceOf(plan, node);
   const { role, agentType: type } = choice;
@@ -21,7 +28,9 @@ export async function chooseAgent(
     role,
     worker: { ...settings.worker, kind },
     agent: defineAgent(choice, own ?? {}),
-    model: nodeRun(run, node.id).model ?? modelFor(kind, choice.model) ?? settings.model,
+    model:
+      nodeRun(run, node.id).model ?? modelFor(kind, choice.model) ?? runModelFor(kind, settings),
     effort: choice.effort ?? settings.effort,
+    mcp: settings.mcp,
   };
 }

@@ -3,6 +3,7 @@ import { WORKER_KINDS, workerChoiceSchema } from "../plan/worker-choice";
 import { addressSchema, temporalNameSchema, temporalSchema } from "./temporal";
 
 const commands = z.array(z.string());
+const mcp = z.enum(["on", "off"]);
 
 /** The flags of `run`, which are also the keys of `wavegate.config.json`. */
 export const optionsSchema = z
@@ -12,6 +13,7 @@ export const optionsSchema = z
     workerLabel: z.string(),
     model: z.string(),
     effort: z.string(),
+    mcp,
     check: commands,
     install: commands,
     setup: commands,
@@ -43,6 +45,8 @@ export const sandboxSchema = z.object({
   /** `confined` is Wavegate's sandbox; `unavailable` falls back to the agent's own. */
   level: z.enum(["confined", "unavailable", "off"]),
   reason: z.string().optional(),
+  /** Where it is unavailable: the agents whose own sandbox works. If absent, each attempt looks. */
+  own: z.array(z.enum(WORKER_KINDS)).optional(),
   /** Folders outside the worktree that stay writable. */
   caches: z.array(z.string()),
 });
@@ -54,6 +58,10 @@ export const settingsSchema = z.object({
   workerLabel: z.string().optional(),
   model: z.string().optional(),
   effort: z.string().optional(),
+  /** Whether agents get the user's MCP servers. If absent, each kind has its default. */
+  mcp: mcp.optional(),
+  /** Who pays, for each kind of agent that runs on this machine. */
+  logins: z.record(z.string(), z.string()).optional(),
   /** Absent when there are none, so that the hash of a run from before it still holds. */
   install: commands.optional(),
   setup: commands,

@@ -124,7 +124,9 @@ function reasonOf({ deferred }: PlanNode): string | undefined {
 function howFacts(node: PlanNode, settings?: Settings): [string, string][] {
   const agent = usesWorker(node);
   const kind = node.worker ?? settings?.worker.kind;
-  const model = kind ? (modelFor(kind, node.model) ?? (settings && runModelFor(kind, settings))) : node.model;
+  const model = kind
+    ? (modelFor(kind, node.model) ?? (settings && runModelFor(kind, settings)))
+    : node.model;
   const author = node.script?.author;
   const facts: [string, string | false | undefined][] = [
     ["Worker", agent && (node.worker ?? settings?.workerLabel ?? settings?.worker.kind)],
