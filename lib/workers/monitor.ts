@@ -17,6 +17,8 @@ const MAX_LABEL = 300;
 const MAX_EDITS = 20;
 /** How long the calls within the cap may go on once another was refused. */
 const WIND_DOWN_MS = 10_000;
+/** How long a worker has to exit once its spend passes a ceiling: that may be its last word. */
+const LAST_WORD_MS = 500;
 /** Node fires a longer timer at once. */
 export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
@@ -39,6 +41,8 @@ export class Monitor {
   private readonly deadline: NodeJS.Timeout;
   private stall: NodeJS.Timeout | undefined;
   private windDown: NodeJS.Timeout | undefined;
+  /** A report of spend is the verdict, and the worker has asked for nothing since. */
+  private mayHaveFinished = false;
   private spent = NO_USAGE;
   private readonly runningCalls = new Set<string>();
 
@@ -65,6 +69,11 @@ export class Monitor {
   end(verdict: WorkerEnd): void {
     this.verdict ??= verdict;
     this.ending.abort();
+  }
+
+  /** How the attempt ends, given the worker's own end. Finished work is not paid for twice. */
+  judge(own: WorkerEnd): WorkerEnd {
+    return this.mayHaveFinished && own.kind === "finished" ? own : (this.verdict ?? own);
   }
 
   /** Ends the processes of a worker that has already given its answer. */
@@ -94,6 +103,10 @@ export class Monitor {
   /** `omitted` counts the characters that were already cut from a text event's end. */
   emit(event: TranscriptEvent, omitted = 0): void {
     this.hooks.onEvent(this.printable(event, omitted));
+    if (this.mayHaveFinished && (event.type === "call" || event.type === "refused")) {
+      this.mayHaveFinished = false;
+      this.ending.abort();
+    }
   }
 
   add(spend: Spend): void {
@@ -114,12 +127,23 @@ export class Monitor {
       ms: 0,
     };
     if (isDeepStrictEqual(spent, this.spent)) return;
+    const before = this.spent;
     this.spent = spent;
     this.hooks.onEvent({ type: "usage", usage: this.usage });
     for (const ceiling of ["calls", "usd", "tokens"] as const) {
       const cap = this.dispatch.limits[ceiling] ?? Infinity;
-      if ((spent[ceiling] ?? 0) > cap) this.end({ kind: "over-budget", ceiling });
+      if ((spent[ceiling] ?? 0) <= cap || spent[ceiling] === before[ceiling]) continue;
+      const verdict = { kind: "over-budget", ceiling } as const;
+      const isNews = (before[ceiling] ?? 0) <= cap && (!this.verdict || this.mayHaveFinished);
+      if (ceiling === "calls" || !isNews || this.runningCalls.size > 0) this.end(verdict);
+      else this.endUnlessItExits(verdict);
     }
+  }
+
+  private endUnlessItExits(verdict: WorkerEnd): void {
+    this.verdict ??= verdict;
+    this.mayHaveFinished = true;
+    this.windDown ??= setTimeout(() => this.ending.abort(), LAST_WORD_MS);
   }
 
   /** From now on, silence ends the worker, unless it is waiting for a call such as a slow test. */
@@ -148,7 +172,10 @@ export class Monitor {
     this.hooks.signal.removeEventListener("abort", this.stop);
   }
 
-  private readonly stop = (): void => this.end({ kind: "stopped" });
+  /** The run stops its workers at the same ceiling, which must not cut that last moment short. */
+  private readonly stop = (): void => {
+    if (!this.mayHaveFinished) this.end({ kind: "stopped" });
+  };
 
   private printable(event: TranscriptEvent, omitted: number): TranscriptEvent {
     const text = (value: string): string => clip(this.dispatch.mask(value), MAX_TEXT, omitted);

@@ -1,7 +1,6 @@
 import { NO_USAGE } from "../plan/budget";
 import { UserError } from "../plan/user-error";
 import { clip } from "../process/lines";
-import { maskValue } from "../process/masking";
 import { BACKENDS } from "./backends";
 import {
   failure,
@@ -36,10 +35,10 @@ export async function runWorker(asked: Dispatch, hooks: WorkerHooks): Promise<Wo
       return { end: failure("missing", error.message), answer: undefined };
     })
     .finally(() => monitor.close());
-  const { usage, verdict } = monitor;
+  const { usage } = monitor;
   const { result, problem } = await collectResult(dispatch, ran.answer);
 
-  let end: WorkerEnd = verdict ?? ran.end;
+  let end: WorkerEnd = monitor.judge(ran.end);
   if (end.kind === "finished" && problem) end = failure("result", problem);
   if (end.kind === "failed") {
     const logIn = end.cause === "login" && BACKENDS[kind].program?.logIn;
@@ -47,7 +46,7 @@ export async function runWorker(asked: Dispatch, hooks: WorkerHooks): Promise<Wo
     end = { ...end, message: logIn ? `${message} To log in: ${logIn}` : message };
   }
   if (result === undefined) return { end, usage };
-  return { end, usage, result: maskValue(result, dispatch.mask, dispatch.resultSchema) };
+  return { end, usage, result };
 }
 
 /** Sandboxes do not nest well, so the agent's own is on only where Wavegate's cannot be. */

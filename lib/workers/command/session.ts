@@ -38,7 +38,8 @@ export const run: Run = async (dispatch, monitor) => {
     program.exit,
     readLines(program.stdout, MAX_LINE, onLine),
   ]);
-  if (code === 0) return { end: { kind: "finished" } };
+  // A program may exit with 0 on being told to end.
+  if (code === 0) return { end: { kind: monitor.signal.aborted ? "stopped" : "finished" } };
   const message = `Its command exited with ${code}. ${lastWords}`.trim();
   return { end: failure(code === NOT_FOUND ? "missing" : "task", message) };
 };
