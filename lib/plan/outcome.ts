@@ -15,6 +15,8 @@ export const attemptEndSchema = z.discriminatedUnion("kind", [
     /** `task`, `login`, `rate-limit`, `service`, `stalled`, `missing`, `result`, `setup`… */
     cause: z.string(),
     message: z.string(),
+    /** When a usage limit ends, in milliseconds since 1970, if the agent said. */
+    resetsAt: z.number().optional(),
   }),
 ]);
 export type AttemptEnd = z.infer<typeof attemptEndSchema>;
