@@ -1,44 +1,56 @@
 "use server";
 
 import { refresh } from "next/cache";
+import { chooseForPlan } from "@/lib/control/choose";
+import { saveAsDefaults } from "@/lib/control/defaults";
 import {
-  addFileToPlan,
+  addFilesToPlan,
   approvePlanFile,
   rejectPlanFile,
+  type Addition,
   type PlanAddress,
 } from "@/lib/control/review";
 import { explained, type ActionResult, type Or } from "@/lib/pages/action-result";
 import { probePlanFile } from "@/lib/pages/plan-page";
 import type { Probe } from "@/lib/pages/shown-probes";
-import type { Budget } from "@/lib/plan/budget";
-import type { RepoPath } from "@/lib/plan/outcome";
 import { redrawn } from "@/app/redrawn";
+import type { Step, Typed } from "@/lib/view/setup";
 
-/** After a refusal the page is drawn again, to show what is true now. */
+/** The page is drawn again, so that neither a refusal nor Back shows what is no longer true. */
 async function decided(decide: () => Promise<{ id: string }>): Or<{ run: string }> {
   const result = await explained(async () => ({ run: (await decide()).id }));
-  if ("error" in result) refresh();
+  refresh();
   return result;
 }
 
 export async function approvePlanAction(
   address: PlanAddress,
   hash: string,
-  budget: Partial<Budget>,
+  after?: string,
 ): Or<{ run: string }> {
-  return decided(() => approvePlanFile(address, hash, budget));
+  return decided(() => approvePlanFile(address, hash, after));
 }
 
 export async function rejectPlanAction(address: PlanAddress, hash: string): Or<{ run: string }> {
   return decided(() => rejectPlanFile(address, hash));
 }
 
-export async function addFileAction(
+export async function choosePlanAction(
   address: PlanAddress,
-  node: string,
-  file: RepoPath,
+  typed: Typed,
+): Or<{ step: Step | null }> {
+  return explained(async () => ({ step: await chooseForPlan(address, typed) })).finally(refresh);
+}
+
+export async function savePlanDefaultsAction(address: PlanAddress): Promise<ActionResult> {
+  return redrawn(() => saveAsDefaults(address));
+}
+
+export async function addFilesAction(
+  address: PlanAddress,
+  additions: Addition[],
 ): Promise<ActionResult> {
-  return redrawn(() => addFileToPlan(address, node, file));
+  return redrawn(() => addFilesToPlan(address, additions));
 }
 
 export async function probePlanAction(

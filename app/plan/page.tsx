@@ -18,8 +18,8 @@ export async function generateMetadata({ searchParams }: Props): Promise<Metadat
 }
 
 export default async function Page({ searchParams }: Props): Promise<ReactNode> {
-  const { repo = "", file = "", accept = [] } = await searchParams;
-  const page = await explained(() => planPage(String(repo), String(file), [accept].flat()));
+  const { repo = "", file = "" } = await searchParams;
+  const page = await explained(() => planPage(String(repo), String(file)));
   if ("error" in page) return <Notice title="This plan cannot be opened">{page.error}</Notice>;
 
   const { review, address } = page;

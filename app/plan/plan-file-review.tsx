@@ -3,31 +3,39 @@
 import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
-import { addFileAction, approvePlanAction, probePlanAction, rejectPlanAction } from "./actions";
-import type { PlanPage } from "@/lib/pages/plan-page";
-import { planUrl, runUrl, stampUrl } from "@/lib/view/urls";
+import type { ReviewActions } from "@/components/review/actions";
+import { Review } from "@/components/review/review";
 import { ReviseTools } from "@/components/scout/revise-tools";
 import { useOutdated } from "@/components/shell/use-outdated";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import type { ReviewActions } from "@/components/review/actions";
-import { Review } from "@/components/review/review";
+import type { PlanPage } from "@/lib/pages/plan-page";
+import { RUN_MARKS } from "@/lib/view/states";
+import { offlineUrl, runUrl, stampUrl } from "@/lib/view/urls";
+import {
+  addFilesAction,
+  approvePlanAction,
+  choosePlanAction,
+  probePlanAction,
+  rejectPlanAction,
+  savePlanDefaultsAction,
+} from "./actions";
 
 export function PlanFileReview({
   address,
   review,
-  offers,
-  unfinishedRun,
-  stamp,
+  setup,
+  waiting,
+  begun,
+  stamps,
   children,
 }: PlanPage & { children?: ReactNode }): ReactNode {
   const router = useRouter();
-  const { repoDir, file, flags = {} } = address;
+  const { repoDir: repo, file } = address;
   const hash = review.terms?.hash;
-  // What can be approved never changes under the reviewer's cursor. Anything else follows its file.
-  const outdated = useOutdated(stampUrl({ repo: repoDir, file }), stamp, {
-    follow: hash === undefined,
-  });
+  // A plan that can be approved never changes under the reviewer's cursor. Their own choices do.
+  const outdated = useOutdated(stampUrl({ repo, file }), stamps.file, { follow: !hash });
+  useOutdated(stampUrl({ repo }), stamps.choices, { follow: !outdated });
 
   const openRun = (result: { error: string } | { run: string }) =>
     "error" in result ? result : router.push(runUrl(result.run));
@@ -36,22 +44,35 @@ export function PlanFileReview({
       hash === undefined
         ? undefined
         : {
-            approve: (budget) => approvePlanAction(address, hash, budget).then(openRun),
-            reject: () => rejectPlanAction(address, hash).then(openRun),
+            seen: hash,
+            approve: (seen) => approvePlanAction(address, seen, begun?.id).then(openRun),
+            reject: begun ? undefined : (seen) => rejectPlanAction(address, seen).then(openRun),
           },
-    addFile: (node, owned) => addFileAction(address, node, owned),
-    accept: async ({ kind }) =>
-      router.replace(planUrl(repoDir, file, [...Object.keys(flags), kind]), { scroll: false }),
+    settings: {
+      name: `${repo} ${file}`,
+      keep: (typed) => choosePlanAction(address, typed),
+      status: begun
+        ? `These are for a second run. ${begun.id} keeps the settings that you approved.`
+        : "Your choices are kept with this plan as you type.",
+      saveAsDefaults: () => savePlanDefaultsAction(address),
+    },
+    addFiles: (additions) => addFilesAction(address, additions),
     probe: (shown) => probePlanAction(address, shown),
+    offline: review.plan ? offlineUrl({ repo, file }) : undefined,
   };
 
   const tools = (
-    <ReviseTools subject={{ kind: "file", repoDir, file }} format={review.plan?.format} />
+    <ReviseTools subject={{ kind: "file", repoDir: repo, file }} format={review.plan?.format} />
+  );
+  const open = (run: string, variant?: "primary"): ReactNode => (
+    <Link href={runUrl(run)} prefetch={false} className={buttonClass({ variant })}>
+      Open {run}
+    </Link>
   );
   return (
-    <Review review={review} offers={offers} actions={actions} tools={tools}>
+    <Review review={review} setup={setup} actions={actions} tools={tools}>
       {outdated && (
-        <div role="status" className="sticky top-22 z-20 sm:top-14 rounded-xl shadow-float">
+        <div role="status" className="sticky top-22 z-20 rounded-xl shadow-float sm:top-14">
           <Callout
             tone="warn"
             glyph="alert"
@@ -62,17 +83,25 @@ export function PlanFileReview({
           </Callout>
         </div>
       )}
-      {unfinishedRun && (
+      {begun && (
         <Callout
           tone="accent"
           glyph="flag"
-          title="This plan has an unfinished run"
-          actions={
-            <Link href={runUrl(unfinishedRun)} className={buttonClass()}>
-              Open {unfinishedRun}
-            </Link>
-          }
-        />
+          title={begun.finished ? "This plan has been run" : "This plan has an unfinished run"}
+          actions={open(begun.id, "primary")}
+        >
+          {RUN_MARKS[begun.state].label}. Nothing on this page changes that run.
+        </Callout>
+      )}
+      {waiting?.differs && (
+        <Callout
+          tone="warn"
+          glyph="alert"
+          title="A run waits for approval of another version of this plan"
+          actions={open(waiting.id)}
+        >
+          Approving here starts it with the version on this page instead.
+        </Callout>
       )}
       {children}
     </Review>

@@ -5,6 +5,7 @@ import { describeBudget } from "@/lib/view/budget-fields";
 import { shortCommit } from "@/lib/view/format";
 import { checksOf, looseCeilings, shapeOf } from "@/lib/view/glance";
 import { SANDBOX_MARKS, type Terms } from "@/lib/view/review";
+import { FieldLink } from "../setup/field-link";
 import { Fact, Facts } from "../ui/facts";
 import { MarkLabel } from "../ui/mark-label";
 import { Mono } from "../ui/mono";
@@ -13,10 +14,11 @@ interface GlanceProps {
   plan: Plan;
   terms: Terms | null;
   budget: Partial<Budget>;
+  editable: boolean;
 }
 
 /** Beside the verdict: what an approval would set going. */
-export function Glance({ plan, terms, budget }: GlanceProps): ReactNode {
+export function Glance({ plan, terms, budget, editable }: GlanceProps): ReactNode {
   const base = terms?.repos[0];
   return (
     <Facts className="shrink-0 content-start gap-y-1.5! border-t p-4 [--label:3.75rem] @3xl:w-1/3 @3xl:min-w-80 @3xl:border-t-0 @3xl:border-l">
@@ -41,6 +43,14 @@ export function Glance({ plan, terms, budget }: GlanceProps): ReactNode {
             <a href="#budget" className="link">
               {describeBudget(budget)}
             </a>
+            {editable && budget.maxUsd === null && (
+              <FieldLink
+                to="maxUsd"
+                className="link block text-xs/5 font-medium text-warn! lg:hidden"
+              >
+                Set a dollar cap
+              </FieldLink>
+            )}
             {looseCeilings(terms).map((caveat) => (
               <span key={caveat} className="block text-xs/5 text-warn">
                 {caveat}

@@ -1,25 +1,30 @@
 "use client";
 
-import { Check } from "lucide-react";
 import { useMemo, useState, type ReactNode } from "react";
-import { parseBudgetEdits, type BudgetEdits } from "@/lib/view/budget-fields";
+import { kindsOf } from "@/lib/view/findings";
 import type { NodeDetails } from "@/lib/view/node-details";
 import { plannedDetails } from "@/lib/view/planned-details";
-import type { Offer, Review as ReviewData } from "@/lib/view/review";
+import type { Review as ReviewData } from "@/lib/view/review";
+import type { SettingKey, Setup } from "@/lib/view/setup";
 import { withMissingToolchains } from "@/lib/view/toolchain-overlay";
 import { DetailsPanel } from "../details/details-panel";
 import { Graph } from "../graph/graph";
-import { ActionButton } from "../ui/action-button";
+import { FieldLink } from "../setup/field-link";
+import { useTyping } from "../setup/use-typing";
+import { GlyphIcon } from "../ui/glyph";
 import { Section } from "../ui/section";
 import type { ReviewActions } from "./actions";
-import { BudgetForm } from "./budget-form";
+import { Ceilings } from "./ceilings";
 import { Commands } from "./commands";
 import { dossierChapters, type Chapter } from "./chapters";
+import { Approve, Reject } from "./decision";
 import { Findings } from "./findings";
 import { Ownership } from "./ownership";
+import { ReviewSetup } from "./review-setup";
 import { Runbook } from "./runbook";
 import { Terms } from "./terms";
 import { Toolchains } from "./toolchains";
+import { TopBar } from "./top-bar";
 import { useNodeInUrl } from "./use-node-in-url";
 import { Verdict } from "./verdict";
 import { Workflow } from "./workflow";
@@ -27,7 +32,8 @@ import { Workflow } from "./workflow";
 interface ReviewProps {
   review: ReviewData;
   actions?: ReviewActions;
-  offers?: Offer[];
+  /** Present where the settings can be changed. */
+  setup?: Setup | null;
   /** What a run knows about the nodes, in place of what the plan alone says. */
   details?: NodeDetails[];
   /** Buttons that come before Reject and Approve. */
@@ -39,15 +45,17 @@ interface ReviewProps {
 export function Review({
   review,
   actions = {},
-  offers = [],
+  setup,
   details,
   tools,
   children,
 }: ReviewProps): ReactNode {
   const { plan, findings, terms, workflow, runbook } = review;
-  const { decide } = actions;
+  const { decide, settings } = actions;
   const [selected, select] = useNodeInUrl();
-  const [edits, setEdits] = useState<BudgetEdits>({});
+  const typing = useTyping(settings?.name ?? "", setup, settings?.keep);
+  // Settled once, so that the form does not move away while it is being filled in.
+  const [formComesFirst] = useState(setup?.needs !== undefined);
   const [probed, setProbed] = useState(() => new Map(review.probed));
 
   const scene = useMemo(
@@ -57,26 +65,32 @@ export function Review({
   const shown =
     selected !== null &&
     (details?.find(({ id }) => id === selected) ?? plannedDetails(review, selected));
-  const { budget, invalid } = parseBudgetEdits(edits);
-  const approveButton = (label: ReactNode, size: "sm" | "md"): ReactNode =>
-    decide && (
-      <ActionButton
-        variant="primary"
-        size={size}
-        disabled={invalid.length > 0}
-        title={invalid.length > 0 ? "Correct the budget first." : undefined}
-        action={() => decide.approve(budget)}
-      >
-        {label}
-      </ActionButton>
-    );
+  const choose = (key: SettingKey, text: string) => {
+    typing.type({ [key]: text });
+    return typing.flush();
+  };
+  const form = setup &&
+    settings && {
+      id: "setup",
+      title: "Set-up and budget",
+      body: <ReviewSetup setup={setup} typing={typing} settings={settings} />,
+    };
 
   const candidates: (Chapter | false | null | undefined)[] = [
+    formComesFirst && form,
     findings.length > 0 && {
       id: "findings",
       title: "Findings",
       count: findings.length,
-      body: <Findings findings={findings} offers={offers} actions={actions} onSelect={select} />,
+      body: (
+        <Findings
+          groups={kindsOf(findings, plan)}
+          setup={setup}
+          choose={choose}
+          addFiles={actions.addFiles}
+          onSelect={select}
+        />
+      ),
     },
     scene && {
       id: "graph",
@@ -88,12 +102,13 @@ export function Review({
             scene={scene}
             selected={selected}
             onSelect={select}
-            gateButtons={{ approve: approveButton("Approve", "sm") }}
+            gateButtons={{ approve: decide && <Approve small decide={decide} typing={typing} /> }}
           />
           {shown && <DetailsPanel details={shown} onSelect={select} />}
         </>
       ),
     },
+    !formComesFirst && form,
     workflow?.scene && {
       id: "phases",
       title: "Workflow phases",
@@ -127,59 +142,40 @@ export function Review({
       },
     runbook !== undefined && { id: "runbook", title: "Runbook", body: <Runbook text={runbook} /> },
     terms && { id: "terms", title: "Base and worker", body: <Terms terms={terms} /> },
-    Object.keys(review.budget).length > 0 && {
-      id: "budget",
-      title: "Budget",
-      hint: "Going past a ceiling stops the run.",
-      body: (
-        <BudgetForm
-          budget={review.budget}
-          edits={edits}
-          invalid={invalid}
-          onEdit={decide && setEdits}
-        />
-      ),
-    },
+    !form &&
+      Object.keys(review.budget).length > 0 && {
+        id: "budget",
+        title: "Budget",
+        hint: "Going past a ceiling stops the run.",
+        body: <Ceilings budget={review.budget} />,
+      },
   ];
   const chapters = candidates.flatMap((chapter) => chapter || []);
 
   return (
     <div className="@container">
-      <div className="sticky top-0 z-30 border-b bg-canvas/90 backdrop-blur">
-        <div className="page flex min-h-12 flex-wrap items-center gap-x-2 max-sm:pt-2 max-sm:*:last:grow">
-          <nav
-            aria-label="Parts of the review"
-            className="-ml-2 flex min-w-0 flex-1 overflow-x-auto mask-r-from-[calc(100%-1.5rem)] pr-6 [scrollbar-width:none] max-sm:order-last max-sm:basis-full max-sm:py-1"
+      <TopBar chapters={chapters} offline={actions.offline}>
+        {form && decide && review.budget.maxUsd === null && (
+          <FieldLink
+            to="maxUsd"
+            className="flex h-8 items-center gap-1.5 rounded-md bg-warn-soft px-2.5 text-xs font-medium whitespace-nowrap text-warn max-lg:hidden"
           >
-            {chapters.map(({ id, title, count }) => (
-              <a
-                key={id}
-                href={`#${id}`}
-                className="rounded-md px-2 py-1.5 text-xs font-medium whitespace-nowrap text-faint -outline-offset-2 hover:bg-sunken hover:text-ink"
-              >
-                {title}
-                {count !== undefined && (
-                  <span className="ml-1.5 rounded-full bg-line px-1.5 text-2xs text-muted tabular-nums">
-                    {count}
-                  </span>
-                )}
-              </a>
-            ))}
-          </nav>
-          {tools}
-          {decide && <ActionButton action={decide.reject}>Reject</ActionButton>}
-          {approveButton(
-            <>
-              <Check aria-hidden />
-              Approve and start
-            </>,
-            "md",
-          )}
-        </div>
-      </div>
-      <div className="page space-y-8 pt-6 pb-20">
+            <GlyphIcon glyph="alert" />
+            No dollar cap
+          </FieldLink>
+        )}
+        {tools}
+        {decide && <Reject decide={decide} typing={typing} />}
+        {decide && <Approve decide={decide} typing={typing} />}
+        {setup?.needs && (
+          <FieldLink to={setup.needs} look={{ variant: "primary" }}>
+            Finish the set-up
+          </FieldLink>
+        )}
+      </TopBar>
+      <div className="page space-y-6 pt-5 pb-20">
         {children}
-        <Verdict review={review} budget={{ ...review.budget, ...budget }} />
+        <Verdict review={review} setup={setup} />
         {chapters.map(({ body, ...heading }) => (
           <Section key={heading.id} {...heading}>
             {body}

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { Budget } from "@/lib/plan/budget";
 import { formatName, sizeOf, SUITABILITY_MARKS, validityOf, type Review } from "@/lib/view/review";
+import type { SettingKey, Setup } from "@/lib/view/setup";
 import { MarkBadge } from "../ui/badge";
 import { Callout } from "../ui/callout";
 import { Card } from "../ui/card";
@@ -10,14 +10,13 @@ import { Mono } from "../ui/mono";
 import { Glance } from "./glance";
 import { Rating } from "./rating";
 
-export function Verdict({
-  review,
-  budget,
-}: {
-  review: Review;
-  budget: Partial<Budget>;
-}): ReactNode {
-  const { plan, findings, terms, obstacle } = review;
+const NEEDED: Partial<Record<SettingKey, string>> = {
+  worker: "Choose one below, or name any program as the command.",
+  repo: "Say below where it is.",
+};
+
+export function Verdict({ review, setup }: { review: Review; setup?: Setup | null }): ReactNode {
+  const { plan, findings, terms, obstacle, budget } = review;
   const { verdict, suitability, overallRisk, critic } = plan?.dossier ?? {};
   const validity = validityOf(findings);
   return (
@@ -52,11 +51,17 @@ export function Verdict({
             </p>
           )}
         </div>
-        {plan && !plan.viewOnly && <Glance plan={plan} terms={terms} budget={budget} />}
+        {plan && !plan.viewOnly && (
+          <Glance plan={plan} terms={terms} budget={budget} editable={Boolean(setup)} />
+        )}
       </Card>
       {obstacle && (
-        <Callout tone="warn" glyph="alert" title="This plan cannot be run here">
-          {obstacle}
+        <Callout
+          tone="warn"
+          glyph="alert"
+          title={setup?.needs ? "One more setting is needed" : "This plan cannot be run here"}
+        >
+          {obstacle} {setup?.needs && NEEDED[setup.needs]}
         </Callout>
       )}
     </section>

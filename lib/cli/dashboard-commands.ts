@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { inert } from "../text/inert";
-import { wholeNumber, withJson } from "./flags";
+import { runFlagsIn, wholeNumber, withJson, withRunFlags } from "./flags";
 import { printJson, styled, type Printing } from "./output";
 
 interface Serving extends Printing {
@@ -14,8 +14,8 @@ export function addDashboardCommands(program: Command): void {
       .option("--port <n>", "the port on 127.0.0.1; 0 picks a free one", wholeNumber(0, 65535))
       .option("--no-browser", "only print the address");
 
-  serving("open")
-    .description("serve the dashboard for this repository (the default command)")
+  withRunFlags(serving("open"))
+    .description("serve the dashboard, with any flags of run as its defaults (the default command)")
     .action(async (options: Serving) => {
       const { openRepository } = await import("../control/plans");
       await serve(options, async () => ({
@@ -42,6 +42,8 @@ async function serve(
   const { serveDashboard } = await import("../server/serve");
   const { page, ...subject } = await prepare();
   const { origin, token, alreadyRunning } = await serveDashboard(options.port);
+  const { giveDashboardFlags } = await import("../control/dashboard");
+  await giveDashboardFlags(subject.repository, runFlagsIn(options), { alreadyRunning });
   const url = `${origin}${page}?token=${token}`;
 
   if (options.json) printJson({ url, ...subject });

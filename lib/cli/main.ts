@@ -29,7 +29,7 @@ addRemoteCommands(program);
 process.stdout.on("error", () => process.exit());
 
 const args = process.argv.slice(2);
-const namesNoCommand = args.length === 0 || /^--(port|no-browser|json)/.test(args[0] ?? "");
+const namesNoCommand = args.length === 0 || /^--(?!help|version)/.test(args[0] ?? "");
 
 program.parseAsync(namesNoCommand ? ["open", ...args] : args, { from: "user" }).catch((error) => {
   if (!(error instanceof CommanderError)) return reportFailure(error, args.includes("--json"));

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import type { Options } from "../settings/settings";
 import { inert } from "../text/inert";
 import { runFlagsIn, withJson, withProgress, withRunFlags } from "./flags";
 import type { Following } from "./follow";
@@ -57,8 +58,14 @@ async function dryRun(file: string, options: RunOptions): Promise<void> {
   const { dryRun } = await import("../pages/dry-run");
   const { describeProposal } = await import("./print-plan");
   const { findingLines, waveLines } = await import("./print-findings");
-  const { proposal, ...rehearsal } = await dryRun(process.cwd(), file, runFlagsIn(options));
+  const { proposal, ...rehearsal } = await dryRun(
+    process.cwd(),
+    file,
+    runFlagsIn(options),
+    options.fresh,
+  );
   if (options.json) return printJson({ dryRun: true, ...rehearsal });
+  await tellChoices(rehearsal.choices, options);
 
   const withoutProposal = [...waveLines(rehearsal.waves), ...findingLines(rehearsal.findings)];
   console.log(proposal ? describeProposal(proposal) : withoutProposal.join("\n"));
@@ -70,7 +77,13 @@ async function run(file: string, options: RunOptions): Promise<void> {
   const { startRun } = await import("../control/start");
   const { askAtGates, follow } = await import("./follow");
   const request = { flags: runFlagsIn(options), fresh: options.fresh ?? false };
-  const { run, notice } = await startRun(process.cwd(), file, request);
+  const { run, notice, choices = {} } = await startRun(process.cwd(), file, request);
+  await tellChoices(choices, options);
   if (notice) tell(inert(notice), options);
   await askAtGates(await follow(run, options, true), options);
+}
+
+async function tellChoices(choices: Options, printing: Printing): Promise<void> {
+  const { describeChoices } = await import("./print-choices");
+  if (Object.keys(choices).length > 0) tell(describeChoices(choices), printing);
 }

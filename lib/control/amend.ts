@@ -19,6 +19,8 @@ export interface Amendment {
   file?: string;
   text?: string;
   flags: Options;
+  /** Earlier flags that no longer hold. */
+  without?: (keyof Options)[];
   rerun?: string[];
 }
 
@@ -33,12 +35,13 @@ export async function amendRun(id: string, amendment: Amendment, decider: Decide
 /** Starts from what the run has frozen, so that a later edit to the config does not slip in. */
 export async function revisedProposal(
   run: Run,
-  { file, text, flags: added }: Amendment,
+  { file, text, flags: added, without = [] }: Amendment,
 ): Promise<Proposal> {
   const before = latestProposal(run);
   const begun = run.nodes.size > 0 || run.published !== null;
   const { config, repos } = before;
-  const flags = layered(before.flags, added);
+  const dropped = Object.fromEntries(without.map((key) => [key, undefined]));
+  const flags = layered({ ...before.flags, ...dropped }, added);
   const ceilings = ceilingsIn(layered(config, flags));
   const onlyBudget =
     file === undefined && text === undefined && sameValue(ceilingsIn(added), added);

@@ -2,6 +2,8 @@ import { randomBytes } from "node:crypto";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { identify, isAlive, type ProcessId } from "../process/identity";
+import type { Options } from "../settings/settings";
+import { writeDashboardFlags } from "../store/choices";
 import { stateHome } from "../store/paths";
 
 export { packageRoot } from "../process/bundles";
@@ -25,13 +27,27 @@ export async function announceDashboard(port: number): Promise<void> {
   await writeFile(stateFile("dashboard.json"), record, { mode: 0o600 });
 }
 
-export async function runningDashboardPort(): Promise<number | null> {
+async function runningDashboard(): Promise<(ProcessId & { port: number }) | null> {
   try {
     const record = JSON.parse(await readFile(stateFile("dashboard.json"), "utf8")) as ProcessId & {
       port: number;
     };
-    return isAlive(record) ? record.port : null;
+    return isAlive(record) ? record : null;
   } catch {
     return null;
   }
+}
+
+export async function runningDashboardPort(): Promise<number | null> {
+  return (await runningDashboard())?.port ?? null;
+}
+
+/** They hold until that dashboard closes, or until `open` gives the repository others. */
+export async function giveDashboardFlags(
+  repoDir: string,
+  flags: Options,
+  { alreadyRunning }: { alreadyRunning: boolean },
+): Promise<void> {
+  const server = alreadyRunning ? await runningDashboard() : identify(process.pid);
+  if (server && Object.keys(flags).length > 0) await writeDashboardFlags(repoDir, server, flags);
 }

@@ -1,12 +1,10 @@
 import { createHash } from "node:crypto";
 import * as z from "zod";
-import { checkText } from "../draft/check-text";
-import { readConfig } from "../draft/config";
+import { draftOf, settingsOf, surroundingsOf } from "../draft/draft";
 import { readPlanFile, type PlanSource } from "../draft/plan-file";
-import { currentRepoName, requireRepository } from "../draft/repos";
+import { currentRepoName } from "../draft/repos";
 import { outlineOf, type Outline } from "../formats/edit/outline";
 import { applyEdits, planEditSchema } from "../formats/edit/plan-edit";
-import { resolveBase } from "../git/repository";
 import type { Finding } from "../plan/finding";
 import { UserError } from "../plan/user-error";
 import { patchBetween } from "../text/patch";
@@ -62,13 +60,10 @@ export async function openPlan({
 
 export async function previewPlan(opened: OpenedPlan, revision: Revision): Promise<Preview> {
   const saved = await sourceAt(opened);
-  const [repo, config] = await Promise.all([
-    requireRepository(opened.repoDir),
-    readConfig(opened.repoDir),
-  ]);
-  const text = textOf(revision, currentRepoName(repo, config));
-  const base = (await resolveBase(repo, config.base))?.commit;
-  const { plan, findings } = await checkText({ ...saved, text }, { ...repo, base }, config);
+  const here = await surroundingsOf(opened.repoDir);
+  const { ranked } = await settingsOf(here, saved.file);
+  const text = textOf(revision, currentRepoName(here.repo, ranked.options));
+  const { plan, findings } = (await draftOf(here, saved.file, { text })).reading;
   return { text, outline: outlineOf(plan), findings, patch: patchBetween(saved.text, text) };
 }
 

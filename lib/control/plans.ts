@@ -1,8 +1,10 @@
 import { createHash } from "node:crypto";
 import { mkdir, open, realpath, stat, writeFile } from "node:fs/promises";
+import { homedir } from "node:os";
 import path from "node:path";
-import { requireRepository } from "../draft/repos";
+import { folderAt, requireRepository } from "../draft/repos";
 import { gitFields } from "../git/git";
+import { findRepository } from "../git/repository";
 import { UserError } from "../plan/user-error";
 import { stateHome } from "../store/paths";
 import { openedRepositories, rememberRepository } from "../store/repositories";
@@ -10,7 +12,7 @@ import { openedRepositories, rememberRepository } from "../store/repositories";
 const MAX_BYTES = 10 * 1024 * 1024;
 const SNIFFED_BYTES = 256 * 1024;
 const PLAN_KEYS =
-  /(^|[{,\s])"?(sprint_name|feature_slug|file_ownership)"?\s*:|"schemaVersion"\s*:\s*"design\/1"/;
+  /(^|[{,\s])["']?(sprint_name|feature_slug|file_ownership)["']?\s*:|schemaVersion["']?\s*:\s*["']?design\/1/;
 
 const sniffed = new Map<string, { stamp: string; isPlan: boolean }>();
 
@@ -78,6 +80,15 @@ export async function openRepository(cwd: string): Promise<string> {
   return dir;
 }
 
+/** The same, for a folder that was typed into a page. */
+export async function openFolder(typed: string): Promise<string> {
+  const dir = folderAt(typed.trim(), homedir());
+  const isFolder = typed.trim() !== "" && (await stat(dir).catch(() => null))?.isDirectory();
+  if (!isFolder) throw new UserError(`There is no folder at ${typed.trim() ? dir : "that path"}.`);
+  if (!(await findRepository(dir))) throw new UserError(`${dir} is not in a git repository.`);
+  return openRepository(dir);
+}
+
 /** Those that are still there; the one that was opened last comes first. */
 export async function listRepositories(): Promise<string[]> {
   const dirs = await openedRepositories();
@@ -87,14 +98,21 @@ export async function listRepositories(): Promise<string[]> {
   return dirs.filter((_, index) => present[index]);
 }
 
+export async function admitRepository(repoDir: string): Promise<void> {
+  if ((await openedRepositories()).includes(repoDir)) return;
+  throw new UserError("That repository is not open. Open it from the home page.");
+}
+
 /** The real path of a plan that a page asks for. A page reads no other file. */
 export async function admitPlanPath(repoDir: string, file: string): Promise<string> {
-  if (!(await openedRepositories()).includes(repoDir)) {
-    throw new UserError('That repository is not open. Run "wavegate" in it.');
-  }
+  await admitRepository(repoDir);
   const real = await realpath(path.resolve(repoDir, file)).catch(() => "");
   const dropped = await realpath(droppedFolder()).catch(() => droppedFolder());
   const inRepository = isInside(repoDir, real) && /\.(json|ya?ml)$/i.test(real);
   if (inRepository || isInside(dropped, real)) return real;
+  // Said only of paths in the repository, so that a page cannot probe for other files.
+  if (!real && isInside(repoDir, path.resolve(repoDir, file))) {
+    throw new UserError(`${file} is no longer in ${repoDir}. It may have been renamed or deleted.`);
+  }
   throw new UserError(`${file} is not a plan file in ${repoDir}.`);
 }

@@ -1,91 +1,99 @@
-import { readFile, writeFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { execa } from "execa";
 import { split } from "shlex";
-import { parseOptions } from "../draft/config";
-import { requireProposal, type Draft } from "../draft/proposal";
+import { draftOf, surroundingsOf, type PlanDraft } from "../draft/draft";
+import { requireProposal } from "../draft/proposal";
+import { nameBranches } from "../draft/repos";
 import { addOwnedFile } from "../formats/add-owned-file";
 import type { RepoPath } from "../plan/outcome";
 import type { Plan } from "../plan/plan";
 import { UserError } from "../plan/user-error";
-import type { Run } from "../run/run";
-import type { Options } from "../settings/settings";
-import { approveWithBudget } from "./amend";
+import type { Proposal } from "../run/proposal";
+import { latestProposal, type Run } from "../run/run";
+import { loadRun } from "../store/runs";
+import { replacePlanText } from "./edit-save";
+import { inTurn } from "./in-turn";
 import { userEnvironment } from "./launch";
 import { admitPlanPath } from "./plans";
 import { recordDecision } from "./record-decision";
-import { draftPlanFile, findUnfinishedRun, proposeRun } from "./start";
+import { proposeRun } from "./start";
 
 const PROBE_TIMEOUT_MS = 15_000;
 const FROM_PAGE = { by: "dashboard" } as const;
 
-/** A plan file as a page names it, with the options that the person chose there. */
+/** A plan file as a page names it. */
 export interface PlanAddress {
   repoDir: string;
   file: string;
-  flags?: Options;
 }
 
-export interface PlanFileReview extends Draft {
-  unfinishedRun: string | null;
-}
-
-export async function reviewPlanFile({
-  repoDir,
-  file,
-  flags = {},
-}: PlanAddress): Promise<PlanFileReview> {
+export async function reviewPlanFile({ repoDir, file }: PlanAddress): Promise<PlanDraft> {
   const real = await admitPlanPath(repoDir, file);
-  const [draft, unfinished] = await Promise.all([
-    draftPlanFile(repoDir, real, parseOptions(flags, "A setting")),
-    findUnfinishedRun(repoDir, real),
-  ]);
-  return { ...draft, unfinishedRun: unfinished?.id ?? null };
+  return draftOf(await surroundingsOf(repoDir), real);
 }
 
-const creating = new Map<string, Promise<Run>>();
-
-/** The run of exactly what the page showed. Two tabs that decide at once get the same one. */
-async function runAsShown(address: PlanAddress, hash: string): Promise<Run> {
-  const proposal = requireProposal(await reviewPlanFile(address));
-  if (proposal.hash !== hash) {
-    throw new UserError("The plan or its base has changed since you looked. Review it again.");
-  }
-  const create = async (): Promise<Run> => {
-    const known = await findUnfinishedRun(address.repoDir, proposal.source.file);
-    return known?.proposal.hash === hash ? known : proposeRun(proposal, "dashboard");
-  };
-  const run = creating.get(hash) ?? create().finally(() => creating.delete(hash));
-  creating.set(hash, run);
-  return run;
-}
-
-/** Returns the run, which still awaits approval if the edited `budget` changed its waves. */
-export async function approvePlanFile(
-  address: PlanAddress,
-  hash: string,
-  budget?: Options,
-): Promise<Run> {
-  const run = await runAsShown(address, hash);
-  if (run.approved) return run;
-  return approveWithBudget(
-    run.id,
-    { hash, budget: parseOptions(budget ?? {}, "The budget") },
-    FROM_PAGE,
+function requireShown(draft: PlanDraft, hash: string): Proposal {
+  const proposal = requireProposal(draft);
+  if (proposal.hash === hash) return proposal;
+  throw new UserError(
+    "The plan, its settings or its base have changed since you looked. Review it again.",
   );
 }
 
-export async function rejectPlanFile(address: PlanAddress, hash: string): Promise<Run> {
-  return recordDecision((await runAsShown(address, hash)).id, { kind: "reject" }, FROM_PAGE);
+/** Starts exactly what the page showed. `after` names the run that this one is to follow. */
+export function approvePlanFile(address: PlanAddress, hash: string, after?: string): Promise<Run> {
+  return inTurn(async () => {
+    const draft = await reviewPlanFile(address);
+    const { begun, waiting } = draft;
+    if (begun && begun.id !== after) {
+      const run = await loadRun(begun.id);
+      if (run.proposal.hash === hash) return run;
+      throw new UserError(`This plan already has the run ${run.id}, so nothing was started.`);
+    }
+    const proposal = requireShown(draft, hash);
+    const { id } = waiting
+      ? await withProposal(waiting, proposal)
+      : await proposeRun(proposal, "dashboard");
+    return recordDecision(id, { kind: "approve", hash }, FROM_PAGE);
+  });
 }
 
-/** Gives a node one more file, in the plan's own text. */
-export async function addFileToPlan(
+async function withProposal(waiting: Run, shown: Proposal): Promise<Run> {
+  if (latestProposal(waiting).hash === shown.hash) return waiting;
+  const { id, revision } = waiting;
+  const proposal = await nameBranches(shown, id);
+  return recordDecision(id, { kind: "amend", proposal, rerun: [] }, { ...FROM_PAGE, revision });
+}
+
+/** Rejects the run that waits. A plan without one gets a rejected run, as the decision's record. */
+export function rejectPlanFile(address: PlanAddress, hash: string): Promise<Run> {
+  return inTurn(async () => {
+    const draft = await reviewPlanFile(address);
+    const { begun, waiting } = draft;
+    if (begun) throw new UserError(`This plan was already approved, as the run ${begun.id}.`);
+    const { id } = waiting ?? (await proposeRun(requireShown(draft, hash), "dashboard"));
+    return recordDecision(id, { kind: "reject" }, FROM_PAGE);
+  });
+}
+
+/** A file that a finding advises giving to a node. */
+export interface Addition {
+  node: string;
+  file: RepoPath;
+}
+
+export function withAdditions(text: string, additions: Addition[]): string {
+  return additions.reduce((result, { node, file }) => addOwnedFile(result, node, file), text);
+}
+
+/** Gives nodes more files, in the plan's own text. */
+export async function addFilesToPlan(
   { repoDir, file }: PlanAddress,
-  node: string,
-  owned: RepoPath,
+  additions: Addition[],
 ): Promise<void> {
   const real = await admitPlanPath(repoDir, file);
-  await writeFile(real, addOwnedFile(await readFile(real, "utf8"), node, owned));
+  const text = await readFile(real, "utf8");
+  await replacePlanText(repoDir, { file: real, text }, withAdditions(text, additions), "dashboard");
 }
 
 /** Runs each toolchain's probe. A plan may define its own, so only a click calls this. */

@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
-import { ceilingsIn } from "../draft/budget";
-import { layered, readConfig, withEnvironment } from "../draft/config";
-import { readPlanFile } from "../draft/plan-file";
-import { draftProposal, requireProposal, type Draft } from "../draft/proposal";
-import { currentRepoName, nameBranches, requireRepository } from "../draft/repos";
+import { layered } from "../draft/config";
+import { draftOf, runOfPlan, surroundingsOf, type PlanDraft } from "../draft/draft";
+import { requireProposal } from "../draft/proposal";
+import { optionsFrom } from "../draft/ranking";
+import { nameBranches } from "../draft/repos";
 import { sameValue } from "../run/amendment";
 import type { Proposal } from "../run/proposal";
 import { latestProposal, type Run } from "../run/run";
@@ -13,20 +13,17 @@ import { createRun } from "../store/run-log";
 import { listRunsHere, loadRun } from "../store/runs";
 import { recordDecision, type Decider } from "./record-decision";
 
-const FINISHED: RunState[] = ["rejected", "ended", "landed"];
+export const FINISHED: RunState[] = ["ended", "landed"];
 const RESUMABLE: RunState[] = ["stopped", "interrupted", "blocked"];
 
 /** What running the plan in `file` would mean in the repository around `cwd`. Stores nothing. */
-export async function draftPlanFile(cwd: string, file: string, given: Options): Promise<Draft> {
-  const repo = await requireRepository(cwd);
-  const config = await readConfig(repo.dir);
-  const flags = withEnvironment(given);
-  const budget = ceilingsIn(layered(config, flags));
-  const { source, reading } = readPlanFile(file, {
-    budget,
-    currentRepo: currentRepoName(repo, layered(config, flags)),
-  });
-  return draftProposal({ repo, source, reading, config, flags });
+export async function draftPlanFile(
+  cwd: string,
+  file: string,
+  flags: Options,
+  fresh = false,
+): Promise<PlanDraft> {
+  return draftOf(await surroundingsOf(cwd), file, { flags, fresh });
 }
 
 /** Stores a run that awaits approval. */
@@ -47,13 +44,14 @@ export async function proposeRun(proposal: Proposal, by: Decider["by"]): Promise
 /** The newest run of this plan file that has neither landed nor been given up. */
 export async function findUnfinishedRun(cwd: string, file: string): Promise<Run | null> {
   const { runs } = await listRunsHere(cwd);
-  const latest = runs.find(({ planFile }) => planFile === file);
+  const latest = runOfPlan(runs, file);
   return latest && !FINISHED.includes(latest.state) ? loadRun(latest.id) : null;
 }
 
 export interface Started {
   run: Run;
-
+  /** What the person had chosen for this plan, and the new run uses. */
+  choices?: Options;
   /** What the person should know about a run that was picked up. */
   notice?: string;
 }
@@ -64,13 +62,15 @@ export async function startRun(
   file: string,
   { flags, fresh }: { flags: Options; fresh: boolean },
 ): Promise<Started> {
-  const draft = await draftPlanFile(cwd, file, flags);
+  const draft = await draftPlanFile(cwd, file, flags, fresh);
   const known = fresh ? null : await findUnfinishedRun(cwd, draft.source.file);
-  if (!known) return { run: await proposeRun(requireProposal(draft), "cli") };
+  const choices = optionsFrom(draft.ranked, "choice");
+  if (!known) return { run: await proposeRun(requireProposal(draft), "cli"), choices };
 
   const frozen = latestProposal(known);
   const edited = frozen.source.text !== draft.source.text;
-  const differs = edited || !sameValue(layered(frozen.flags, flags), layered(frozen.flags, {}));
+  const asked = [choices, flags].reduce(layered, frozen.flags);
+  const differs = edited || !sameValue(settled(asked), settled(frozen.flags));
   const notice = differs
     ? `Picked up ${known.id}, which keeps the plan and flags that it was created with. To change ` +
       `them, use "wavegate amend ${known.id}${edited ? ` ${file}` : ""}", or start anew with --fresh.`
@@ -81,4 +81,9 @@ export async function startRun(
     run: await recordDecision(known.id, { kind: "resume" }, { by: "cli" }),
     notice,
   };
+}
+
+/** Folders add up, so naming one again changes nothing. */
+function settled(flags: Options): Options {
+  return { ...layered(flags, {}), repo: [...new Set(flags.repo)] };
 }

@@ -27,9 +27,14 @@ export async function readConfig(repoDir: string): Promise<Options> {
   return parseOptions(Object.fromEntries(entries.map((entry) => asOption(entry, file))), file);
 }
 
-/** A key may be spelt as its flag is, and a list of one needs no brackets. */
+/** A key may be spelt as its flag is. */
+export function keyOf(spelling: string): string {
+  return spelling.replace(/[-_](\w)/g, (_, letter: string) => letter.toUpperCase());
+}
+
+/** A list of one needs no brackets. */
 function asOption([spelling, value]: [string, unknown], file: string): [string, unknown] {
-  const key = spelling.replace(/[-_](\w)/g, (_, letter: string) => letter.toUpperCase());
+  const key = keyOf(spelling);
   if (!KEYS.includes(key)) {
     throw new UserError(`${file} has the unknown key "${spelling}". Try "${closest(key, KEYS)}".`);
   }

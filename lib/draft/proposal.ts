@@ -7,11 +7,14 @@ import { likelyStrays } from "../plan/likely-strays";
 import { CURRENT_REPO, type Plan } from "../plan/plan";
 import { isExplained, UserError } from "../plan/user-error";
 import type { Proposal } from "../run/proposal";
+import type { SettingKey } from "../settings/fields";
 import type { Options } from "../settings/settings";
 import { canonicalJson } from "../text/canonical-json";
 import { agentWarnings } from "./agent-warnings";
 import { proposeBudget } from "./budget";
-import { layered } from "./config";
+import { CONFIG_FILE, layered } from "./config";
+import { newLookups, type Lookups } from "./lookups";
+import { needsSetting } from "./needs-setting";
 import { cachesFor, detectOffers, readinessWarnings, stillOpen, type Offers } from "./offers";
 import type { PlanSource } from "./plan-file";
 import { resolveTemporal } from "./remote-settings";
@@ -29,6 +32,7 @@ export interface ProposalInput {
   flags: Options;
   /** The repositories of a run that has begun, whose bases no longer move. */
   pinned?: Proposal["repos"];
+  lookups?: Lookups;
 }
 
 /** A plan as it would run here, worked out as far as it can be. */
@@ -42,33 +46,51 @@ export interface Draft {
   proposal: Proposal | null;
   /** Why this machine cannot run the plan, such as a missing worker. */
   obstacle: string | null;
+  /** The setting that would remove the obstacle, and the obstacle without the advice of a flag. */
+  needs?: { key: SettingKey; fact: string };
+  /** The plan's own checks, whether or not a setting replaces them. */
+  ownChecks: string[];
 }
 
 /** Reads the repository, and runs none of the plan's commands. */
 export async function draftProposal(input: ProposalInput): Promise<Draft> {
-  const { repo, source, config, flags } = input;
+  const { repo, source, config, flags, lookups: once = newLookups() } = input;
   const options = layered(config, flags);
   const plan = input.reading.plan && withChecks(input.reading.plan, options.check);
   const reading = { ...input.reading, plan, findings: [...input.reading.findings] };
   const budget = plan && proposeBudget(plan, options);
   const offers = { install: [], check: [], copy: [] };
-  const draft: Draft = { source, reading, budget, offers, proposal: null, obstacle: null };
+  const ownChecks = input.reading.plan?.checks.map(({ command }) => command) ?? [];
+  const draft: Draft = {
+    source,
+    reading,
+    budget,
+    offers,
+    ownChecks,
+    proposal: null,
+    obstacle: null,
+  };
   if (!plan || !budget) return draft;
   if (plan.viewOnly) return { ...draft, obstacle: ONLY_DRAWN };
 
+  if (!flags.check) reading.findings.push(...replacedChecks(ownChecks, config.check));
+
   try {
-    const repos = input.pinned ?? (await resolveRepos(repo, plan, options));
-    const files = await filesByRepo(repos);
+    const places = [plan.repos, plan.currentRepoName, plan.target, options.repo, options.base];
+    const repos =
+      input.pinned ?? (await once(["repos", places], () => resolveRepos(repo, plan, options)));
+    const files = await filesByRepo(repos, once);
     const own = files[CURRENT_REPO] ?? new Set<string>();
     const hasChecks = plan.checks.length > 0;
-    draft.offers = stillOpen(await detectOffers(repos[0], own), options, hasChecks);
+    const detected = await once(["offers", repos[0].base], () => detectOffers(repos[0], own));
+    draft.offers = stillOpen(detected, options, hasChecks);
     reading.findings.push(
       ...likelyStrays(plan, files),
       ...readinessWarnings(draft.offers, hasChecks),
     );
     if (hasErrors(reading.findings)) return draft;
 
-    const settings = await resolveSettings(plan, options, cachesFor(own));
+    const settings = await resolveSettings(plan, options, cachesFor(own), once);
     if (options.temporal) {
       settings.temporal = await resolveTemporal("runner", options.temporal, options, repos);
     }
@@ -78,15 +100,29 @@ export async function draftProposal(input: ProposalInput): Promise<Draft> {
   } catch (error) {
     if (!isExplained(error)) throw error;
     draft.obstacle = error.message;
+    if (needsSetting(error)) draft.needs = { key: error.key, fact: error.fact };
   }
   return draft;
 }
 
-async function filesByRepo(repos: Proposal["repos"]): Promise<Record<string, Set<string>>> {
-  const lists = repos.map(
-    async (repo) => [repo.name, new Set(await listFiles(repo, repo.base))] as const,
-  );
+async function filesByRepo(
+  repos: Proposal["repos"],
+  once: Lookups,
+): Promise<Record<string, Set<string>>> {
+  const lists = repos.map(async (repo) => {
+    const list = async (): Promise<Set<string>> => new Set(await listFiles(repo, repo.base));
+    return [repo.name, await once(["files", repo.gitDir, repo.base], list)] as const;
+  });
   return Object.fromEntries(await Promise.all(lists));
+}
+
+/** The config was written for no plan in particular, so its author may not expect this. */
+function replacedChecks(own: string[], configured: string[] | undefined): Finding[] {
+  const lost = configured ? own.filter((command) => !configured.includes(command)) : [];
+  if (lost.length === 0) return [];
+  const message = `The checks in ${CONFIG_FILE} replace the plan's. These will not run: ${lost.join("; ")}`;
+  const remedy = "Add them to the checks if they should.";
+  return [{ code: "CHECKS-REPLACED", severity: "warning", message, remedy }];
 }
 
 function withChecks(plan: Plan, commands: string[] | undefined): Plan {

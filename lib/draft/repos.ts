@@ -1,4 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
 import path from "node:path";
 import { readRef, resultBranchName } from "../git/refs";
 import { findRepository, gitVersion, resolveBase, type Repo } from "../git/repository";
@@ -7,6 +8,7 @@ import { UserError } from "../plan/user-error";
 import type { Proposal, RunRepo } from "../run/proposal";
 import type { Run } from "../run/run";
 import type { Options } from "../settings/settings";
+import { NeedsSetting } from "./needs-setting";
 
 export async function requireRepository(cwd: string): Promise<Repo> {
   const [repo, git] = await Promise.all([findRepository(cwd), gitVersion()]);
@@ -44,9 +46,8 @@ export async function resolveRepos(
     const repo = await locate(name, given, current);
     const twin = repos.find(({ gitDir }) => gitDir === repo.gitDir);
     if (twin) {
-      throw new UserError(
-        `The plan's ${name} and ${twin.label} are both ${repo.dir}. Give each its own with --repo NAME=DIR.`,
-      );
+      const fact = `The plan's ${name} and ${twin.label} are both ${repo.dir}.`;
+      throw new NeedsSetting("repo", fact, `${fact} Give each its own with --repo NAME=DIR.`);
     }
     const own = path.basename(name);
     const taken = repos.some((other) => other.label === own);
@@ -65,7 +66,12 @@ export function currentRepoName(current: Repo, options: Options): string {
 function splitPair(pair: string, current: Repo): [string, string] {
   const [, name, dir] = /^([^=]+)=(.+)$/s.exec(pair) ?? [];
   if (!name || !dir) throw new UserError(`--repo takes NAME=DIR, not "${pair}".`);
-  return [name, path.resolve(current.dir, dir)];
+  return [name, folderAt(dir, current.dir)];
+}
+
+/** For a folder that was typed where no shell expands `~`. */
+export function folderAt(typed: string, from: string): string {
+  return path.resolve(from, typed.replace(/^~(?=\/|$)/, homedir));
 }
 
 async function locate(name: string, given: Map<string, string>, current: Repo): Promise<Repo> {
@@ -73,10 +79,8 @@ async function locate(name: string, given: Map<string, string>, current: Repo): 
   const dir = given.get(name) ?? given.get(short) ?? path.join(path.dirname(current.dir), short);
   const repo = existsSync(path.join(dir, ".git")) ? await findRepository(dir) : null;
   if (repo) return repo;
-  throw new UserError(
-    `The plan also changes the repository ${short}, which is not at ${dir}. ` +
-      `Say where it is with --repo ${short}=DIR.`,
-  );
+  const fact = `The plan also changes the repository ${short}, which is not at ${dir}.`;
+  throw new NeedsSetting("repo", fact, `${fact} Say where it is with --repo ${short}=DIR.`);
 }
 
 async function atBase(repo: Repo, name: string, label: string, ref?: string): Promise<RunRepo> {

@@ -1,13 +1,14 @@
 import { homedir } from "node:os";
 import path from "node:path";
 import type { Plan } from "../plan/plan";
-import { UserError } from "../plan/user-error";
 import type { WorkerChoice } from "../plan/worker-choice";
 import { probeSandbox } from "../process/sandbox";
 import type { Options, Sandbox, Settings } from "../settings/settings";
 import { needsLocalWorker } from "../settings/temporal";
 import { BACKENDS } from "../workers/backends";
 import { findInstalledWorker, isInstalled } from "../workers/installed";
+import { newLookups, type Lookups } from "./lookups";
+import { NeedsSetting } from "./needs-setting";
 
 const DEFAULT_STALL_MINUTES = 10;
 
@@ -15,21 +16,22 @@ export async function resolveSettings(
   plan: Pick<Plan, "nodes">,
   options: Options,
   caches: string[],
+  once: Lookups = newLookups(),
 ): Promise<Settings> {
   const [worker, sandbox] = await Promise.all([
     chooseWorker(plan, options),
-    chooseSandbox(options, caches),
+    chooseSandbox(options, caches, once),
   ]);
   return {
     worker,
     workerLabel: options.workerLabel,
-    model: options.model,
+    model: options.model || undefined,
     effort: options.effort,
     ...(options.install?.length && { install: options.install }),
     setup: options.setup ?? [],
     copy: options.copy ?? [],
     sandbox,
-    notify: options.notify,
+    notify: options.notify || undefined,
     stallMinutes: options.stallMinutes ?? DEFAULT_STALL_MINUTES,
   };
 }
@@ -41,7 +43,9 @@ async function chooseWorker(plan: Pick<Plan, "nodes">, options: Options): Promis
     const agents = Object.values(BACKENDS).flatMap(({ label, install }) =>
       install ? `${label} (${install})` : [],
     );
-    throw new UserError(
+    throw new NeedsSetting(
+      "worker",
+      "No worker is installed.",
       `No worker is installed. Get ${agents.join(" or ")}, or name any program with --command CMD.`,
     );
   }
@@ -49,17 +53,24 @@ async function chooseWorker(plan: Pick<Plan, "nodes">, options: Options): Promis
   for (const used of new Set([kind, ...plan.nodes.flatMap((node) => node.worker ?? [])])) {
     const { install } = BACKENDS[used];
     if (!install) {
-      if (!command?.trim()) throw new UserError(`The ${used} worker needs --command CMD.`);
+      if (command?.trim()) continue;
+      const message = `The ${used} worker needs --command CMD.`;
+      throw new NeedsSetting("command", `The ${used} worker needs a command.`, message);
     } else if (runsHere && !(await isInstalled(used))) {
-      throw new UserError(`The worker ${used} is not on the PATH. Get it with: ${install}`);
+      const message = `The worker ${used} is not on the PATH. Get it with: ${install}`;
+      throw new NeedsSetting("worker", message, message);
     }
   }
   return { kind, command };
 }
 
-async function chooseSandbox(options: Options, detected: string[]): Promise<Sandbox> {
+async function chooseSandbox(
+  options: Options,
+  detected: string[],
+  once: Lookups,
+): Promise<Sandbox> {
   if (options.sandbox === "off") return { level: "off", caches: [] };
-  const probe = await probeSandbox();
+  const probe = await once(["sandbox"], probeSandbox);
   if (probe.works) {
     const declared = (options.caches ?? []).map((dir) =>
       path.resolve(homedir(), dir.replace(/^~(\/|$)/, "")),
@@ -67,9 +78,8 @@ async function chooseSandbox(options: Options, detected: string[]): Promise<Sand
     return { level: "confined", caches: [...new Set([...detected, ...declared])] };
   }
   if (options.sandbox === "on") {
-    throw new UserError(
-      `The sandbox cannot be used. ${probe.reason} Fix that, or use --sandbox auto.`,
-    );
+    const fact = `The sandbox cannot be used. ${probe.reason}`;
+    throw new NeedsSetting("sandbox", fact, `${fact} Fix that, or use --sandbox auto.`);
   }
   return { level: "unavailable", reason: probe.reason, caches: [] };
 }

@@ -1,3 +1,4 @@
+import { needsSetting } from "../draft/needs-setting";
 import { isExplained } from "../plan/user-error";
 
 /** Next hides a thrown error's message from the page, so a refusal travels as a value. */
@@ -11,7 +12,7 @@ export async function explained<Result extends object>(work: () => Promise<Resul
   try {
     return await work();
   } catch (error) {
-    if (isExplained(error)) return { error: error.message };
+    if (isExplained(error)) return { error: needsSetting(error) ? error.fact : error.message };
     throw error;
   }
 }

@@ -1,5 +1,6 @@
 import { draftPlanFile } from "../control/start";
 import { requireProposal } from "../draft/proposal";
+import { optionsFrom } from "../draft/ranking";
 import type { Budget } from "../plan/budget";
 import { hasErrors, type Finding } from "../plan/finding";
 import { wavesOf } from "../plan/waves";
@@ -13,12 +14,20 @@ export interface DryRun {
   /** A dry run needs no worker, so this is told rather than refused. */
   obstacle: string | null;
   proposal: Proposal | null;
+  /** What the person has chosen for this plan, or gave its run that awaits approval. */
+  choices: Options;
 }
 
-export async function dryRun(cwd: string, file: string, flags: Options): Promise<DryRun> {
-  const draft = await draftPlanFile(cwd, file, flags);
+export async function dryRun(
+  cwd: string,
+  file: string,
+  flags: Options,
+  fresh = false,
+): Promise<DryRun> {
+  const draft = await draftPlanFile(cwd, file, flags, fresh);
   const { reading, budget, obstacle, proposal } = draft;
   const plan =
     reading.plan && !hasErrors(reading.findings) ? reading.plan : requireProposal(draft).plan;
-  return { waves: wavesOf(plan), budget, findings: reading.findings, obstacle, proposal };
+  const choices = optionsFrom(draft.ranked, "run", "choice");
+  return { waves: wavesOf(plan), budget, findings: reading.findings, obstacle, proposal, choices };
 }

@@ -2,17 +2,20 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { readFile, realpath, writeFile } from "node:fs/promises";
 import path from "node:path";
+import { admitPlanPath } from "../control/plans";
+import type { PlanAddress } from "../control/review";
+import { draftOf, surroundingsOf } from "../draft/draft";
 import { readPlanFile } from "../draft/plan-file";
 import { describeFinding } from "../draft/proposal";
 import { subtasksOf } from "../plan/design/subtasks";
-import { UserError } from "../plan/user-error";
+import { isExplained, UserError } from "../plan/user-error";
 import { bundlePath } from "../process/bundles";
 import { schedule } from "../run/scheduler";
 import { findRun, loadHistory } from "../store/runs";
 import { DRAWING_ELEMENT, type Drawing } from "../view/drawing";
 import { metersOf } from "../view/meters";
 import { runDetails } from "../view/run-details";
-import { reviewReading, reviewRun } from "./reviews";
+import { reviewDraft, reviewReading, reviewRun } from "./reviews";
 
 /** Writes the viewer for a plan file or a run as one HTML file that needs no network. */
 export async function drawToFile(subject: string, outFile: string, cwd: string): Promise<void> {
@@ -21,19 +24,41 @@ export async function drawToFile(subject: string, outFile: string, cwd: string):
   if (isFile && (await realpath(file)) === (await realpath(out).catch(() => null))) {
     throw new UserError(`Writing to ${outFile} would overwrite the plan. Name another file.`);
   }
-  const html = await pageOf(isFile ? await drawPlan(file) : await drawRun(subject));
+  const html = await pageOf(isFile ? await drawPlan(file, cwd) : await drawRun(subject));
   await writeFile(out, html).catch((error: Error) => {
     throw new UserError(`${outFile} cannot be written. ${error.message}`);
   });
 }
 
-async function drawPlan(file: string): Promise<Drawing> {
-  const { reading } = readPlanFile(file);
+/** The same file, for a page to offer. */
+export async function offlineFile(
+  subject: PlanAddress | { run: string },
+): Promise<{ name: string; html: string }> {
+  if ("run" in subject) {
+    return { name: `${subject.run}.html`, html: await pageOf(await drawRun(subject.run)) };
+  }
+  const file = await admitPlanPath(subject.repoDir, subject.file);
+  const html = await pageOf(await drawPlan(file, subject.repoDir));
+  return { name: `${path.parse(file).name}.html`, html };
+}
+
+/** In a repository, the plan's draft; anywhere else, the plan by itself. */
+export async function drawPlan(file: string, cwd: string): Promise<Drawing> {
+  const here = await surroundingsOf(cwd).catch((error: unknown) => {
+    if (isExplained(error)) return null;
+    throw error;
+  });
+  const draft = here && (await draftOf(here, file));
+  const { reading } = draft ?? readPlanFile(file);
   if (!reading.plan) {
     const problems = reading.findings.map(describeFinding).join(" ");
     throw new UserError(`${file} holds nothing to draw. ${problems}`, reading.findings);
   }
-  return { review: await reviewReading(path.basename(file), reading), run: null };
+  const review = draft
+    ? await reviewDraft(here.repo.dir, draft, false)
+    : await reviewReading(path.basename(file), reading);
+  // An obstacle is this machine's, and names its folders.
+  return { review: { ...review, obstacle: null }, run: null };
 }
 
 async function drawRun(id: string): Promise<Drawing> {

@@ -1,47 +1,77 @@
+import { createHash } from "node:crypto";
 import { stat } from "node:fs/promises";
+import path from "node:path";
 import { admitPlanPath } from "../control/plans";
 import { probeToolchains, reviewPlanFile, type PlanAddress } from "../control/review";
-import type { Options } from "../settings/settings";
-import { OFFER_KINDS, offersOf, type Offer, type Review } from "../view/review";
+import { FINISHED } from "../control/start";
+import { CONFIG_FILE } from "../draft/config";
+import { dashboardFlags } from "../draft/draft";
+import { latestProposal } from "../run/run";
+import type { RunState } from "../run/scheduler";
+import { readChoices } from "../store/choices";
+import { listRuns } from "../store/runs";
+import type { Review } from "../view/review";
+import type { Setup } from "../view/setup";
 import { reviewDraft } from "./reviews";
+import { planSetup } from "./setup";
 import { requireShownProbes, type Probe } from "./shown-probes";
 
 export interface PlanPage {
   address: PlanAddress;
   review: Review;
-  offers: Offer[];
-  unfinishedRun: string | null;
-  stamp: string;
+  setup: Setup | null;
+  /** The run that Approve and Reject decide on. `differs` if it holds another text. */
+  waiting: { id: string; differs: boolean } | null;
+  /** The run that this plan already has. */
+  begun: { id: string; state: RunState; finished: boolean } | null;
+  stamps: { file: string; choices: string };
+}
+
+function stampOf(file: Promise<string> | string): Promise<string> {
+  return Promise.resolve(file)
+    .then(stat)
+    .then(
+      ({ size, mtimeMs }) => `${size}:${mtimeMs}`,
+      () => "gone",
+    );
 }
 
 /** Changes whenever the file does. */
-export async function planStamp(repoDir: string, file: string): Promise<string> {
-  const stats = await admitPlanPath(repoDir, file)
-    .then(stat)
-    .catch(() => null);
-  return stats ? `${stats.size}:${stats.mtimeMs}` : "gone";
+export function planStamp(repoDir: string, file: string): Promise<string> {
+  return stampOf(admitPlanPath(repoDir, file));
 }
 
-/** An address names only the kinds of offers that are accepted, so a link cannot carry a command. */
-export async function planPage(
-  repoDir: string,
-  file: string,
-  accepted: string[],
-): Promise<PlanPage> {
-  const stamp = await planStamp(repoDir, file);
-  const plain = await reviewPlanFile({ repoDir, file });
-  const taken = OFFER_KINDS.filter(
-    (kind) => accepted.includes(kind) && plain.offers[kind].length > 0,
-  );
-  const flags: Options = Object.fromEntries(taken.map((kind) => [kind, plain.offers[kind]]));
-  const address = { repoDir, file, flags };
-  const draft = taken.length > 0 ? await reviewPlanFile(address) : plain;
+/** Changes with the config, the choices and the runs' states, in any tab or terminal. */
+export async function choicesStamp(repoDir: string): Promise<string> {
+  const [config, choices, open, { runs }] = await Promise.all([
+    stampOf(path.join(repoDir, CONFIG_FILE)),
+    readChoices(repoDir),
+    dashboardFlags(repoDir),
+    listRuns(),
+  ]);
+  const states = runs
+    .filter((run) => run.repoDir === repoDir)
+    .map(({ id, state, updatedAt }) => [id, state, state === "awaiting-approval" && updatedAt]);
+  return createHash("sha256")
+    .update(JSON.stringify([config, choices, open, states]))
+    .digest("hex");
+}
+
+export async function planPage(repoDir: string, file: string): Promise<PlanPage> {
+  const address = { repoDir, file };
+  const stamps = { file: await planStamp(repoDir, file), choices: await choicesStamp(repoDir) };
+  const draft = await reviewPlanFile(address);
+  const { waiting, begun, proposal, source } = draft;
   return {
     address,
-    review: await reviewDraft(repoDir, draft),
-    offers: draft.proposal ? offersOf(draft.offers) : [],
-    unfinishedRun: draft.unfinishedRun,
-    stamp,
+    review: await reviewDraft(repoDir, draft, proposal !== null && !begun),
+    setup: await planSetup(repoDir, draft),
+    waiting: waiting && {
+      id: waiting.id,
+      differs: latestProposal(waiting).source.text !== source.text,
+    },
+    begun: begun && { id: begun.id, state: begun.state, finished: FINISHED.includes(begun.state) },
+    stamps,
   };
 }
 

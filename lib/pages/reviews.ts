@@ -52,10 +52,16 @@ export async function reviewReading(
   };
 }
 
-export async function reviewDraft(repoDir: string, draft: Draft): Promise<Review> {
-  const { source, reading, budget, proposal, obstacle } = draft;
-  const review = await reviewReading(fileLabel(repoDir, source.file), reading, proposal !== null);
+/** Unless it is `approvable`, the graph shows what the file records, and no gate that waits. */
+export async function reviewDraft(
+  repoDir: string,
+  draft: Draft,
+  approvable = draft.proposal !== null,
+): Promise<Review> {
+  const { source, reading, budget, proposal, needs } = draft;
+  const review = await reviewReading(fileLabel(repoDir, source.file), reading, approvable);
   const steps = proposal ? stepViews(repoDir, proposal.plan) : undefined;
+  const obstacle = needs?.fact ?? draft.obstacle;
   return { ...review, budget: budget ?? {}, terms: proposal && termsOf(proposal), obstacle, steps };
 }
 

@@ -1,12 +1,7 @@
 import { worktreeOf } from "../attempt/site";
 import { homeRepo } from "../briefs/brief";
 import { decideRun } from "../control/decide";
-import { probeToolchains } from "../control/review";
-import { layered } from "../draft/config";
-import { detectOffers, stillOpen } from "../draft/offers";
-import { addOwnedFile } from "../formats/add-owned-file";
-import { listFiles } from "../git/repository";
-import type { RepoPath } from "../plan/outcome";
+import { probeToolchains, withAdditions, type Addition } from "../control/review";
 import { latestProposal, locate, nodeRun, type Run } from "../run/run";
 import { schedule, type RunState } from "../run/scheduler";
 import { loadHistory, loadRun } from "../store/runs";
@@ -14,7 +9,6 @@ import { attemptSite } from "../store/sites";
 import type { MeterView } from "../view/meter";
 import { metersOf } from "../view/meters";
 import type { NodeDetails } from "../view/node-details";
-import { offersOf, type Offer } from "../view/review";
 import { runDetails } from "../view/run-details";
 import { runOverlay } from "../view/run-overlay";
 import type { Scene } from "../view/scene";
@@ -83,21 +77,13 @@ async function liveDetails(run: Run, id: string, now: number): Promise<NodeDetai
   return { ...details, work: { ...details.work, worktree } };
 }
 
-export async function openOffers(run: Run): Promise<Offer[]> {
-  const { repos, config, flags, plan } = latestProposal(run);
-  const files = await listFiles(repos[0], repos[0].base);
-  const detected = await detectOffers(repos[0], new Set(files));
-  return offersOf(stillOpen(detected, layered(config, flags), plan.checks.length > 0));
-}
-
 /** Amends the run's own copy of the plan. The file in the checkout stays as it is. */
-export async function addFileToRun(
+export async function addFilesToRun(
   id: string,
-  node: string,
-  file: RepoPath,
+  additions: Addition[],
   revision: number,
 ): Promise<void> {
-  const text = addOwnedFile(latestProposal(await loadRun(id)).source.text, node, file);
+  const text = withAdditions(latestProposal(await loadRun(id)).source.text, additions);
   await decideRun(id, { kind: "amend", text, flags: {} }, { by: "dashboard", revision });
 }
 

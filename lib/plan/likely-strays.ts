@@ -65,9 +65,14 @@ export function likelyStrays(
 
 type IsFree = (repo: string, path: string) => boolean;
 
+const counted = new WeakMap<ReadonlySet<string>, Map<string, number>>();
+
 /** How many of a repository's sources have their test where each convention would put it. */
 function countConventions(files: ReadonlySet<string>): Map<string, number> {
+  const known = counted.get(files);
+  if (known) return known;
   const counts = new Map<string, number>();
+  counted.set(files, counts);
   for (const file of files) {
     const convention = testPlacesOf(file).find(({ path }) => files.has(path))?.convention;
     if (convention) counts.set(convention, (counts.get(convention) ?? 0) + 1);

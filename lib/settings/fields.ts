@@ -4,10 +4,10 @@ import { optionsSchema, type Options } from "./settings";
 export type SettingKey = keyof Options;
 
 export const FIELD_GROUPS = {
-  worker: "Worker",
-  worktrees: "Worktrees",
-  waves: "After each wave",
-  budget: "Budget",
+  worker: { title: "Worker", about: "Who does the work, and what it may touch." },
+  worktrees: { title: "Worktrees", about: "Each worker starts from a clean copy of the base." },
+  waves: { title: "After each wave", about: "Only what has passed its checks can land." },
+  budget: { title: "Budget", about: "Going past a ceiling stops the run." },
 } as const;
 
 /** One setting, as the review's form, the Settings page and an approval's terms show it. */

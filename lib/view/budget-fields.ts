@@ -1,15 +1,10 @@
 import { budgetSchema, type Budget } from "../plan/budget";
+import { FIELDS } from "../settings/fields";
 import { formatUsd } from "./format";
 
-export const BUDGET_FIELDS: { key: keyof Budget; label: string; scope: string }[] = [
-  { key: "maxWorkers", label: "Workers", scope: "at once" },
-  { key: "maxCalls", label: "Tool calls", scope: "per worker" },
-  { key: "maxMinutes", label: "Minutes", scope: "per worker" },
-  { key: "maxWaves", label: "Waves", scope: "per run" },
-  { key: "maxUsd", label: "Dollars", scope: "per run" },
-  { key: "maxTokens", label: "Tokens", scope: "per run" },
-  { key: "maxDispatches", label: "Dispatches", scope: "per run" },
-];
+export const BUDGET_FIELDS = FIELDS.flatMap(({ key, label, scope = "" }) =>
+  key in budgetSchema.shape ? { key: key as keyof Budget, label, scope } : [],
+);
 
 export type BudgetEdits = Partial<Record<keyof Budget, string>>;
 
@@ -33,6 +28,6 @@ export function parseBudgetEdits(edits: BudgetEdits): {
 
 /** The ceilings that decide what a run can cost, in one line. */
 export function describeBudget({ maxUsd, maxCalls, maxMinutes }: Partial<Budget>): string {
-  const dollars = typeof maxUsd === "number" ? `${formatUsd(maxUsd)} in all` : "No dollar ceiling";
+  const dollars = typeof maxUsd === "number" ? `${formatUsd(maxUsd)} in all` : "No dollar cap";
   return `${dollars}; ${maxCalls} calls and ${maxMinutes} min per worker`;
 }

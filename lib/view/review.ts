@@ -104,29 +104,6 @@ export function groupFindings(findings: Finding[]): Finding[][] {
   return [...groups.values()];
 }
 
-export const OFFER_KINDS = ["install", "check", "copy"] as const;
-
-/** A setting that the repository's manifests suggest. */
-export interface Offer {
-  kind: (typeof OFFER_KINDS)[number];
-  values: string[];
-  /** The code of the finding that accepting it settles. */
-  settles: string;
-  label: string;
-}
-
-const OFFER_WORDS = {
-  install: { settles: "NO-SETUP", label: "Use this install" },
-  check: { settles: "NO-CHECKS", label: "Use these checks" },
-  copy: { settles: "NOT-COPIED", label: "Copy these files" },
-};
-
-export function offersOf(values: Record<Offer["kind"], string[]>): Offer[] {
-  return OFFER_KINDS.flatMap((kind) =>
-    values[kind].length > 0 ? { kind, values: values[kind], ...OFFER_WORDS[kind] } : [],
-  );
-}
-
 export const SANDBOX_MARKS: Record<Settings["sandbox"]["level"], Mark & { note: string }> = {
   confined: {
     label: "Confined",

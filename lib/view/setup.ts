@@ -1,7 +1,7 @@
 import type { WorkerKind } from "../plan/worker-choice";
 import type { SettingKey } from "../settings/fields";
 
-export { FIELD_GROUPS, FIELDS, parseTyped } from "../settings/fields";
+export { FIELD_GROUPS, FIELDS, flagOf, parseTyped } from "../settings/fields";
 export type { Field, SettingKey, Typed } from "../settings/fields";
 
 export interface WorkerOption {
@@ -34,6 +34,8 @@ export interface Setup {
   workers: WorkerOption[];
   /** The plan's other repositories, each with the folder that is tried unless one is given. */
   repos?: { name: string; sibling: string }[];
+  /** A node of the plan runs the command, whichever worker the others use. */
+  needsCommand?: boolean;
   /** The field that must change before the plan can run. */
   needs?: SettingKey;
   /** How many settings differ from the config. */

@@ -8,18 +8,23 @@ export function nodeUrl(run: string, node: string): string {
   return `${runUrl(run)}?${new URLSearchParams({ node })}`;
 }
 
-/** `accepted` names the kinds of offered settings that the reviewer has taken. */
-export function planUrl(repo: string, file: string, accepted: readonly string[] = []): string {
-  const query = new URLSearchParams({ repo, file });
-  for (const kind of accepted) query.append("accept", kind);
-  return `/plan?${query}`;
+export function planUrl(repo: string, file: string): string {
+  return `/plan?${new URLSearchParams({ repo, file })}`;
+}
+
+export function settingsUrl(repo: string): string {
+  return `/settings?${new URLSearchParams({ repo })}`;
+}
+
+export function offlineUrl(subject: { repo: string; file: string } | { run: string }): string {
+  return `/api/offline?${new URLSearchParams(subject)}`;
 }
 
 export function eventsUrl(run: string): string {
   return `/api/runs/${encodeURIComponent(run)}/events`;
 }
 
-/** The stamp of one plan file, or without one, of the home page. */
-export function stampUrl(plan?: { repo: string; file: string }): string {
-  return plan ? `/api/stamp?${new URLSearchParams(plan)}` : "/api/stamp";
+/** The stamp of a plan's file, of what is chosen in a repository, or of the home page. */
+export function stampUrl(subject?: { repo: string; file?: string }): string {
+  return subject ? `/api/stamp?${new URLSearchParams(subject)}` : "/api/stamp";
 }

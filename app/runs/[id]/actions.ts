@@ -1,18 +1,29 @@
 "use server";
 
-import { explained, type ActionResult } from "@/lib/pages/action-result";
-import { addFileToRun, probeRun } from "@/lib/pages/run-page";
+import { refresh } from "next/cache";
+import { chooseForRun } from "@/lib/control/choose";
+import { saveRunAsDefaults } from "@/lib/control/defaults";
+import type { Addition } from "@/lib/control/review";
+import { explained, type ActionResult, type Or } from "@/lib/pages/action-result";
+import { addFilesToRun, probeRun } from "@/lib/pages/run-page";
 import type { Probe } from "@/lib/pages/shown-probes";
-import type { RepoPath } from "@/lib/plan/outcome";
 import { redrawn } from "@/app/redrawn";
+import type { Step, Typed } from "@/lib/view/setup";
 
-export async function addFileToRunAction(
+export async function chooseRunAction(run: string, typed: Typed): Or<{ step: Step | null }> {
+  return explained(async () => ({ step: await chooseForRun(run, typed) })).finally(refresh);
+}
+
+export async function saveRunDefaultsAction(run: string): Promise<ActionResult> {
+  return redrawn(() => saveRunAsDefaults(run));
+}
+
+export async function addFilesToRunAction(
   run: string,
-  node: string,
-  file: RepoPath,
+  additions: Addition[],
   revision: number,
 ): Promise<ActionResult> {
-  return redrawn(() => addFileToRun(run, node, file, revision));
+  return redrawn(() => addFilesToRun(run, additions, revision));
 }
 
 export async function probeRunAction(

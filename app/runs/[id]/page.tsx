@@ -1,12 +1,13 @@
 import type { ReactNode } from "react";
 import { PlanChanges } from "@/components/editor/plan-changes";
+import { runSetup } from "@/lib/pages/setup";
 import { RunReview } from "./run-review";
 import { LiveGraph } from "@/components/run/live-graph";
 import { LiveMeters } from "@/components/run/live-meters";
 import { SituationBar } from "@/components/run/situation-bar";
 import { reviewRun } from "@/lib/pages/reviews";
 import { runChanges } from "@/lib/pages/revisions";
-import { livePage, openOffers, runHeading } from "@/lib/pages/run-page";
+import { livePage, runHeading } from "@/lib/pages/run-page";
 import { requestedRun, type RunProps } from "./requested-run";
 
 interface Props extends RunProps {
@@ -18,9 +19,9 @@ export default async function Page({ params, searchParams }: Props): Promise<Rea
   const { id, seq, revision } = run;
 
   if (runHeading(run).state === "awaiting-approval") {
-    const [review, offers] = await Promise.all([reviewRun(run, true), openOffers(run)]);
+    const [review, setup] = await Promise.all([reviewRun(run, true), runSetup(run)]);
     return (
-      <RunReview run={id} review={review} pending={{ revision, offers }}>
+      <RunReview run={id} review={review} pending={{ revision, setup }}>
         <PlanChanges changes={await runChanges(run)} />
       </RunReview>
     );

@@ -3,9 +3,14 @@
 import dynamic from "next/dynamic";
 import type { ReactNode } from "react";
 import { decideAction } from "@/app/actions";
-import { addFileToRunAction, probeRunAction } from "./actions";
-import type { DecisionRequest } from "@/lib/control/decide";
-import type { Offer, Review as ReviewData } from "@/lib/view/review";
+import type { Setup } from "@/lib/view/setup";
+import {
+  addFilesToRunAction,
+  chooseRunAction,
+  probeRunAction,
+  saveRunDefaultsAction,
+} from "./actions";
+import type { Review as ReviewData } from "@/lib/view/review";
 import { ReviseTools } from "@/components/scout/revise-tools";
 import type { ReviewActions } from "@/components/review/actions";
 
@@ -16,7 +21,7 @@ interface RunReviewProps {
   run: string;
   review: ReviewData;
   /** Present while the run awaits approval. */
-  pending?: { revision: number; offers: Offer[] };
+  pending?: { revision: number; setup: Setup };
   children?: ReactNode;
 }
 
@@ -29,20 +34,25 @@ export function RunReview({ run, review, pending, children }: RunReviewProps): R
       </Review>
     );
 
-  const decide = (request: DecisionRequest) => decideAction(run, request, pending.revision);
   const actions: ReviewActions = {
     decide: {
-      approve: (budget) => decide({ kind: "approve", hash: review.terms?.hash, budget }),
-      reject: () => decide({ kind: "reject" }),
+      seen: String(pending.revision),
+      approve: (seen) => decideAction(run, { kind: "approve" }, Number(seen)),
+      reject: (seen) => decideAction(run, { kind: "reject" }, Number(seen)),
     },
-    addFile: (node, file) => addFileToRunAction(run, node, file, pending.revision),
-    accept: ({ kind, values }) => decide({ kind: "amend", flags: { [kind]: values } }),
+    settings: {
+      name: run,
+      keep: (typed) => chooseRunAction(run, typed),
+      status: "Your choices go into this run as you type.",
+      saveAsDefaults: () => saveRunDefaultsAction(run),
+    },
+    addFiles: (additions) => addFilesToRunAction(run, additions, pending.revision),
     probe,
   };
   const subject = { kind: "run", id: run, revision: pending.revision } as const;
   const tools = <ReviseTools subject={subject} format={review.plan?.format} />;
   return (
-    <Review review={review} offers={pending.offers} actions={actions} tools={tools}>
+    <Review review={review} setup={pending.setup} actions={actions} tools={tools}>
       {children}
     </Review>
   );

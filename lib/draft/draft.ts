@@ -1,0 +1,104 @@
+import { existsSync, realpathSync } from "node:fs";
+import type { Repo } from "../git/repository";
+import { identify } from "../process/identity";
+import { latestProposal, type Run } from "../run/run";
+import type { Summary } from "../run/summary";
+import type { Options } from "../settings/settings";
+import { readChoices, readDashboardFlags, type Choice } from "../store/choices";
+import { storeFile } from "../store/database";
+import { listRuns, loadRun } from "../store/runs";
+import { ceilingsIn } from "./budget";
+import { layered, readConfig, withEnvironment } from "./config";
+import { newLookups, type Lookups } from "./lookups";
+import { readPlanFile, readSource } from "./plan-file";
+import { draftProposal, type Draft } from "./proposal";
+import { rank, type Ranked } from "./ranking";
+import { currentRepoName, requireRepository } from "./repos";
+
+/** What the drafts of one repository share, as it is now. */
+export interface Surroundings {
+  repo: Repo;
+  config: Options;
+  open: Options;
+  choices: Choice[];
+  /** Newest first. */
+  runs: Summary[];
+  lookups: Lookups;
+}
+
+export async function surroundingsOf(cwd: string): Promise<Surroundings> {
+  const repo = await requireRepository(cwd);
+  const here = { repo, config: await readConfig(repo.dir), lookups: newLookups() };
+  // Reading would create the store, and a dry run leaves nothing behind.
+  if (!existsSync(storeFile())) return { ...here, open: {}, choices: [], runs: [] };
+  const [open, choices, { runs }] = await Promise.all([
+    dashboardFlags(repo.dir),
+    readChoices(repo.dir),
+    listRuns(),
+  ]);
+  return { ...here, open, choices, runs: runs.filter(({ gitDir }) => gitDir === repo.gitDir) };
+}
+
+/** The flags that `open` gave this process. In any but the dashboard there are none. */
+export function dashboardFlags(repoDir: string): Promise<Options> {
+  return readDashboardFlags(repoDir, identify(process.pid));
+}
+
+/** A plan's run is its newest that was not rejected. */
+export function runOfPlan(runs: Summary[], file: string): Summary | undefined {
+  return runs.find(({ planFile, state }) => planFile === file && state !== "rejected");
+}
+
+export interface Asked {
+  flags?: Options;
+  /** Takes nothing from a run that awaits approval. */
+  fresh?: boolean;
+  /** In place of the file's. */
+  text?: string;
+}
+
+export interface PlanDraft extends Draft {
+  ranked: Ranked;
+  /** The plan's run, if it has never been approved. Deciding on the plan decides on that run. */
+  waiting: Run | null;
+  /** The plan's run otherwise. Another must be asked for by name. */
+  begun: Summary | null;
+}
+
+export async function settingsOf(
+  { config, open, choices, runs }: Surroundings,
+  file: string,
+  { flags = {}, fresh }: Asked = {},
+): Promise<Omit<PlanDraft, keyof Draft>> {
+  const latest = fresh ? undefined : runOfPlan(runs, file);
+  const run = latest?.state === "awaiting-approval" ? await loadRun(latest.id) : null;
+  const waiting = run && !run.approved ? run : null;
+  const ranked = rank({
+    config,
+    open,
+    choices: choices.filter(({ plan }) => plan === file),
+    waiting: waiting ? { flags: latestProposal(waiting).flags, at: waiting.updatedAt } : undefined,
+    environment: withEnvironment({}),
+    flags,
+  });
+  return { ranked, waiting, begun: waiting ? null : (latest ?? null) };
+}
+
+/** What running a plan would mean: the one answer that every page and command gives. */
+export async function draftOf(
+  here: Surroundings,
+  name: string,
+  asked: Asked = {},
+): Promise<PlanDraft> {
+  const { repo, config, lookups } = here;
+  const file = existsSync(name) ? realpathSync(name) : name;
+  const settings = await settingsOf(here, file, asked);
+  const { flags } = settings.ranked;
+  const options = layered(config, flags);
+  const context = { budget: ceilingsIn(options), currentRepo: currentRepoName(repo, options) };
+  const unsaved = asked.text === undefined ? null : { file, text: asked.text };
+  const read = unsaved
+    ? { source: unsaved, reading: readSource(unsaved, context) }
+    : readPlanFile(file, context);
+  return { ...(await draftProposal({ repo, ...read, config, flags, lookups })), ...settings };
+}
