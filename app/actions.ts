@@ -2,7 +2,8 @@
 
 import type { Actions } from "@/components/shell/actions";
 import { decideRun } from "@/lib/control/decide";
-import { saveDroppedPlan } from "@/lib/control/plans";
+import { keepDroppedPlan, saveDroppedPlan, unlistDroppedPlan } from "@/lib/control/dropped";
+import { admitPlanPath } from "@/lib/control/plans";
 import { rebaseRevision } from "@/lib/control/edit-merge";
 import { undoChange } from "@/lib/control/undo";
 import { explained } from "@/lib/pages/action-result";
@@ -32,5 +33,13 @@ export const undoAction: Actions["undoAction"] = async (change) =>
 export const rebaseAction: Actions["rebaseAction"] = async (revision, base, onto) =>
   explained(async () => ({ text: await rebaseRevision(revision, base, onto) }));
 
-export const dropPlanAction: Actions["dropPlanAction"] = async (name, text) =>
-  explained(async () => ({ file: await saveDroppedPlan(name, text) }));
+export const dropPlanAction: Actions["dropPlanAction"] = async (repoDir, name, text) =>
+  explained(async () => ({ file: await saveDroppedPlan(repoDir, name, text) }));
+
+export const keepDroppedAction: Actions["keepDroppedAction"] = async (repoDir, file, as) =>
+  explained(async () => ({
+    file: await keepDroppedPlan(repoDir, await admitPlanPath(repoDir, file), as),
+  }));
+
+export const unlistDroppedAction: Actions["unlistDroppedAction"] = async (repoDir, file) =>
+  redrawn(() => unlistDroppedPlan(repoDir, file));

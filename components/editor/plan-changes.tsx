@@ -4,16 +4,29 @@ import { Card } from "../ui/card";
 import { Fact, Facts } from "../ui/facts";
 import { Section } from "../ui/section";
 import { Difference } from "./difference";
+import { UndoButtons } from "./undo-buttons";
 
 /** Opens the review of a revision, so that a person who has read the plan reads only what is new. */
 export function PlanChanges({ changes }: { changes: Changes | null }): ReactNode {
   if (!changes) return null;
-  const { patch, comments, budget, reopened, nodes } = changes;
+  const { patch, comments, budget, reopened, nodes, undo, redo } = changes;
+  const buttons = (undo || redo) && <UndoButtons undo={undo} redo={redo} />;
+  if (changes.byHand) {
+    return (
+      <div className="flex items-center gap-2 text-muted">
+        <p role="status" className="mr-2">
+          {redo ? "A change to this plan was undone." : "Your changes are saved."}
+        </p>
+        {buttons}
+      </div>
+    );
+  }
   const again = nodes?.filter(({ runsAgain }) => runsAgain);
   const kept = nodes?.filter(({ runsAgain }) => !runsAgain).map(({ node }) => node);
   return (
     <Section
       title={nodes ? "The amendment" : "What changed"}
+      aside={buttons}
       hint={
         nodes
           ? "It has no effect until you approve it. Reject keeps the approved plan."

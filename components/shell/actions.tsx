@@ -16,7 +16,9 @@ export interface Actions {
   stopScoutAction(scout: string): Promise<ActionResult>;
   undoAction(change: Undoable): Promise<ActionResult>;
   rebaseAction(revision: Revision, base: string, onto: string): Or<{ text: string }>;
-  dropPlanAction(name: string, text: string): Or<{ file: string }>;
+  dropPlanAction(repoDir: string, name: string, text: string): Or<{ file: string }>;
+  keepDroppedAction(repoDir: string, file: string, as: string): Or<{ file: string }>;
+  unlistDroppedAction(repoDir: string, file: string): Promise<ActionResult>;
 }
 
 const Context = createContext({} as Actions);

@@ -2,6 +2,8 @@ import { mkdir, realpath, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { amendRun } from "./amend";
 import { replacePlanText } from "./edit-save";
+import { prepareScout } from "./scout";
+import { writeChoices } from "../store/choices";
 import { readPlan } from "../formats/read-plan";
 import { isExplained } from "../plan/user-error";
 import { advance, notice, type Scout } from "../scout/record";
@@ -21,12 +23,24 @@ export async function deliver(scout: Scout, text: string): Promise<string | null
     } else {
       const file = await (output ? create(output, text) : createUnderFreeName(repo.dir, text));
       await advance(scout.id, { file });
+      await passOnWorker(scout, file);
     }
     return null;
   } catch (error) {
     if (!isExplained(error) && !(error instanceof Error && "syscall" in error)) throw error;
     return `The plan could not be written. ${error.message}`;
   }
+}
+
+/** Where a run would have no worker, the one that was chosen for the scout need not be typed again. */
+async function passOnWorker({ by, repo, flags }: Scout, file: string): Promise<void> {
+  if (by !== "dashboard" || (await prepareScout(repo.dir, {}).catch(() => null))) return;
+  const { worker, command, model } = flags;
+  await writeChoices(repo.dir, file, {
+    worker,
+    ...(command && { command }),
+    ...(model && { model }),
+  });
 }
 
 async function create(file: string, text: string): Promise<string> {

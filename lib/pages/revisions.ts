@@ -7,6 +7,7 @@ import {
   type Deviation,
 } from "../control/edit-amendment";
 import { admitPlanPath } from "../control/plans";
+import type { Undoable } from "../control/undo";
 import { readPlanFile } from "../draft/plan-file";
 import { sameValue } from "../run/amendment";
 import { allowedDecisions } from "../run/decisions";
@@ -15,15 +16,22 @@ import { schedule } from "../run/scheduler";
 import { describeReopened, runsAgain } from "../run/withdrawn";
 import { listScouts } from "../scout/scouts";
 import { loadHistory } from "../store/runs";
+import { reversible, savesOf } from "../store/saves";
 import { patchBetween } from "../text/patch";
 import { READS_WHAT_CHANGES } from "../view/amendment";
 import { budgetChanges } from "../view/gate/verdict";
+
+const DAY_MS = 24 * 60 * 60_000;
 
 /** How the plan under review differs from the revision before it. */
 export interface PlanChanges {
   patch: string | null;
   /** What the scout was asked, if it made this revision. */
   comments?: string;
+  /** The person saved it themselves, and has just seen the difference. */
+  byHand?: boolean;
+  undo?: Undoable;
+  redo?: Undoable;
   budget?: string;
   /** What becomes of the waves that have merged. */
   reopened?: string | null;
@@ -31,12 +39,20 @@ export interface PlanChanges {
   nodes?: { node: string; runsAgain: boolean; reason: string | null }[];
 }
 
-/** Only while the file is exactly as the scout revised it. */
+/** Only while the file is exactly as it was saved. A person's own save is news for a day. */
 export async function fileChanges(repoDir: string, name: string): Promise<PlanChanges | null> {
   const { file, text } = readPlanFile(await admitPlanPath(repoDir, name)).source;
   const scout = (await listScouts()).find((one) => one.file === file && one.text === text);
-  if (!scout?.revises) return null;
-  return { patch: patchBetween(scout.revises.text, text), comments: scout.request };
+  const saves = savesOf(file);
+  const [done, undone] = [reversible(saves, text), reversible(saves, text, true)];
+  const undo = done && { repoDir, file, at: done.at };
+  const redo = undone && { repoDir, file, at: undone.at, redo: true };
+  if (scout?.revises) {
+    const patch = patchBetween(done?.before ?? scout.revises.text, text);
+    return { patch, comments: scout.request, undo, redo };
+  }
+  const isNews = [done, undone].some((save) => save && Date.now() - save.at < DAY_MS);
+  return isNews ? { patch: null, byHand: true, undo, redo } : null;
 }
 
 /** An amendment is held against what was approved; anything else, against its last other text. */
@@ -67,7 +83,8 @@ export async function runChanges(run: Run): Promise<PlanChanges | null> {
     .flatMap(({ event }) => ("proposal" in event ? event.proposal.source.text : []))
     .findLast((text) => text !== source.text);
   if (earlier === undefined || run.nodes.size > 0) return null;
-  return { patch: patchBetween(earlier, source.text), comments };
+  const undo = run.approved ? undefined : { run: run.id, revision: run.revision };
+  return { patch: patchBetween(earlier, source.text), comments, undo };
 }
 
 export interface AmendPage {
