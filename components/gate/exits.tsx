@@ -45,7 +45,7 @@ export function Exits({
       {chosen === "end" && canEnd && (
         <Card className="mt-2.5 space-y-2.5 p-3">
           <p className="text-muted">
-            No more waves run. What has merged and passed its checks can still land.
+            No more waves run. What has merged can still land, if it passes every check.
           </p>
           <Confirm danger request={{ kind: "end" }} close={close}>
             End the run

@@ -17,6 +17,7 @@ import {
 } from "../run/run";
 import { schedule, type RunState } from "../run/scheduler";
 import type { Stage } from "../run/stages";
+import { hasNoChecks, NOT_CHECKED } from "./checked";
 import { formatCount, formatDuration, formatUsd } from "./format";
 import { nodeMeters } from "./meters";
 import type { CardStatus } from "./scene";
@@ -78,9 +79,7 @@ function mergeMark(run: Run, state: RunState, stage: Stage): Mark {
   }
   if (!hasPassedChecks(merge)) return NODE_MARKS.failed;
   // Green would claim that something verified it.
-  return merge.results.length > 0
-    ? PASSED
-    : { label: "No checks", tone: "neutral", glyph: "merge" };
+  return merge.results.length > 0 && !hasNoChecks(run) ? PASSED : NOT_CHECKED;
 }
 
 function gateStatus(run: Run, state: RunState, node: PlanNode, stages: Stage[]): CardStatus {

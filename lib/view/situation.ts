@@ -9,6 +9,7 @@ import { isAuthoring } from "../run/schedule-nodes";
 import { schedule, type Action, type RunState } from "../run/scheduler";
 import { stageTitle } from "../run/stages";
 import { describeLeftOut } from "../run/withdrawn";
+import { describeUnchecked } from "./checked";
 import { plural } from "./format";
 import { canLand } from "./run-overlay";
 
@@ -110,15 +111,22 @@ function describeRest(run: Run, state: Exclude<RunState, "running">): Words {
   const { branch, baseBranch } = run.proposal.repos[0];
   const stage = currentStage(run);
   if (canLand(run) && run.requests.length > 0) return describeRequests(run);
+  const withChecks = (place: string): string =>
+    [place, describeUnchecked(run) ?? []].flat().join(" ");
   switch (state) {
     case "awaiting-approval":
       return ["Waiting for your approval", null];
     case "awaiting-continue": {
-      const results = (stage && stageRun(run, stage).merge?.results) ?? [];
+      const merged =
+        stage &&
+        runStages(run)
+          .slice(0, runStages(run).indexOf(stage) + 1)
+          .findLast(({ merges }) => merges);
+      const results = (merged && stageRun(run, merged).merge?.results) ?? [];
       const passed = results.filter(({ exit }) => exit === 0).length;
       const checks =
         results.length === 0
-          ? "No check ran."
+          ? "Not checked: no check ran."
           : `${passed} of ${plural(results.length, "check")} passed.`;
       return [
         `${stage ? stageTitle(stage) : "The wave"} is ready for review`,
@@ -129,16 +137,14 @@ function describeRest(run: Run, state: Exclude<RunState, "running">): Words {
       return [
         "Every wave is merged",
         canLand(run)
-          ? `The work is on ${branch}, ready to review and land.`
+          ? withChecks(`The work is on ${branch}, ready to review and land.`)
           : "No file was changed.",
       ];
     case "ended":
       return [
         "The run was ended",
         [
-          canLand(run)
-            ? `What had merged is on ${branch}, and can still land.`
-            : "Nothing had merged.",
+          canLand(run) ? withChecks(`What had merged is on ${branch}.`) : "Nothing had merged.",
           describeLeftOut(run) ?? [],
         ]
           .flat()
@@ -150,7 +156,7 @@ function describeRest(run: Run, state: Exclude<RunState, "running">): Words {
         [
           isMerged(run)
             ? `The pull request was merged. Pull ${baseBranch ?? "it"} to get the work.`
-            : `The work is in ${baseBranch ?? "your checkout"}.`,
+            : withChecks(`The work is in ${baseBranch ?? "your checkout"}.`),
           installNotice(run) ?? [],
         ]
           .flat()

@@ -4,8 +4,9 @@ import { GateAlert } from "@/components/run/gate-alert";
 import { LiveRefresh } from "@/components/run/live-refresh";
 import { RunTabs } from "@/components/run/run-tabs";
 import { Heading } from "@/components/shell/heading";
-import { RunBadge } from "@/components/ui/badge";
+import { MarkBadge, RunBadge } from "@/components/ui/badge";
 import { runHeading } from "@/lib/pages/run-page";
+import { hasNoChecks, NOT_CHECKED } from "@/lib/view/checked";
 import { needsPerson, wantsReview } from "@/lib/view/situation";
 import { RUN_MARKS } from "@/lib/view/states";
 import { requestedRun, type RunProps } from "./requested-run";
@@ -19,9 +20,8 @@ export default async function RunLayout({
   params,
   children,
 }: RunProps & { children: ReactNode }): Promise<ReactNode> {
-  const { id, seq, title, state, approved, news, repo, file, branch } = runHeading(
-    await requestedRun((await params).id),
-  );
+  const run = await requestedRun((await params).id);
+  const { id, seq, title, state, approved, news, repo, file, branch } = runHeading(run);
   return (
     <>
       <Heading
@@ -29,7 +29,12 @@ export default async function RunLayout({
         repo={repo}
         file={file}
         branch={branch}
-        badge={<RunBadge state={state} />}
+        badge={
+          <>
+            <RunBadge state={state} />
+            {hasNoChecks(run) && <MarkBadge mark={NOT_CHECKED} />}
+          </>
+        }
       >
         <RunTabs
           run={id}

@@ -1,5 +1,6 @@
 import type { CommandResult } from "../../plan/work";
 import { stageRun, type Run } from "../../run/run";
+import { NO_CHECKS, NOT_CHECKED, standingOfResult } from "../checked";
 import { formatDuration } from "../format";
 import { NODE_MARKS, type Mark } from "../states";
 import type { Focus } from "./focus";
@@ -32,14 +33,26 @@ export function checkView(run: Run, result: CommandResult): CheckView {
   return { command, mark: markOf(result), facts, tail, logHref: log && logUrl(run.id, log) };
 }
 
+/** Those of a refused landing's own trees, since what the result passed says nothing of them. */
+function checksOfResult(run: Run): CheckView[] {
+  const refused = run.landingRefusal?.results ?? [];
+  if (refused.length > 0) return refused.map((result) => checkView(run, result));
+  const { results, missing } = standingOfResult(run);
+  const tail = run.landed ? "It never ran on what landed." : "Landing runs it first.";
+  return [
+    ...results.map((result) => checkView(run, result)),
+    ...missing.map(({ command }) => ({ command, mark: NOT_CHECKED, facts: "", tail })),
+  ];
+}
+
 /** The checks of the last merge in focus, or why there are none. */
-export function checksOf(run: Run, { stages }: Focus): CheckView[] | string {
-  if (run.proposal.plan.checks.length === 0)
-    return "The plan has no checks, so nothing has verified this work.";
+export function checksOf(run: Run, { stages, whole }: Focus): CheckView[] | string {
+  if (run.proposal.plan.checks.length === 0) return NO_CHECKS;
+  if (whole) return checksOfResult(run);
   const stage = stages.findLast(({ merges }) => merges);
   const results = stage && stageRun(run, stage).merge?.results;
   if (!results) return "Not run yet. Checks run on the merged wave.";
   return results.length > 0
     ? results.map((result) => checkView(run, result))
-    : "No check ran on this merge.";
+    : "Not checked yet. The checks run once the whole wave has merged.";
 }

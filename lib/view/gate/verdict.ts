@@ -1,4 +1,5 @@
 import type { Budget } from "../../plan/budget";
+import { withoutLines } from "../../plan/without-lines";
 import { sameValue } from "../../run/amendment";
 import type { Proposal } from "../../run/proposal";
 import { changedRepos, isInReview } from "../../run/requests";
@@ -128,10 +129,13 @@ function unblocking(run: Run): Offer[] {
   return members.some(({ record }) => record.state === "failed") ? resume("Retry what failed") : [];
 }
 
-/** A change of ceilings fits in one line and is approved here. Anything more needs the plan's page. */
+/** Other ceilings, or a check that is no longer required, fit in a line and are approved here. */
 function approval(run: Run, now: Verdict): Verdict {
   const proposal = run.amendment?.proposal;
-  const terms = ({ plan, settings, repos }: Proposal): unknown => [plan, settings, repos];
+  const terms = ({ plan, settings, repos }: Proposal): unknown => {
+    const checks = plan.checks.map((check) => ({ ...check, required: undefined }));
+    return [{ ...withoutLines(plan), checks }, settings, repos];
+  };
   if (
     !proposal ||
     run.amendment?.rerun.length ||
@@ -143,10 +147,18 @@ function approval(run: Run, now: Verdict): Verdict {
       link: { label: "Review the plan", href: runUrl(run.id) },
     };
   }
+  const checks = proposal.plan.checks
+    .filter(({ required }, index) => required !== run.proposal.plan.checks[index]?.required)
+    .map(
+      ({ command, required }) =>
+        `"${command}" ${required ? "is required again" : "still runs, but no longer has to pass"}.`,
+    );
+  const onlyChecks = checks.length > 0 && sameValue(run.proposal.budget, proposal.budget);
+  const ceilings = onlyChecks ? [] : [budgetChanges(run.proposal.budget, proposal.budget)];
   return {
     ...now,
-    title: "Approve the new budget",
-    detail: budgetChanges(run.proposal.budget, proposal.budget),
+    title: checks.length > 0 ? "Approve the change to the checks" : "Approve the new budget",
+    detail: [...checks, ...ceilings].join(" "),
     offers: [
       { label: "Keep the old one", request: { kind: "reject" } },
       { label: "Approve", primary: true, request: { kind: "approve", hash: proposal.hash } },
