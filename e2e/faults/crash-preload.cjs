@@ -17,15 +17,23 @@ function pass(moment) {
 }
 
 function watchGit() {
-  const { execFile } = childProcess;
+  const { execFile, spawn } = childProcess;
+  const commandIn = (args) => args.find((arg, index) => arg !== "-c" && args[index - 1] !== "-c");
   childProcess.execFile = (program, args, options, done) => {
-    const command = args.find((arg, index) => arg !== "-c" && args[index - 1] !== "-c");
+    const command = commandIn(args);
     if (READS.test(command)) return execFile(program, args, options, done);
     pass(`before git ${command}`);
     return execFile(program, args, options, (...result) => {
       pass(`after git ${command}`);
       done(...result);
     });
+  };
+  // What runs the user's hooks and filters, as a landing does, is spawned through a shell instead.
+  childProcess.spawn = (program, args, options) => {
+    const command = args.includes("git") && commandIn(args.slice(args.indexOf("git") + 1));
+    if (!command || READS.test(command)) return spawn(program, args, options);
+    pass(`before git ${command}`);
+    return spawn(program, args, options).on("exit", () => pass(`after git ${command}`));
   };
 }
 

@@ -26,6 +26,8 @@ export class Account {
   /** What each node last handed in. */
   work = new Map();
   merges = [];
+  /** The commit of each repository that others merged as a pull request. */
+  mergedByOthers = {};
 
   constructor(world) {
     this.world = world;
@@ -93,6 +95,7 @@ const NOTES = {
   "run.created": (account, { proposal }) => (account.waiting = { proposal, rerun: [] }),
   "run.amended": (account, event) => (account.waiting = event),
   "run.rejected": (account) => (account.waiting = null),
+  "run.discarded": (account) => (account.waiting = null),
   "run.approved"(account) {
     const { proposal, rerun } = account.waiting;
     account.approved = { ...proposal, draft: draftOf(proposal) };
@@ -134,6 +137,9 @@ const NOTES = {
   "worktrees.audited"(account, { edits }) {
     for (const { node, work } of edits) account.work.set(node, work);
     if (edits.length > 0) account.revisedAt = account.time;
+  },
+  "request.changed"(account, { request: { repo, head, state } }) {
+    account.mergedByOthers[repo] = state === "merged" ? head : null;
   },
   "wave.merged": (account, event) => account.merges.push(event),
   "wave.checked": (account, event) => account.merges.push(event),

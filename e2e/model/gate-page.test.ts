@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { decide } from "../../lib/run/decisions";
-import { RUN_STATES, schedule } from "../../lib/run/scheduler";
+import { RUN_STATES } from "../../lib/run/scheduler";
 import { focusOf, nodesIn } from "../../lib/view/gate/focus";
 import { surprisesOf } from "../../lib/view/gate/surprises";
 import { verdictOf } from "../../lib/view/gate/verdict";
@@ -43,22 +43,28 @@ function asDecision({ proposal, seq }, request) {
 
 test("from any state, the page's own buttons are accepted and lead to the end", () => {
   const seen = new Set();
-  for (let seed = 0; seed < 180; seed++) {
+  for (let seed = 0; seed < 165; seed++) {
     const simulation = new Simulation(seed);
-    for (let step = 0; step < seed % 90; step++) simulation.step();
+    // Rare states would otherwise seldom be where the page takes over.
+    const wanted = RUN_STATES[seed % RUN_STATES.length];
+    for (let step = 0; step < 70; step++) {
+      if (step > seed % 30 && simulation.next.state === wanted) break;
+      simulation.step();
+    }
     simulation.calm = true;
 
     for (let step = 0; step < 500; step++) {
       const { run } = simulation;
-      const { state, action } = schedule(run);
+      const { state, action } = simulation.next;
       const decisions = action && step > 0 ? [] : offered(run);
       seen.add(state);
       expect(
         decisions.flatMap((decision) => decide(run, decision).refused ?? []),
         `seed ${seed}`,
       ).toEqual([]);
+      const wayOn = decisions.find(({ kind }) => kind !== "discard" && kind !== "end");
       if (action) simulation.perform(action);
-      else if (decisions.length > 0) simulation.decide(decisions[0]);
+      else if (wayOn) simulation.decide(wayOn);
       else break;
     }
     if (!isAtEnd(simulation)) expect.fail(simulation.story());

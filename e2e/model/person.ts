@@ -22,7 +22,9 @@ const DECISIONS = [
   { kind: "amend", weight: 5, with: someAmendment },
   { kind: "rewind", weight: 1.5, with: ({ random }) => ({ wave: random.below(3) }) },
   { kind: "end", weight: 2.5 },
-  { kind: "land", weight: 4, with: () => LAND },
+  { kind: "discard", weight: 0.3 },
+  { kind: "land", weight: 3, with: () => LAND },
+  { kind: "land", weight: 2, with: () => ({ ...LAND, choices: { pr: true } }) },
 ];
 
 /** Mostly what the state allows, since a refusal teaches little. */

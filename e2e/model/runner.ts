@@ -1,17 +1,11 @@
-// The simulated runner and lander. Like the real ones they decide nothing: they ask the scheduler
+// The simulated runner. Like the real one it decides nothing: it asks the scheduler
 // what to do and the evidence what to run. Only git and the commands are make-believe.
 import { stepsOf } from "../../lib/plan/design/authored-step";
 import { includesPath } from "../../lib/plan/outcome";
 import { isIntegrationAgent } from "../../lib/plan/wiring";
-import {
-  baseSubject,
-  isGreen,
-  requirementsFor,
-  stillToPass,
-  withResults,
-} from "../../lib/run/evidence";
+import { baseSubject, requirementsFor, stillToPass, withResults } from "../../lib/run/evidence";
 import { headsBefore, nodeRun, stageRun } from "../../lib/run/run";
-import { landingSubject, mergeSubject } from "../../lib/run/subjects";
+import { mergeSubject } from "../../lib/run/subjects";
 import {
   commitWork,
   finishAttempt,
@@ -58,12 +52,12 @@ export const ACTIONS = {
 const base = (sim) => baseSubject(sim.run.proposal);
 
 /** The same heads, with one more file changed in the first repository. */
-function touched({ world }, heads, path) {
+export function touched({ world }, heads, path) {
   return { ...heads, ".": world.commit(heads["."], world.write([path])) };
 }
 
 /** Runs what the run says is still open, with the commands before it, and trusts it for the rest. */
-function check(sim, asked) {
+export function check(sim, asked) {
   const subject = { ...asked, trees: sim.world.trees(asked.heads) };
   const { setup } = sim.run.proposal.settings;
   const { open } = stillToPass(sim.run, subject);
@@ -121,18 +115,4 @@ function audit(sim) {
     return { node, byHand, work: commitWork(sim, node, Object.fromEntries(kept)) };
   });
   sim.record({ type: "worktrees.audited", edits });
-}
-
-/** What the lander does once a person has decided to land. The base may have moved. */
-export function land(sim) {
-  const refuse = (reason, results) => sim.record({ type: "landing.refused", reason, results });
-  if (sim.unlucky(0.1)) return refuse("Landing was interrupted. Land again.", []);
-  const { run, world } = sim;
-  const heads = sim.unlucky(0.3) ? touched(sim, run.heads, "theirs") : run.heads;
-  const subject = landingSubject(run, heads, world.trees(heads));
-  const before = stillToPass(run, subject);
-  const { results } = isGreen(before) ? before : check(sim, subject);
-  sim.record({ type: "trees.checked", heads, trees: subject.trees, results });
-  if (!isGreen(stillToPass(sim.run, subject))) return refuse("It fails its checks.", results);
-  sim.record({ type: "run.landed", heads, squash: false });
 }

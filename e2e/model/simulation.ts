@@ -7,8 +7,9 @@ import { statusOf } from "../../lib/run/status";
 import { dice } from "../support/dice";
 import { draftOf, proposalOf } from "./documents";
 import { FORMATS, randomDraft } from "./drafts";
+import { land, review } from "./lander";
 import { decideAtRandom } from "./person";
-import { ACTIONS, land } from "./runner";
+import { ACTIONS } from "./runner";
 import { liveNodes, work } from "./workers";
 import { World } from "./world";
 
@@ -42,7 +43,7 @@ export class Simulation {
     const before = this.run;
     this.entries.push(entry);
     this.run = fold("run", [entry], before);
-    this.next = schedule(this.run);
+    this.next = { ...schedule(this.run), ...(this.run.landing && { action: { kind: "land" } }) };
     this.observe(event, before, this);
   }
 
@@ -59,6 +60,9 @@ export class Simulation {
 
   step() {
     const { state, action } = this.next;
+    if (this.run.landing) return this.unlucky(0.3) ? decideAtRandom(this, "running") : land(this);
+    const inReview = this.run.requests.length > 0 && (state === "done" || state === "ended");
+    if (inReview && this.random.chance(0.3)) return review(this);
     if (state !== "running" || this.unlucky(0.015)) return decideAtRandom(this, state);
     if (this.unlucky(0.02))
       return this.record({ type: "run.halted", state: "interrupted", reason: "It crashed." });
@@ -67,8 +71,9 @@ export class Simulation {
   }
 
   perform(action) {
-    assert.ok(ACTIONS[action.kind], `The simulated runner cannot ${action.kind}.`);
-    ACTIONS[action.kind](this, action);
+    const perform = action.kind === "land" ? land : ACTIONS[action.kind];
+    assert.ok(perform, `The simulated runner cannot ${action.kind}.`);
+    perform(this, action);
   }
 
   /** Whether it was accepted. */
@@ -77,7 +82,6 @@ export class Simulation {
     if (event.refused) return false;
     this.decided.add(decision.kind);
     this.record(event);
-    if (decision.kind === "land") land(this);
     return true;
   }
 

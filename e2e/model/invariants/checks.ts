@@ -51,8 +51,13 @@ export const CHECKS = [
   }),
 
   rule("4: what lands was checked", /^run\.landed/, ({ account, event, before }) => {
-    assert.ok(before.landing, "nobody asked for it");
-    nothing(account.unmet(event.heads), "not passed");
+    if (before.landing) return nothing(account.unmet(event.heads), "not passed");
+    const isElsewhere = ([repo, head]) => isBase([head]) || account.mergedByOthers[repo] === head;
+    assert.ok(Object.entries(event.heads).every(isElsewhere), "nobody asked for it or merged it");
+  }),
+
+  rule("4: what is pushed for review was checked", /^landing\.proposed/, ({ account, run }) => {
+    nothing(account.unmet(run.heads), "not passed");
   }),
 
   rule("4: nothing that was dropped lands", /^run\.landed/, ({ account, event, world }) => {
