@@ -4,7 +4,7 @@ import type { Actions } from "@/components/shell/actions";
 import { decideRun } from "@/lib/control/decide";
 import { keepDroppedPlan, saveDroppedPlan, unlistDroppedPlan } from "@/lib/control/dropped";
 import { admitPlanPath } from "@/lib/control/plans";
-import { rebaseRevision } from "@/lib/control/edit-merge";
+import { rebaseRevision } from "@/lib/control/edit";
 import { undoChange } from "@/lib/control/undo";
 import { explained } from "@/lib/pages/action-result";
 import { askScout, scoutForm } from "@/lib/pages/scout-request";

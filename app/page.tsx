@@ -31,7 +31,7 @@ export default async function Page({ searchParams }: Props): Promise<ReactNode> 
     <div className="page space-y-9 pt-7 pb-20">
       <h1 className="sr-only">Runs and plans</h1>
       <FollowHome stamp={stamp} />
-      {repos[0] && <PlanDrop repo={repos[0].dir} name={repos[0].name} />}
+      {repos[0] && <PlanDrop repo={repos[0].dir} />}
       {problems.map((problem) => (
         <Callout key={problem} tone="warn" glyph="alert" title={problem} />
       ))}

@@ -1,9 +1,11 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { DroppedCopy } from "@/components/editor/dropped-copy";
 import { PlanChanges } from "@/components/editor/plan-changes";
 import { PlanFileReview } from "./plan-file-review";
 import { Heading } from "@/components/shell/heading";
 import { Notice } from "@/components/shell/notice";
+import { droppedPlans } from "@/lib/control/dropped";
 import { explained } from "@/lib/pages/action-result";
 import { planPage } from "@/lib/pages/plan-page";
 import { fileChanges } from "@/lib/pages/revisions";
@@ -23,6 +25,7 @@ export default async function Page({ searchParams }: Props): Promise<ReactNode> 
   if ("error" in page) return <Notice title="This plan cannot be opened">{page.error}</Notice>;
 
   const { review, address } = page;
+  const dropped = (await droppedPlans(address.repoDir)).find(({ file }) => file === address.file);
   return (
     <>
       <Heading
@@ -31,6 +34,7 @@ export default async function Page({ searchParams }: Props): Promise<ReactNode> 
         file={review.file}
       />
       <PlanFileReview key={`${address.repoDir}/${address.file}`} {...page}>
+        {dropped && <DroppedCopy repoDir={address.repoDir} file={dropped.file} />}
         <PlanChanges changes={await fileChanges(address.repoDir, address.file)} />
       </PlanFileReview>
     </>

@@ -27,7 +27,7 @@ function useOpenPlan(): (repo: string, file: File | undefined) => void {
 }
 
 /** Makes the whole window a place to drop a plan. Outside a repository's section, it goes to `repo`. */
-export function PlanDrop({ repo }: { repo: string; name?: string }): ReactNode {
+export function PlanDrop({ repo }: { repo: string }): ReactNode {
   const [over, setOver] = useState<string | null>(null);
   const open = useOpenPlan();
   const onDrag = useEffectEvent((event: DragEvent) => {

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { PlanRow } from "@/lib/pages/home-page";
+import { baseName } from "@/lib/view/node-names";
 import { planUrl } from "@/lib/view/urls";
 import { MarkBadge } from "../ui/badge";
 import { Card } from "../ui/card";
@@ -22,7 +23,7 @@ export function PlanList({ repo, plans }: { repo: string; plans: PlanRow[] }): R
           key={file}
           href={planUrl(repo, file)}
           title={title}
-          caption={`${file} · ${caption}`}
+          caption={`${file.startsWith("/") ? `Dropped copy of ${baseName(file)}` : file} · ${caption}`}
         >
           <MarkBadge mark={validity} />
         </RowLink>

@@ -1,3 +1,4 @@
+import { ceilingsIn } from "../draft/budget";
 import { layered } from "../draft/config";
 import { readSource } from "../draft/plan-file";
 import { currentRepoName } from "../draft/repos";
@@ -66,7 +67,7 @@ export async function previewAmendment(id: string, revision: Revision): Promise<
   const run = await loadRun(id);
   const { source, repos, config, flags } = latestProposal(run);
   const currentRepo = currentRepoName(repos[0], layered(config, flags));
-  const text = textOf(revision, currentRepo);
+  const text = textOf(revision, { currentRepo, budget: ceilingsIn(layered(config, flags)) });
   const patch = patchBetween(run.proposal.source.text, text);
   try {
     const proposal = await revisedProposal(run, { text, flags: {} });

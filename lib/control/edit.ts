@@ -1,10 +1,12 @@
 import { createHash } from "node:crypto";
 import * as z from "zod";
+import { ceilingsIn } from "../draft/budget";
 import { draftOf, settingsOf, surroundingsOf } from "../draft/draft";
-import { readPlanFile, type PlanSource } from "../draft/plan-file";
+import { readPlanFile, type PlanContext, type PlanSource } from "../draft/plan-file";
 import { currentRepoName } from "../draft/repos";
 import { outlineOf, type Outline } from "../formats/edit/outline";
 import { applyEdits, planEditSchema } from "../formats/edit/plan-edit";
+import { mergeText } from "../git/merge-text";
 import type { Finding } from "../plan/finding";
 import { UserError } from "../plan/user-error";
 import { patchBetween } from "../text/patch";
@@ -24,10 +26,15 @@ export interface Preview {
   patch: string | null;
 }
 
-export function textOf(revision: Revision, currentRepo: string): string {
+export function textOf(revision: Revision, context: PlanContext = {}): string {
   const { data, error } = revisionSchema.safeParse(revision);
   if (!data) throw new UserError(z.prettifyError(error));
-  return applyEdits(data.text, data.edits, { currentRepo });
+  return applyEdits(data.text, data.edits, context);
+}
+
+/** The text of edits that began from `base`, had they begun from `onto`. */
+export function rebaseRevision(revision: Revision, base: string, onto: string): Promise<string> {
+  return mergeText(textOf(revision), base, onto);
 }
 
 /** A plan file as an editor opened it. */
@@ -62,7 +69,10 @@ export async function previewPlan(opened: OpenedPlan, revision: Revision): Promi
   const saved = await sourceAt(opened);
   const here = await surroundingsOf(opened.repoDir);
   const { ranked } = await settingsOf(here, saved.file);
-  const text = textOf(revision, currentRepoName(here.repo, ranked.options));
+  const text = textOf(revision, {
+    currentRepo: currentRepoName(here.repo, ranked.options),
+    budget: ceilingsIn(ranked.options),
+  });
   const { plan, findings } = (await draftOf(here, saved.file, { text })).reading;
   return { text, outline: outlineOf(plan), findings, patch: patchBetween(saved.text, text) };
 }

@@ -1,15 +1,13 @@
-import { createHash } from "node:crypto";
-import { mkdir, open, realpath, stat, writeFile } from "node:fs/promises";
+import { open, realpath, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import path from "node:path";
 import { folderAt, requireRepository } from "../draft/repos";
 import { gitFields } from "../git/git";
 import { findRepository } from "../git/repository";
 import { UserError } from "../plan/user-error";
-import { stateHome } from "../store/paths";
 import { openedRepositories, rememberRepository } from "../store/repositories";
+import { droppedFolder, droppedPlans } from "./dropped";
 
-const MAX_BYTES = 10 * 1024 * 1024;
 const SNIFFED_BYTES = 256 * 1024;
 const PLAN_KEYS =
   /(^|[{,\s])["']?(sprint_name|feature_slug|file_ownership)["']?\s*:|schemaVersion["']?\s*:\s*["']?design\/1/;
@@ -17,20 +15,20 @@ const PLAN_KEYS =
 const sniffed = new Map<string, { stamp: string; isPlan: boolean }>();
 
 export interface PlanListing {
-  /** From the repository's root. */
+  /** From the repository's root, or absolute for the copy of a dropped plan. */
   file: string;
   /** Changes whenever the file does. */
   stamp: string;
 }
 
-/** The plans among a repository's tracked and untracked files. Cheap enough to poll. */
+/** The plans among a repository's tracked and untracked files, and those dropped on it. Cheap enough to poll. */
 export async function findPlans(repoDir: string): Promise<PlanListing[]> {
   const args = ["ls-files", "-z", "--cached", "--others", "--exclude-standard", "--deduplicate"];
   const names = await gitFields([...args, "--", "*.json", "*.yaml", "*.yml"], {
     cwd: repoDir,
     env: { GIT_LITERAL_PATHSPECS: "0" },
   });
-  const plans: PlanListing[] = [];
+  const plans: PlanListing[] = await droppedPlans(repoDir);
   for (const file of names.filter((name) => !name.endsWith(".schema.json")).sort()) {
     const full = path.join(repoDir, file);
     const stats = await stat(full).catch(() => null);
@@ -54,23 +52,6 @@ async function looksLikePlan(file: string): Promise<boolean> {
 
 function isInside(folder: string, file: string): boolean {
   return file.startsWith(folder + path.sep);
-}
-
-function droppedFolder(): string {
-  return path.join(stateHome(), "dropped");
-}
-
-/** Keeps a plan that was dropped onto a page outside the repository, and returns its path. */
-export async function saveDroppedPlan(name: string, text: string): Promise<string> {
-  if (Buffer.byteLength(text) > MAX_BYTES) throw new UserError(`${name} is larger than 10 MB.`);
-  const folder = path.join(
-    droppedFolder(),
-    createHash("sha256").update(text).digest("hex").slice(0, 12),
-  );
-  const file = path.join(folder, name.replace(/^\.|[^\w.-]/g, "_").slice(-100) || "plan");
-  await mkdir(folder, { recursive: true, mode: 0o700 });
-  await writeFile(file, text, { mode: 0o600 });
-  return file;
 }
 
 /** Makes the dashboard serve the repository around `cwd`, and returns its root. */
@@ -107,7 +88,7 @@ export async function admitRepository(repoDir: string): Promise<void> {
 export async function admitPlanPath(repoDir: string, file: string): Promise<string> {
   await admitRepository(repoDir);
   const real = await realpath(path.resolve(repoDir, file)).catch(() => "");
-  const dropped = await realpath(droppedFolder()).catch(() => droppedFolder());
+  const dropped = await droppedFolder();
   const inRepository = isInside(repoDir, real) && /\.(json|ya?ml)$/i.test(real);
   if (inRepository || isInside(dropped, real)) return real;
   // Said only of paths in the repository, so that a page cannot probe for other files.

@@ -71,7 +71,7 @@ export async function homePage(): Promise<HomePage> {
 
 /** Reads a plan again only when its file has changed. */
 function planRow(repoDir: string, { file, stamp }: PlanListing): PlanRow {
-  const full = path.join(repoDir, file);
+  const full = path.resolve(repoDir, file);
   const known = rows.get(full);
   if (known?.stamp === stamp) return known.row;
   const { plan, findings } = readPlanFile(full, { currentRepo: path.basename(repoDir) }).reading;

@@ -1,6 +1,8 @@
-import { admitPlanPath, listRepositories } from "../control/plans";
+import { admitPlanPath, admitRepository } from "../control/plans";
 import { ceilingsIn } from "../draft/budget";
 import { layered, parseOptions } from "../draft/config";
+import { dashboardFlags, settingsOf, surroundingsOf } from "../draft/draft";
+import { stated } from "../formats/reading";
 import type { Budget } from "../plan/budget";
 import { isExplained, UserError } from "../plan/user-error";
 import type { WorkerChoice } from "../plan/worker-choice";
@@ -112,13 +114,17 @@ async function resolve(
     const revise = await admitPlanPath(repoDir, subject.file);
     const author = (await listScouts()).find(({ file }) => file === revise);
     const earlier = await unsentRevision(({ file, run }) => file === revise && !run);
-    return { repoDir, revise, flags: inherited((earlier ?? author)?.flags), earlier };
+    // The worker that was chosen in the review can scout as well.
+    const { ranked } = await settingsOf(await surroundingsOf(repoDir), revise);
+    const { worker, command, model } = ranked.flags;
+    const usual = layered(await dashboardFlags(repoDir), stated({ worker, command, model }));
+    const flags = inherited(layered(usual, (earlier ?? author)?.flags ?? {}));
+    return { repoDir, revise, flags, earlier };
   }
-  if (!(await listRepositories()).includes(repoDir)) {
-    throw new UserError('That repository is not open. Run "wavegate" in it.');
-  }
+  await admitRepository(repoDir);
   const earlier = subject.again ? await loadScout(subject.again) : undefined;
-  return { repoDir, flags: inherited(earlier?.flags), earlier };
+  const flags = inherited(layered(await dashboardFlags(repoDir), earlier?.flags ?? {}));
+  return { repoDir, flags, earlier };
 }
 
 /** The last request to revise a plan, if it came to nothing. */
