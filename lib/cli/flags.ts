@@ -58,6 +58,7 @@ function runOptions(): Option[] {
     new Option("--effort <level>", "the reasoning effort, for nodes that name none"),
     new Option("--mcp <mode>", "whether agents get your MCP servers").choices(["on", "off"]),
     option("--check <cmd>", "replaces the plan's checks; repeatable", repeated),
+    option("--optional-check <cmd>", "a check that runs but need not pass; repeatable", repeated),
     option("--install <cmd>", "installs dependencies in worktrees; repeatable", repeated),
     option("--setup <cmd>", "runs in every worktree, after the install; repeatable", repeated),
     option("--copy <glob>", "ignored files to copy into worktrees; repeatable", repeated),

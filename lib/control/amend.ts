@@ -3,6 +3,7 @@ import { layered } from "../draft/config";
 import { readPlanFile, readSource } from "../draft/plan-file";
 import { draftProposal, requireProposal, sealed } from "../draft/proposal";
 import { currentRepoName, nameBranches } from "../draft/repos";
+import type { Budget } from "../plan/budget";
 import { UserError } from "../plan/user-error";
 import { wavesOf } from "../plan/waves";
 import { nodesToRerun, sameValue } from "../run/amendment";
@@ -41,7 +42,10 @@ export async function revisedProposal(
   const begun = run.nodes.size > 0 || run.published !== null;
   const { config, repos } = before;
   const dropped = Object.fromEntries(without.map((key) => [key, undefined]));
-  const flags = layered({ ...before.flags, ...dropped }, added);
+  const flags = layered(
+    { ...before.flags, ...restatedCeilings(before, { file, text }), ...dropped },
+    added,
+  );
   const ceilings = ceilingsIn(layered(config, flags));
   const onlyBudget =
     file === undefined && text === undefined && sameValue(ceilingsIn(added), added);
@@ -69,6 +73,16 @@ export async function revisedProposal(
   );
   if (pinned) return proposal;
   return begun ? withBranchesOf(before, proposal) : nameBranches(proposal, run.id);
+}
+
+/** A ceiling that the plan now states differently is a later word than an earlier flag or raise. */
+function restatedCeilings(before: Proposal, { file, text }: Omit<Amendment, "flags">): Options {
+  const overridden = Object.keys(ceilingsIn(before.flags)) as (keyof Budget)[];
+  if (overridden.length === 0 || (file ?? text) === undefined) return {};
+  const kept = { file: before.source.file, text: text ?? "" };
+  const { plan } = file === undefined ? readSource(kept, {}) : readPlanFile(file, {}).reading;
+  const restated = overridden.filter((key) => plan?.budget[key] !== before.plan.budget[key]);
+  return ceilingsIn(Object.fromEntries(restated.map((key) => [key, plan?.budget[key]])));
 }
 
 /** The result branches exist by now, and only move. */

@@ -6,6 +6,7 @@ import { hasErrors, type Finding } from "../plan/finding";
 import { likelyStrays } from "../plan/likely-strays";
 import { CURRENT_REPO, type Plan } from "../plan/plan";
 import { isExplained, UserError } from "../plan/user-error";
+import { withoutLines } from "../plan/without-lines";
 import type { Proposal } from "../run/proposal";
 import type { SettingKey } from "../settings/fields";
 import type { Options } from "../settings/settings";
@@ -16,6 +17,7 @@ import { CONFIG_FILE, layered } from "./config";
 import { newLookups, type Lookups } from "./lookups";
 import { needsSetting } from "./needs-setting";
 import { cachesFor, detectOffers, readinessWarnings, stillOpen, type Offers } from "./offers";
+import { unknownOptionalChecks, withOptionalChecks } from "./optional-checks";
 import type { PlanSource } from "./plan-file";
 import { resolveTemporal } from "./remote-settings";
 import { resolveRepos } from "./repos";
@@ -56,7 +58,9 @@ export interface Draft {
 export async function draftProposal(input: ProposalInput): Promise<Draft> {
   const { repo, source, config, flags, lookups: once = newLookups() } = input;
   const options = layered(config, flags);
-  const plan = input.reading.plan && withChecks(input.reading.plan, options.check);
+  const plan =
+    input.reading.plan &&
+    withOptionalChecks(withChecks(input.reading.plan, options.check), options.optionalCheck);
   const reading = { ...input.reading, plan, findings: [...input.reading.findings] };
   const budget = plan && proposeBudget(plan, options);
   const offers = { install: [], check: [], copy: [] };
@@ -85,6 +89,7 @@ export async function draftProposal(input: ProposalInput): Promise<Draft> {
     const detected = await once(["offers", repos[0].base], () => detectOffers(repos[0], own));
     draft.offers = stillOpen(detected, options, hasChecks);
     reading.findings.push(
+      ...unknownOptionalChecks(plan, options.optionalCheck),
       ...likelyStrays(plan, files),
       ...readinessWarnings(draft.offers, hasChecks),
     );
@@ -148,9 +153,12 @@ export function sealed(proposal: Omit<Proposal, "hash">): Proposal {
     baseBranch,
   }));
   // Without the plan's own ceilings, which count only through `budget`.
-  const covered = canonicalJson({ plan: { ...plan, budget: {} }, budget, settings, bases }, [
-    "line",
-  ]);
+  const covered = canonicalJson({
+    plan: { ...withoutLines(plan), budget: {} },
+    budget,
+    settings,
+    bases,
+  });
   return { ...proposal, hash: createHash("sha256").update(covered).digest("hex") };
 }
 

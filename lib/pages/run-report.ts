@@ -80,7 +80,7 @@ export function termsOf({ plan, settings, repos }: Proposal): {
         ),
       ...each(
         "Check",
-        plan.checks.map(({ command }) => command),
+        plan.checks.map(({ command, required }) => (required ? command : `${command} (optional)`)),
       ),
       ...each("Notify", settings.notify ? [settings.notify] : []),
       ["Commits", "Wavegate's own skip your hooks and signing; land --squash uses both"],

@@ -9,9 +9,9 @@ import { nodeRun, type Run } from "./run";
 
 type Contract = Dossier["contracts"][number];
 
-/** Compares JSON values, whatever the order of their keys and wherever in a file they stood. */
+/** Compares JSON values, whatever the order of their keys. */
 export function sameValue(a: unknown, b: unknown): boolean {
-  return canonicalJson(a, ["line"]) === canonicalJson(b, ["line"]);
+  return canonicalJson(a) === canonicalJson(b);
 }
 
 export interface AffectedNode {

@@ -90,6 +90,13 @@ export const FIELDS: Field[] = [
     empty: "The plan's own",
   },
   {
+    key: "optionalCheck",
+    group: "waves",
+    label: "Optional checks",
+    hint: "The commands of checks that run, but need not pass.",
+    kind: "list",
+  },
+  {
     key: "notify",
     group: "waves",
     label: "Notify",

@@ -15,6 +15,7 @@ export const optionsSchema = z
     effort: z.string(),
     mcp,
     check: commands,
+    optionalCheck: commands,
     install: commands,
     setup: commands,
     copy: z.array(z.string()),

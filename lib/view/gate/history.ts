@@ -1,4 +1,5 @@
 import type { RepoPath } from "../../plan/outcome";
+import { withoutLines } from "../../plan/without-lines";
 import { sameValue } from "../../run/amendment";
 import type { Entry, RunEvent } from "../../run/events";
 import type { Proposal } from "../../run/proposal";
@@ -53,7 +54,10 @@ function describe(event: RunEvent, proposal: Proposal): Words | undefined {
       return { glyph: "waiting", text: "Created the run" };
     case "run.amended": {
       const { plan, settings, budget } = event.proposal;
-      const onlyBudget = sameValue([plan, settings], [proposal.plan, proposal.settings]);
+      const onlyBudget = sameValue(
+        [withoutLines(plan), settings],
+        [withoutLines(proposal.plan), proposal.settings],
+      );
       const details = [
         ...(sameValue(budget, proposal.budget) ? [] : [budgetChanges(proposal.budget, budget)]),
         ...(event.rerun.length > 0 ? [`Runs again: ${event.rerun.join(", ")}.`] : []),
