@@ -15,7 +15,7 @@ export function addMachineCommands(program: Command): void {
     .description("probe git, each agent and its login, the sandbox and this repository's needs")
     .action(doctor);
   withJson(program.command("clean"))
-    .description("free the worktrees whose work is saved under refs")
+    .description("free idle worktrees, saving whatever they hold")
     .option("--dry-run", "only show what would be freed")
     .action(clean);
 }
@@ -41,6 +41,7 @@ async function clean({ json, dryRun = false }: Printing & { dryRun?: boolean }):
   const size = (bytes: number): string => `${(bytes / 1e6).toFixed(1)} MB`;
   const lines = [
     ...cleaning.removed.map(({ folder, bytes }) => `  ${size(bytes)}  ${folder}`),
+    ...cleaning.saved.map(({ run, text }) => `${run}: ${text}`),
     ...cleaning.kept.map(({ run, reason }) => `Kept ${run}: ${reason}.`),
     `${dryRun ? "Would free" : "Freed"} ${size(cleaning.bytes)}. Refs, branches and logs stay.`,
   ];

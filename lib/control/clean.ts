@@ -1,44 +1,53 @@
 import { lstat, readdir } from "node:fs/promises";
 import path from "node:path";
+import { describeSaved } from "../plan/saved";
 import { removeFolder } from "../process/remove-folder";
+import type { Run } from "../run/run";
 import { schedule } from "../run/scheduler";
 import { stateHome, workFolder } from "../store/paths";
 import { findRun } from "../store/runs";
-import { retiredFolders } from "../store/work-folder";
+import { retiredFolders, retireIfIdle } from "../store/work-folder";
 
 export interface Cleaning {
   dryRun: boolean;
   bytes: number;
   removed: { folder: string; bytes: number }[];
   kept: { run: string; reason: string }[];
+  /** What the freed worktrees held that was nowhere else. */
+  saved: { run: string; text: string }[];
 }
 
-/** Frees worktrees whose work is all under refs. Refs, branches, logs and transcripts stay. */
+const UNKNOWN_RUN = "the store does not know it, so its work may be nowhere else";
+
+/** Frees worktrees, saving what they hold. Refs, branches, logs and transcripts stay. */
 export async function clean({ dryRun }: { dryRun: boolean }): Promise<Cleaning> {
-  const cleaning: Cleaning = { dryRun, bytes: 0, removed: [], kept: [] };
-  const folders = await retiredFolders();
-  for (const id of await namesIn(path.join(stateHome(), "work"))) {
-    const reason = await reasonToKeep(id);
-    if (reason) cleaning.kept.push({ run: id, reason });
-    else folders.push(workFolder(id));
-  }
-  for (const folder of folders) {
-    const bytes = await sizeOf(folder);
-    if (!dryRun) await removeFolder(folder);
+  const cleaning: Cleaning = { dryRun, bytes: 0, removed: [], kept: [], saved: [] };
+  const count = (folder: string, bytes: number): void => {
     cleaning.removed.push({ folder, bytes });
     cleaning.bytes += bytes;
+  };
+  for (const folder of await retiredFolders()) count(folder, await sizeOf(folder));
+
+  for (const id of await namesIn(path.join(stateHome(), "work"))) {
+    const run = await findRun(id);
+    const reason = run ? reasonToKeep(run) : UNKNOWN_RUN;
+    const bytes = reason ? 0 : await sizeOf(workFolder(id));
+    const isFreed = !reason && (dryRun || (await retireIfIdle(id, (now) => !reasonToKeep(now))));
+    if (isFreed) count(workFolder(id), bytes);
+    else cleaning.kept.push({ run: id, reason: reason ?? "it is in use" });
+    const saved = isFreed ? (await findRun(id))?.saved.slice(run?.saved.length) : [];
+    cleaning.saved.push(...(saved ?? []).map((item) => ({ run: id, text: describeSaved(item) })));
   }
+  if (!dryRun) for (const folder of await retiredFolders()) await removeFolder(folder);
   return cleaning;
 }
 
-async function reasonToKeep(id: string): Promise<string | null> {
-  const run = await findRun(id);
-  if (!run) return "the store does not know it, so its work may be nowhere else";
+/** A node's own worktree is where a person takes its work over, and where a resume looks for it. */
+function reasonToKeep(run: Run): string | null {
   const { state } = schedule(run);
   if (state === "running" || run.landing) return "it is running";
-  const holdsWork = [...run.nodes.values()].some(({ holdsWorktree }) => holdsWorktree);
-  const saved = run.closed !== null && run.halt === null;
-  return holdsWork && !saved ? `it is ${state}; resume or end it first` : null;
+  const isHeld = [...run.nodes.values()].some(({ holdsWorktree }) => holdsWorktree);
+  return isHeld && !run.closed ? `it is ${state}; resume or end it first` : null;
 }
 
 function namesIn(folder: string): Promise<string[]> {

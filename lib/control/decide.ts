@@ -5,7 +5,7 @@ import { normalisePath } from "../plan/scope";
 import { UserError } from "../plan/user-error";
 import { retrySchema } from "../run/events";
 import { landingChoicesSchema } from "../run/landing";
-import { changedPaths } from "../run/node-run";
+import { changedPaths, type NodeRun } from "../run/node-run";
 import { nodeRun, type Run } from "../run/run";
 import { optionsSchema } from "../settings/settings";
 import { loadRun } from "../store/runs";
@@ -65,8 +65,9 @@ export async function decideRun(
     case "drop": {
       const run = await loadRun(id);
       const { kind, node } = request;
+      const changed = changesByPath(nodeRun(run, node));
       const paths = request.paths.map((path) =>
-        typeof path === "string" ? locatePath(run, node, path) : path,
+        typeof path === "string" ? locatePath(run, changed, path) : path,
       );
       return recordDecision(id, { kind, node, paths }, decider);
     }
@@ -75,10 +76,14 @@ export async function decideRun(
   }
 }
 
-function locatePath(run: Run, node: string, text: string): RepoPath {
-  const changed = changedPaths(nodeRun(run, node));
-  const record = nodeRun(run, node);
-  const exact = [...record.outside, ...changed].find(({ path }) => path === text);
+/** Where two repositories have a change at one path, a stray comes first. */
+function changesByPath(record: NodeRun): Map<string, RepoPath> {
+  const files = [...record.outside, ...changedPaths(record)].toReversed();
+  return new Map(files.map((file) => [file.path, file]));
+}
+
+function locatePath(run: Run, changed: Map<string, RepoPath>, text: string): RepoPath {
+  const exact = changed.get(text);
   if (exact) return exact;
   const named = run.proposal.repos.find(({ label }) => text.startsWith(`${label}:`));
   const path = normalisePath(named ? text.slice(named.label.length + 1) : text);
@@ -86,7 +91,7 @@ function locatePath(run: Run, node: string, text: string): RepoPath {
     throw new UserError(`${text} is not a file of the repository. Give its path from the root.`);
   }
   return {
-    repo: named?.name ?? changed.find((file) => file.path === path)?.repo ?? CURRENT_REPO,
+    repo: named?.name ?? changed.get(path)?.repo ?? CURRENT_REPO,
     path,
   };
 }

@@ -7,7 +7,7 @@ import type { Run } from "../run/run";
 import { schedule } from "../run/scheduler";
 import { append, stamp } from "../store/run-log";
 import { loadRun } from "../store/runs";
-import { retireWorktrees } from "../store/work-folder";
+import { retireIfIdle } from "../store/work-folder";
 import { launchHeld, type HeldProcess } from "./launch";
 
 export interface Decider {
@@ -37,12 +37,14 @@ export async function recordDecision(
       runner ??= launchHeld("runner.js", id);
       return { ...draft, runner: runner.process };
     });
-    if (decision.kind !== "land" && run.closed && !run.halt && !isRunning(run))
-      await retireWorktrees(id);
-    return run;
+    return isOver(run) && (await retireIfIdle(id, isOver)) ? await loadRun(id) : run;
   } finally {
     runner?.release();
   }
+}
+
+function isOver(run: Run): boolean {
+  return run.closed !== null && !run.landing && !isRunning(run);
 }
 
 function isRunning(run: Run): boolean {

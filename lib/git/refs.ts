@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readdir, rm } from "node:fs/promises";
 import path from "node:path";
 import { git, GitError } from "./git";
-import { checkoutOf, describeCommit, inStore, type Repo } from "./repository";
+import { checkoutOf, describeCommit, inStore, isAncestor, type Repo } from "./repository";
 
 /** Any text as one part of a ref. Different texts stay different, also where case is folded. */
 function refPart(text: string): string {
@@ -49,9 +49,16 @@ export async function moveBranch(
 }
 
 /** Landing takes the run's own commits, so it would leave out a person's without a word. */
-export async function refuseMovedBranch(repo: Repo, branch: string, own: string[]): Promise<void> {
+export async function refuseMovedBranch(
+  repo: Repo,
+  branch: string,
+  { own, into }: { own: string[]; into: string | null },
+): Promise<void> {
   const now = await readRef(repo, `refs/heads/${branch}`);
-  if (now !== null && !own.includes(now)) throw await movedOutside(repo, branch, now, "land again");
+  if (now === null || own.includes(now)) return;
+  const target = await readRef(repo, into ? `refs/heads/${into}` : "HEAD");
+  if (!target || !(await isAncestor(repo, now, target)))
+    throw await movedOutside(repo, branch, now, "land again");
 }
 
 async function movedOutside(repo: Repo, branch: string, now: string, then: string): Promise<Error> {

@@ -9,6 +9,8 @@ export const fileChangeSchema = z.object({
   status: z.enum(["A", "M", "D"]),
   /** Git's mode after the change: `120000` is a symlink, `160000` a submodule, `000000` gone. */
   mode: z.string(),
+  /** The deleted file that this added one was. */
+  movedFrom: z.string().optional(),
 });
 export type FileChange = z.infer<typeof fileChangeSchema>;
 

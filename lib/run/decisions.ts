@@ -5,6 +5,7 @@ import { authoringFailed, withAuthor } from "./design/authoring";
 import type { RecordedProcess, Retry, RunEvent } from "./events";
 import { stageAfterWave } from "./fold-revisions";
 import type { LandingChoices } from "./landing";
+import { filesNamed, withOtherHalves } from "./named-paths";
 import { changedPaths } from "./node-run";
 import { baseHeads, sameHeads, type Proposal } from "./proposal";
 import {
@@ -174,15 +175,20 @@ export function grantObstacle(run: Run, id: string, file: RepoPath): string | nu
   return null;
 }
 
-function grant(run: Run, node: string, paths: RepoPath[]): RunEvent | Refusal {
-  if (paths.length === 0) return { refused: "Name a file to grant." };
+function grant(run: Run, node: string, named: RepoPath[]): RunEvent | Refusal {
+  if (named.length === 0) return { refused: "Name a file to grant." };
+  const paths = filesNamed(nodeRun(run, node), named);
+  const empty = paths.find(({ path }) => /\/$|\*\*$/.test(path));
+  if (empty) return { refused: `${node} changed nothing in ${empty.path}. Name a file to grant.` };
   const obstacle = paths.map((file) => grantObstacle(run, node, file)).find(Boolean);
   return obstacle ? { refused: obstacle } : { type: "paths.granted", node, paths };
 }
 
-function drop(run: Run, node: string, paths: RepoPath[]): RunEvent | Refusal {
-  if (paths.length === 0) return { type: "node.dropped", node };
-  const changed = changedPaths(nodeRun(run, node));
+function drop(run: Run, node: string, named: RepoPath[]): RunEvent | Refusal {
+  if (named.length === 0) return { type: "node.dropped", node };
+  const record = nodeRun(run, node);
+  const paths = withOtherHalves(record, filesNamed(record, named));
+  const changed = changedPaths(record);
   const untouched = paths.find((file) => !includesPath(changed, file));
   if (untouched) return { refused: `${node} did not change ${untouched.path}.` };
   return { type: "paths.dropped", node, paths };

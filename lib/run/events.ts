@@ -2,6 +2,7 @@ import * as z from "zod";
 import { usageSchema } from "../plan/budget";
 import { STEP_STATUSES } from "../plan/design/authored-step";
 import { outcomeSchema, repoPathSchema } from "../plan/outcome";
+import { savedSchema } from "../plan/saved";
 import { commandResultSchema, headsSchema, workSchema } from "../plan/work";
 import { blameSchema } from "./blame/verdict";
 import { landingChoicesSchema, requestSchema } from "./landing";
@@ -71,7 +72,11 @@ export const eventSchema = z.discriminatedUnion("type", [
   event("node.reacted", { node, failure: z.string(), note: z.string().optional() }),
   event("worktrees.audited", {
     edits: z.array(z.object({ node, work: z.array(workSchema), byHand: z.boolean() })),
+    /** The nodes whose worktrees could not be read. */
+    failures: z.array(z.object({ node, message: z.string() })).optional(),
   }),
+  /** What worktrees held besides the work that merges. It decides nothing. */
+  event("work.saved", { saved: z.array(savedSchema) }),
   event("checkout.changed", { stage, changes: z.array(z.string()) }),
   event("wave.merged", { stage, heads: headsSchema }),
   event("wave.conflicted", { stage, node, paths: z.array(z.string()) }),

@@ -67,7 +67,8 @@ export function applyNodeEvent(run: Run, event: NodeEvent, at: number): void {
       return finishAttempt(run, event.node, event.outcome, at);
     case "worktrees.audited":
       run.auditDue = false;
-      return event.edits.forEach((edit) => takeEdit(run, edit));
+      event.edits.forEach((edit) => takeEdit(run, edit));
+      return event.failures?.forEach(({ node, message }) => failUnread(run, node, message));
   }
 }
 
@@ -177,6 +178,16 @@ function takeEdit(run: Run, edit: EventOf<"worktrees.audited">["edits"][number])
     editedByHand: record.editedByHand || edit.byHand,
     state: takenOver ? "done" : record.state,
   });
+}
+
+/** Its work must not merge without the edits that could not be read. */
+function failUnread(run: Run, id: string, message: string): void {
+  const record = nodeRun(run, id);
+  const outcome = latestOutcome(record);
+  if (!outcome || !["done", "unchanged", "out-of-scope"].includes(record.state)) return;
+  const end = { kind: "failed", cause: "worktree", message } as const;
+  updateAttempt(run, id, { outcome: { ...outcome, end } });
+  revise(run, id, { state: "failed" });
 }
 
 export function interruptRunningNodes(run: Run, at: number): void {

@@ -27,6 +27,7 @@ const KEEPS_REVISION: RunEvent["type"][] = [
   "landing.started",
   "landing.refused",
   "landing.proposed",
+  "work.saved",
   "landing.stop-requested",
   "request.changed",
   "trees.checked",
@@ -71,6 +72,7 @@ function created(id: string, at: number, proposal: Proposal): Run {
     stopRequested: false,
     runner: null,
     auditDue: false,
+    saved: [],
     evidence: new Map(),
     baseline: null,
     waiver: null,
@@ -132,6 +134,9 @@ function apply(run: Run, { event, at }: Entry): void {
       run.halt = { state: event.state, reason: event.reason };
       run.stopRequested = false;
       return interruptRunningNodes(run, at);
+    case "work.saved":
+      run.saved = [...run.saved, ...event.saved];
+      return;
     case "branch.moved":
       run.published = event.heads;
       run.branchCheckDue = false;

@@ -139,8 +139,15 @@ export function spentBy(record: NodeRun): Usage {
   return record.attempts.reduce((sum, attempt) => addUsage(sum, attempt.usage), NO_USAGE);
 }
 
-export function changedPaths(record: NodeRun): RepoPath[] {
-  return record.work.flatMap(({ repo, changes }) => changes.map(({ path }) => ({ repo, path })));
+/** A grant asks this of every other node, for each of what may be thousands of files. */
+const pathsOfWork = new WeakMap<Work[], RepoPath[]>();
+
+export function changedPaths({ work }: NodeRun): RepoPath[] {
+  const paths =
+    pathsOfWork.get(work) ??
+    work.flatMap(({ repo, changes }) => changes.map(({ path }) => ({ repo, path })));
+  pathsOfWork.set(work, paths);
+  return paths;
 }
 
 /**

@@ -1,5 +1,6 @@
 import { addUsage, NO_USAGE, type Usage } from "../plan/budget";
 import type { PlanNode } from "../plan/plan";
+import type { Saved } from "../plan/saved";
 import { failedRequired, type CommandResult, type Heads } from "../plan/work";
 import type { Blame } from "./blame/verdict";
 import type { RecordedProcess } from "./events";
@@ -58,6 +59,8 @@ export interface Run {
   runner: RecordedProcess | null;
   /** Worktrees may hold edits or unsaved work, to be saved before anything else happens. */
   auditDue: boolean;
+  /** What its worktrees held besides the work that merges, oldest first. */
+  saved: Saved[];
   evidence: Evidence;
   /** How the base stood when work began; until then, how it stands. */
   baseline: CommandResult[] | null;

@@ -2,6 +2,7 @@ import { subtasksOf } from "../plan/design/subtasks";
 import { CURRENT_REPO, type PlanNode } from "../plan/plan";
 import { describeCause } from "./cause";
 import type { Blame } from "./blame/verdict";
+import type { Saved } from "../plan/saved";
 import { resultOf } from "./design/results";
 import type { PullRequest } from "./landing";
 import { shownState } from "./node-progress";
@@ -66,6 +67,8 @@ export interface Status {
   blame?: Blame;
   /** What changed in the user's checkout while unconfined workers ran. */
   checkoutChanges: string[];
+  /** What worktrees held besides the work that merges, and where it is kept. */
+  saved: Saved[];
 }
 
 export function statusOf(run: Run): Status {
@@ -90,6 +93,7 @@ export function statusOf(run: Run): Status {
     revision: run.revision,
     usd,
     tokens,
+    saved: run.saved,
     checkoutChanges: [...new Set([...run.stages.values()].flatMap((s) => s.checkoutChanges))],
     nodes: stagesOf(plan)
       .flatMap((stage) => stage.nodes)

@@ -7,7 +7,7 @@ import type { RunEvent } from "../run/events";
 import type { Run } from "../run/run";
 import { landerTag, recoverLanding } from "../store/landing-journal";
 import { append, readRun } from "../store/run-log";
-import { retiredFolders, retireWorktrees } from "../store/work-folder";
+import { retiredFolders, retireWorktrees, untilNobodyRetires } from "../store/work-folder";
 import { land } from "./landing";
 import { proposeLanding } from "./proposing";
 
@@ -37,13 +37,13 @@ async function main(id: string): Promise<void> {
     return { type: "landing.refused", reason, results: [] };
   });
   clearInterval(watcher);
-  // A halted run may hold work that is in no ref yet.
-  if (!run.halt) await retireWorktrees(id).catch(console.error);
+  await retireWorktrees(id).catch(console.error);
   await append(id, () => ({ by: "runner", event }));
   await Promise.all((await retiredFolders()).map(removeFolder));
 }
 
 async function carryOut(run: Run, signal: AbortSignal): Promise<RunEvent> {
+  await untilNobodyRetires(run.id);
   if (!(await recoverLanding(run)))
     throw new Error("An earlier landing is being undone. Land again.");
   return run.landingChoices.pr ? proposeLanding(run, signal) : land(run, signal);

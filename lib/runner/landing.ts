@@ -2,6 +2,7 @@ import { worktreeOf } from "../attempt/site";
 import { openWorkspace } from "../attempt/workspace";
 import { prepareLanding, type Landing } from "../git/land";
 import { landAll } from "../git/land-all";
+import { refuseMovedBranch } from "../git/refs";
 import { squash } from "../git/squash";
 import type { Heads } from "../plan/work";
 import { landingMessage } from "../run/description";
@@ -17,6 +18,10 @@ export async function land(run: Run, signal: AbortSignal): Promise<RunEvent> {
   const { squash: squashing = false, title, message: given } = run.landingChoices;
   const message = given ?? landingMessage(run, squashing, title);
   const alwaysMerge = !squashing && (given ?? title) !== undefined;
+  for (const repo of run.proposal.repos) {
+    const own = [run.heads, run.published ?? run.heads].map((heads) => headOf(heads, repo.name));
+    await refuseMovedBranch(repo, repo.branch, { own, into: repo.baseBranch });
+  }
   const landings: (Landing & { name: string })[] = [];
   for (const repo of changedRepos(run)) {
     const head = headOf(run.heads, repo.name);

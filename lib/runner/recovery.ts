@@ -1,4 +1,10 @@
-import { captureEdits, concludeAttempt, discardPaths, resetWorktrees } from "../attempt/capture";
+import {
+  captureEdits,
+  concludeAttempt,
+  describeUnsaved,
+  discardPaths,
+  resetWorktrees,
+} from "../attempt/capture";
 import { clearStaleLocks, refName } from "../git/refs";
 import { endLeftovers } from "../process/leftovers";
 import type { EventOf } from "../run/events";
@@ -10,6 +16,7 @@ import { RemoteAttempts } from "./remote-attempt";
 import type { Session } from "./session";
 
 type Edit = EventOf<"worktrees.audited">["edits"][number];
+type Failure = { node: string; message: string };
 
 /** Nothing of an earlier runner may still be at work when this one begins. */
 export async function clearTheWay(run: Run): Promise<void> {
@@ -35,25 +42,37 @@ export async function auditWorktrees(session: Session, before: Run): Promise<voi
   }
 
   const edits: Edit[] = [];
+  const failures: Failure[] = [];
   for (const [node, record] of run.nodes) {
-    const edit = await auditNode(run, node, record);
+    const edit = await auditNode(run, node, record, (message) => failures.push({ node, message }));
     if (edit) edits.push(edit);
   }
-  await session.record({ type: "worktrees.audited", edits });
+  await session.record({ type: "worktrees.audited", edits, ...(failures[0] && { failures }) });
 }
 
-async function auditNode(run: Run, node: string, record: NodeRun): Promise<Edit | null> {
+async function auditNode(
+  run: Run,
+  node: string,
+  record: NodeRun,
+  fail: (message: string) => void,
+): Promise<Edit | null> {
   const attempt = record.attempts.at(-1);
   if (!attempt) return null;
   const site = attemptSite(run, node, attempt);
   const ref = (kind: string): string =>
     refName(run.id, "nodes", node, `${attempt.number}-${kind}${run.seq}`);
+  const failNode = (error: unknown): null => {
+    fail(describeUnsaved(site, error));
+    return null;
+  };
 
   const known = record.rewound ? (latestOutcome(record)?.work ?? []) : record.work;
-  const edited = record.holdsWorktree ? await captureEdits(site, known, ref("audit")) : null;
+  const edited = record.holdsWorktree
+    ? await captureEdits(site, known, ref("audit")).catch(failNode)
+    : null;
   if (record.discarding.length === 0) return edited && { node, work: edited, byHand: true };
 
   const work = await discardPaths(site, edited ?? known, record.discarding, ref("drop"));
-  if (record.holdsWorktree) await resetWorktrees(site, work);
+  if (record.holdsWorktree) await resetWorktrees(site, work).catch(failNode);
   return { node, work, byHand: edited !== null };
 }

@@ -1,13 +1,14 @@
 import { setMaxListeners } from "node:events";
 import path from "node:path";
 import { describeCheckoutChanges, fingerprintCheckout } from "../git/checkout";
-import { tagGitCommands } from "../git/git";
+import { GitStopped, stopGitCommands, tagGitCommands } from "../git/git";
 import { stepsOf } from "../plan/design/authored-step";
 import type { RunEvent } from "../run/events";
 import { currentStage, nodeRun, type Run } from "../run/run";
 import { schedule, type Action } from "../run/scheduler";
 import { readRun } from "../store/run-log";
 import { processTag } from "../store/sites";
+import { untilNobodyRetires } from "../store/work-folder";
 import { blameStage } from "./blaming";
 import { checkBaseline, checkStage } from "./checking";
 import { inspectSteps } from "./design/steps";
@@ -20,6 +21,8 @@ import { Session } from "./session";
 
 /** How soon a stop or a passed ceiling is noticed. */
 const POLL_MS = 50;
+/** How long one git command may take once a person has asked to stop. */
+const GIT_GRACE_MS = 5_000;
 
 /** Does what the scheduler says, until the run needs a person. */
 export class Runner {
@@ -45,6 +48,7 @@ export class Runner {
     tagGitCommands(processTag(first));
     const watcher = setInterval(() => void this.watch(), POLL_MS);
     try {
+      await untilNobodyRetires(this.id);
       if (first.branchCheckDue) await clearTheWay(first);
       await this.loop();
     } catch (error) {
@@ -56,14 +60,17 @@ export class Runner {
   }
 
   /** Ends all work and saves it, leaving the run ready to resume. */
-  halt(state: "interrupted" | "blocked", reason: string): void {
+  halt(state: "stopped" | "interrupted" | "blocked", reason: string): void {
     this.trouble ??= { type: "run.halted", state, reason };
+    if (state === "interrupted") stopGitCommands(GIT_GRACE_MS);
     this.aborter.abort();
     this.wake();
   }
 
   fail(error: unknown): void {
     console.error(error);
+    if (error instanceof GitStopped)
+      return this.halt("stopped", `Stopped on request. ${error.message}`);
     this.halt("blocked", error instanceof Error ? error.message : String(error));
   }
 
@@ -81,6 +88,7 @@ export class Runner {
 
   private async watch(): Promise<void> {
     const run = await readRun(this.id).catch(() => null);
+    if (run?.stopRequested) stopGitCommands(GIT_GRACE_MS);
     if (run && (run.stopRequested || !this.session.owns(run))) this.aborter.abort();
     this.wake();
   }

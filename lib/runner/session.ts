@@ -3,7 +3,7 @@ import { fold } from "../run/fold";
 import type { Run } from "../run/run";
 import { schedule } from "../run/scheduler";
 import { append, stamp } from "../store/run-log";
-import { retireWorktrees } from "../store/work-folder";
+import { recordSaved, retireWorktrees } from "../store/work-folder";
 
 /** A runner's right to write to one run, which lasts until the run next needs a person. */
 export class Session {
@@ -26,7 +26,7 @@ export class Session {
         if (needsNoWorktrees(fold(run.id, [stamp(draft)], run))) await retireWorktrees(run.id);
         return draft;
       });
-    const written = this.writes.then(write);
+    const written = this.writes.then(() => recordSaved(this.id)).then(write);
     this.writes = written.catch(() => undefined);
     return written;
   }
@@ -34,5 +34,6 @@ export class Session {
 
 function needsNoWorktrees(run: Run): boolean {
   const { state } = schedule(run);
+  // A halt may come from this very saving, which would fail again.
   return state === "done" || ((state === "ended" || state === "rejected") && !run.halt);
 }

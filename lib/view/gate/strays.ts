@@ -3,6 +3,7 @@ import { includesPath, type RepoPath } from "../../plan/outcome";
 import type { PlanNode } from "../../plan/plan";
 import { leavesRepository, mayWrite, normalisePath } from "../../plan/scope";
 import { grantObstacle } from "../../run/decisions";
+import { movesOf, strayFolders } from "../../run/named-paths";
 import { nodeRun, type Run } from "../../run/run";
 import { plural } from "../format";
 import { pathLabel } from "../node-names";
@@ -12,9 +13,16 @@ import { firstLines, type Surprise, type SurpriseLine } from "./surprise";
 
 /** Up to this many stray changes are shown in full beside their buttons. */
 const PREVIEWED = 3;
+/** More than this are named by their folders, so that the command for all of them stays short. */
+const NAMED = 12;
 
 export function strays(run: Run, node: string, changed: ChangedFile[]): Surprise {
-  const { outside, state } = nodeRun(run, node);
+  const record = nodeRun(run, node);
+  const { outside, state } = record;
+  const moves = movesOf(record);
+  const movedTo = moves.map(({ to }) => to).filter((to) => includesPath(outside, to));
+  const secondHalves = moves.filter(({ to }) => includesPath(movedTo, to)).map(({ from }) => from);
+  const shown = outside.filter((stray) => !includesPath(secondHalves, stray));
   const open = allowsFor(run, "grant", node);
   const offers = (paths: RepoPath[], grantable: boolean, suffix = ""): Offer[] => {
     if (!open) return [];
@@ -32,24 +40,37 @@ export function strays(run: Run, node: string, changed: ChangedFile[]): Surprise
   return {
     tone: "danger",
     glyph: "alert",
-    title: `${node} changed ${plural(outside.length, "file")} that it does not own`,
+    title: `${node} changed ${plural(shown.length, "file")} that it does not own`,
     detail: "Such a change merges only if you grant it. Dropping it keeps the rest of the work.",
-    lines: firstLines(outside, (stray) => {
-      const obstacle = grantObstacle(run, node, stray);
+    lines: firstLines(shown, (stray) => {
+      const move = moves.find(({ from, to }) => includesPath([from, to], stray));
+      const paths = move
+        ? [move.from, move.to].filter((half) => includesPath(outside, half))
+        : [stray];
+      const obstacle = paths.map((half) => grantObstacle(run, node, half)).find(Boolean);
       const file = changed.find(
         ({ repo, path, oldPath }) => repo === stray.repo && [path, oldPath].includes(stray.path),
       );
       return {
-        path: pathLabel(stray),
+        path: move ? `${pathLabel(move.from)} → ${pathLabel(move.to)}` : pathLabel(stray),
         href: file && `#${fileAnchor(node, file.label)}`,
-        text: obstacle ? `Cannot be granted: ${obstacle}` : "",
-        offers: offers([stray], !obstacle),
-        preview: outside.length <= PREVIEWED ? file : undefined,
+        text: [
+          move && "Moved. Dropping it moves it back.",
+          obstacle && `Cannot be granted: ${obstacle}`,
+        ]
+          .filter(Boolean)
+          .join(" "),
+        offers: offers(paths, !obstacle),
+        preview: shown.length <= PREVIEWED ? file : undefined,
       };
     }),
     offers:
-      outside.length > 1
-        ? offers(outside, !outside.some((file) => grantObstacle(run, node, file)), " all")
+      shown.length > 1
+        ? offers(
+            outside.length > NAMED ? strayFolders(record) : outside,
+            !outside.some((file) => grantObstacle(run, node, file)),
+            " all",
+          )
         : [],
     repair: state === "out-of-scope" ? node : undefined,
   };

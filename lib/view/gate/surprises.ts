@@ -7,6 +7,7 @@ import { nodesIn, type Focus } from "./focus";
 import type { ChangeGroup } from "./gate";
 import { cutShort, nodeSurprises } from "./node-surprises";
 import { sandboxSurprises } from "./sandbox-surprises";
+import { savedSurprises } from "./saved";
 import { checkSurprises, stageSurprises } from "./stage-surprises";
 import type { Stub } from "./stubs";
 import { firstLines, type Surprise } from "./surprise";
@@ -40,7 +41,12 @@ export function surprisesOf(
   return [
     ...(focus.earlier
       ? []
-      : [...haltSurprises(run), ...landingSurprises(run), ...baselineSurprises(run)]),
+      : [
+          ...haltSurprises(run),
+          ...landingSurprises(run),
+          ...baselineSurprises(run),
+          ...savedSurprises(run),
+        ]),
     ...(lastMerged ? checkSurprises(run, lastMerged) : []),
     ...focus.stages.flatMap((stage) => stageSurprises(run, stage)),
     ...(focus.earlier ? [] : sandboxSurprises(run, focus.stages, nodes)),
