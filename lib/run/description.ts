@@ -1,9 +1,11 @@
 import { headline } from "../plan/headline";
 import type { PlanNode } from "../plan/plan";
 import { plural } from "../text/plural";
+import { stillToPass } from "./evidence";
 import { changedPaths, hasSucceeded, latestOutcome, spentBy, workerAttempts } from "./node-run";
-import { hasPassedChecks, nodeRun, runStages, stageRun, totalSpend, type Run } from "./run";
+import { nodeRun, runStages, totalSpend, type Run } from "./run";
 import { stageTitle, type Stage } from "./stages";
+import { landingSubject } from "./subjects";
 
 const REPORT_LENGTH = 1_500;
 const LOCKFILE =
@@ -12,7 +14,7 @@ const LOCKFILE =
 const oneLine = (text: string): string => text.replace(/\p{Cc}+/gu, " ").trim();
 
 function mergedStages(run: Run): Stage[] {
-  return runStages(run).filter((stage) => hasPassedChecks(stageRun(run, stage).merge));
+  return runStages(run).filter((stage) => stage.nodes.some(({ id }) => run.contents.work.has(id)));
 }
 
 function workLines(run: Run, stage: Stage): string[] {
@@ -91,8 +93,7 @@ export function withinTemplate(body: string, template: string | null): string {
 /** Markdown: what merged, its reports, the acceptance list, the last checks, and the cost. */
 export function pullRequestBody(run: Run): string {
   const stages = mergedStages(run);
-  const last = stages.at(-1);
-  const results = (last && stageRun(run, last).merge?.results) ?? [];
+  const { results } = stillToPass(run, landingSubject(run));
   const checks = results.map(({ command, exit }) =>
     oneLine(`- ${exit === 0 ? "passed" : `failed with ${exit}`}: \`\` ${command} \`\``),
   );
@@ -108,7 +109,7 @@ export function pullRequestBody(run: Run): string {
     ...(reports.length > 0 ? ["### Workers' reports", ...reports] : []),
     ...(acceptance.length > 0 ? ["### Acceptance", acceptance.join("\n")] : []),
     "### Checks",
-    checks.join("\n") || "No check ran.",
+    checks.join("\n") || "Not checked: the plan has no checks.",
     "### Cost",
     [
       `- Dollars: ${usd === null ? "unknown" : `${silent.length > 0 ? "at least " : ""}$${usd.toFixed(2)}`}`,

@@ -22,6 +22,7 @@ import { headOf, type RunRepo } from "../run/proposal";
 import { changedRepos } from "../run/requests";
 import type { Run } from "../run/run";
 import { append } from "../store/run-log";
+import { readRun } from "../store/run-log";
 import { checkForLanding } from "./landing-checks";
 
 interface Destination {
@@ -33,12 +34,16 @@ interface Destination {
 }
 
 /** Pushes each changed repository, and opens its pull request or brings that up to date. */
-export async function proposeLanding(run: Run, signal: AbortSignal): Promise<RunEvent> {
-  const destinations = await Promise.all(changedRepos(run).map((repo) => destinationOf(run, repo)));
-  const refusal = await checkForLanding(run, run.heads, signal);
+export async function proposeLanding(seen: Run, signal: AbortSignal): Promise<RunEvent> {
+  const destinations = await Promise.all(
+    changedRepos(seen).map((repo) => destinationOf(seen, repo)),
+  );
+  const refusal = await checkForLanding(seen, seen.heads, signal);
   signal.throwIfAborted();
   if (refusal) return { type: "landing.refused", ...refusal };
 
+  // The request lists the checks, some of which may have run only now.
+  const run = (await readRun(seen.id)) ?? seen;
   const opened: (Opened & { repo: RunRepo })[] = [];
   for (const destination of destinations) opened.push(await propose(run, destination, signal));
 
