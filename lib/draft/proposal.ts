@@ -21,6 +21,7 @@ import { unknownOptionalChecks, withOptionalChecks } from "./optional-checks";
 import type { PlanSource } from "./plan-file";
 import { resolveTemporal } from "./remote-settings";
 import { resolveRepos } from "./repos";
+import { probeRun } from "./run-probes";
 import { resolveSettings } from "./settings";
 
 const ONLY_DRAWN =
@@ -95,11 +96,12 @@ export async function draftProposal(input: ProposalInput): Promise<Draft> {
     );
     if (hasErrors(reading.findings)) return draft;
 
-    const settings = await resolveSettings(plan, options, cachesFor(own), once);
+    const chosen = await resolveSettings(plan, options, cachesFor(own), once);
     if (options.temporal) {
-      settings.temporal = await resolveTemporal("runner", options.temporal, options, repos);
+      chosen.temporal = await resolveTemporal("runner", options.temporal, options, repos);
     }
-    reading.findings.push(...(await agentWarnings(plan, settings, repos[0])));
+    const { settings, findings } = await probeRun(plan, chosen, repos[0].dir, once);
+    reading.findings.push(...findings, ...(await agentWarnings(plan, settings, repos[0])));
     const warnings = reading.findings;
     draft.proposal = sealed({ plan, budget, settings, repos, source, config, flags, warnings });
   } catch (error) {

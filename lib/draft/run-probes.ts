@@ -6,6 +6,7 @@ import type { Settings } from "../settings/settings";
 import { BACKENDS } from "../workers/backends";
 import { probeAgent } from "../workers/installed";
 import type { Probe } from "../workers/probe";
+import type { Lookups } from "./lookups";
 import { probeTools } from "./tool-probes";
 
 /** What confines an agent where Wavegate's sandbox cannot. `remedy` would make that one work. */
@@ -27,17 +28,22 @@ export async function probeRun(
   plan: Plan,
   settings: Settings,
   checkout: string,
+  once: Lookups,
 ): Promise<{ settings: Settings; findings: Finding[] }> {
   if (settings.temporal) return { settings, findings: [] };
   const kinds = kindsIn(plan.nodes, settings.worker).filter((kind) => BACKENDS[kind].program);
   const standsIn = settings.sandbox.level === "unavailable" && kinds.length > 0;
-  const sandbox = standsIn ? await probeSandbox() : undefined;
+  const sandbox = standsIn ? await once(["sandbox"], probeSandbox) : undefined;
   const remedy = sandbox?.works === false ? sandbox.remedy : undefined;
   const commands = [...(settings.install ?? []), ...settings.setup];
 
   const [agents, standIns, tools] = await Promise.all([
-    Promise.all(kinds.map((kind) => probeAgent(kind, checkout))),
-    Promise.all(kinds.map(async (kind) => (standsIn ? probeStandIn(kind, remedy) : null))),
+    Promise.all(kinds.map((kind) => once(["agent", kind], () => probeAgent(kind, checkout)))),
+    Promise.all(
+      kinds.map(async (kind) =>
+        standsIn ? once(["stand-in", kind], () => probeStandIn(kind, remedy)) : null,
+      ),
+    ),
     probeTools([...commands, ...plan.checks.map(({ command }) => command)]),
   ]);
   const logins = kinds.map((kind, index) => [kind, agents[index]?.login?.payer ?? "None found"]);

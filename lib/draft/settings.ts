@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import path from "node:path";
 import type { Plan } from "../plan/plan";
-import type { WorkerChoice } from "../plan/worker-choice";
+import { kindsIn, type WorkerChoice } from "../plan/worker-choice";
 import { probeSandbox } from "../process/sandbox";
 import type { Options, Sandbox, Settings } from "../settings/settings";
 import { needsLocalWorker } from "../settings/temporal";
@@ -27,6 +27,7 @@ export async function resolveSettings(
     workerLabel: options.workerLabel,
     model: options.model || undefined,
     effort: options.effort,
+    ...(options.mcp && { mcp: options.mcp }),
     ...(options.install?.length && { install: options.install }),
     setup: options.setup ?? [],
     copy: options.copy ?? [],
@@ -50,7 +51,13 @@ async function chooseWorker(plan: Pick<Plan, "nodes">, options: Options): Promis
     );
   }
   const runsHere = !options.temporal || needsLocalWorker(plan);
-  for (const used of new Set([kind, ...plan.nodes.flatMap((node) => node.worker ?? [])])) {
+  const kinds = kindsIn(plan.nodes, { kind });
+  const takers = kinds.filter((used) => !BACKENDS[used].install);
+  if (takers.length > 1) {
+    const message = `A run has one command, so it cannot have both the ${takers.join(" and the ")} worker.`;
+    throw new NeedsSetting("worker", message, message);
+  }
+  for (const used of kinds) {
     const { install } = BACKENDS[used];
     if (!install) {
       if (command?.trim()) continue;
@@ -71,15 +78,14 @@ async function chooseSandbox(
 ): Promise<Sandbox> {
   if (options.sandbox === "off") return { level: "off", caches: [] };
   const probe = await once(["sandbox"], probeSandbox);
-  if (probe.works) {
-    const declared = (options.caches ?? []).map((dir) =>
-      path.resolve(homedir(), dir.replace(/^~(\/|$)/, "")),
-    );
-    return { level: "confined", caches: [...new Set([...detected, ...declared])] };
-  }
+  const declared = (options.caches ?? []).map((dir) =>
+    path.resolve(homedir(), dir.replace(/^~(\/|$)/, "")),
+  );
+  const caches = [...new Set([...detected, ...declared])];
+  if (probe.works) return { level: "confined", caches };
   if (options.sandbox === "on") {
     const fact = `The sandbox cannot be used. ${probe.reason}`;
     throw new NeedsSetting("sandbox", fact, `${fact} Fix that, or use --sandbox auto.`);
   }
-  return { level: "unavailable", reason: probe.reason, caches: [] };
+  return { level: "unavailable", reason: probe.reason, caches };
 }

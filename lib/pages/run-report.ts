@@ -1,3 +1,5 @@
+import { runModelFor } from "../plan/agents";
+import { kindsIn } from "../plan/worker-choice";
 import { wavesOf } from "../plan/waves";
 import { headOf, type Proposal } from "../run/proposal";
 import { latestProposal, type Run } from "../run/run";
@@ -7,6 +9,7 @@ import { describeRemoteTerms } from "../settings/temporal";
 import { nodeCommands } from "../view/commands";
 import type { Gate } from "../view/gate/gate";
 import { BACKENDS } from "../workers/backends";
+import { workerTerms } from "./worker-terms";
 import { gateOf } from "./gate";
 
 export { statusOf };
@@ -44,11 +47,7 @@ export function termsOf({ plan, settings, repos }: Proposal): {
   waves: string[][];
   terms: [string, string][];
 } {
-  const { worker, workerLabel, model, sandbox } = settings;
-  const { label, ceilings } = BACKENDS[worker.kind];
-  const weak = Object.entries(ceilings).filter(
-    ([, { enforced }]) => enforced === "no" || enforced === "if-reported",
-  );
+  const { worker, workerLabel, sandbox } = settings;
   const each = (name: string, values: string[]): [string, string][] =>
     values.map((value) => [name, value]);
   return {
@@ -60,11 +59,26 @@ export function termsOf({ plan, settings, repos }: Proposal): {
           (repo) => `${repo.label} ${repo.baseBranch ?? "(detached)"} at ${repo.base.slice(0, 10)}`,
         ),
       ),
-      ["Worker", [workerLabel ?? label, worker.command, model].filter(Boolean).join(": ")],
-      ...each(
-        "Limit",
-        weak.map(([name, { note }]) => `${name}: ${note}`),
-      ),
+      ...kindsIn(plan.nodes, worker).flatMap((kind): [string, string][] => {
+        const { label, ceilings, install } = BACKENDS[kind];
+        const weak = Object.entries(ceilings).filter(
+          ([, { enforced }]) => enforced === "no" || enforced === "if-reported",
+        );
+        const name = (kind === worker.kind && workerLabel) || label;
+        return [
+          [
+            "Worker",
+            [name, !install && worker.command, runModelFor(kind, settings)]
+              .filter(Boolean)
+              .join(": "),
+          ],
+          ...workerTerms(settings, kind),
+          ...each(
+            "Limit",
+            weak.map(([name, { note }]) => `${name}: ${note}`),
+          ),
+        ];
+      }),
       ["Sandbox", sandbox.level === "confined" ? "on" : `${sandbox.level} ${sandbox.reason ?? ""}`],
       ...(settings.temporal ? describeRemoteTerms(settings.temporal) : []),
       ...each("Copy", settings.copy),

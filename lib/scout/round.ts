@@ -66,11 +66,11 @@ export async function runRound(
 
 function specOf(scout: Scout, assignment: Assignment): AttemptSpec {
   const { id, repo, settings, rounds, budget } = scout;
-  const { worker, model, effort } = settings;
+  const { worker, model, effort, mcp } = settings;
   const name = assignment.role;
   const limits = remaining(budget, spentByScout(scout));
   return {
-    ...{ ...assignment, worker, model, effort, run: id, node: name },
+    ...{ ...assignment, worker, model, effort, mcp, run: id, node: name },
     ...{ owns: [], granted: [], offLimits: [], throwaway: true, ref: "", message: "" },
     attempt: rounds.filter(({ role }) => role === name).length,
     agent: {

@@ -42,6 +42,14 @@ export const FIELDS: Field[] = [
   { key: "command", group: "worker", label: "Command", kind: "command" },
   { key: "model", group: "worker", label: "Model", kind: "text", empty: "The worker's own" },
   {
+    key: "mcp",
+    group: "worker",
+    label: "MCP servers",
+    hint: "Whether agents get yours. Unasked, Claude Code gets none and the others do.",
+    kind: "choice",
+    choices: { "": "Each agent's default", on: "On", off: "Off" },
+  },
+  {
     key: "sandbox",
     group: "worker",
     label: "Sandbox",
@@ -130,6 +138,8 @@ function valueOf({ key, kind }: Field, text: string): unknown {
     case "list":
     case "folders":
       return trimmed.split("\n").flatMap((line) => line.trim() || []);
+    case "choice":
+      return trimmed || undefined;
     case "switch":
       return trimmed === "true";
     case "number":

@@ -12,10 +12,10 @@ const LONGEST_TURN_MS = 30_000;
  * The turn also ends by itself, once the login is fresh.
  */
 export async function awaitTurnToRefresh(signal: AbortSignal): Promise<() => void> {
+  // Codex has its own use for the default name, and saves no token while that is taken.
+  const options = { lockfilePath: `${authFile()}.wavegate`, onCompromised: () => undefined };
   while (isDueForRefresh() && !signal.aborted) {
-    const taken = await lock(authFile(), { onCompromised: () => undefined }).catch(
-      (error: NodeJS.ErrnoException) => error,
-    );
+    const taken = await lock(authFile(), options).catch((error: NodeJS.ErrnoException) => error);
     if (typeof taken === "function") return holdUntilFresh(taken);
     // Where no lock can be written, Codex could not save a new token either.
     if (taken.code !== "ELOCKED") break;
