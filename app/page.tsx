@@ -3,15 +3,16 @@ import { cache, type ReactNode } from "react";
 import { FollowHome } from "@/components/home/follow-home";
 import { OpenPlanButton, PlanDrop } from "@/components/home/plan-drop";
 import { PlanList } from "@/components/home/plan-list";
+import { OpenRepository, RepositoryTools } from "@/components/home/repositories";
 import { RunList } from "@/components/home/run-list";
 import { RunPages } from "@/components/home/run-pages";
 import { NewPlanLink } from "@/components/scout/new-plan-link";
 import { ScoutList } from "@/components/scout/scout-list";
 import { Callout } from "@/components/ui/callout";
 import { Empty } from "@/components/ui/empty";
-import { Mono } from "@/components/ui/mono";
 import { Section } from "@/components/ui/section";
 import { homePage } from "@/lib/pages/home-page";
+import { forgetRepositoryAction, openRepositoryAction } from "./settings/actions";
 
 const requestedHome = cache(homePage);
 
@@ -62,6 +63,7 @@ export default async function Page({ searchParams }: Props): Promise<ReactNode> 
           count={plans.length || undefined}
           aside={
             <>
+              <RepositoryTools dir={dir} name={name} forget={forgetRepositoryAction} />
               <OpenPlanButton repo={dir} />
               <NewPlanLink repo={dir} />
             </>
@@ -70,11 +72,7 @@ export default async function Page({ searchParams }: Props): Promise<ReactNode> 
           <PlanList repo={dir} plans={plans} />
         </Section>
       ))}
-      {repos.length === 0 && (
-        <Empty title="No repository is open">
-          Run <Mono>wavegate</Mono> in one, or try <Mono>wavegate demo</Mono>.
-        </Empty>
-      )}
+      <OpenRepository open={openRepositoryAction} />
       {finished.length > 0 && (
         <Section title="Finished" count={finished.length}>
           <RunPages name="finished" query={query} runs={finished} now={now} />

@@ -25,6 +25,8 @@ export interface Typing {
   /** Why the last change is not kept. */
   error: string | null;
   type(change: Typed): void;
+  /** Shows the server's values again. */
+  clear(): void;
   /** Sends what is unsent, and says whether everything is kept. */
   flush(): Promise<{ error?: string }>;
   /** The same. `seen` names the version on screen, and comes back with those changes applied. */
@@ -70,6 +72,11 @@ export function useTyping(name: string, setup: Setup | null | undefined, keep?: 
     timer.current = setTimeout(flush, PAUSE_MS);
   };
 
+  const clear = (): void => {
+    remember({});
+    setTyped({});
+  };
+
   const restore = useEffectEvent(() => {
     const left = JSON.parse(sessionStorage.getItem(storage) ?? "{}") as Typed;
     if (keep && Object.keys(left).length > 0) type(left);
@@ -105,8 +112,7 @@ export function useTyping(name: string, setup: Setup | null | undefined, keep?: 
     invalid: parseTyped(typed).invalid,
     saving: sending > 0,
     error,
-    type,
-    flush,
+    type, clear, flush,
     settle,
   };
 }

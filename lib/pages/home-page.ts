@@ -1,20 +1,14 @@
 import { createHash } from "node:crypto";
 import path from "node:path";
 import { findPlans, listRepositories, type PlanListing } from "../control/plans";
-import { readPlanFile } from "../draft/plan-file";
+import { surroundingsOf } from "../draft/draft";
+import { isExplained } from "../plan/user-error";
 import type { Summary } from "../run/summary";
 import { listRuns } from "../store/runs";
-import { formatName, sizeOf, validityOf } from "../view/review";
 import { needsPerson } from "../view/situation";
-import type { Mark } from "../view/states";
+import { choicesStamp } from "./plan-page";
+import { bareRows, planRows, type PlanRow } from "./plan-rows";
 import { notableScouts, type ScoutRow } from "./scout-list";
-
-export interface PlanRow {
-  file: string;
-  title: string;
-  caption: string;
-  validity: Mark;
-}
 
 export interface HomePage {
   needsMe: Summary[];
@@ -27,8 +21,6 @@ export interface HomePage {
   now: number;
 }
 
-const rows = new Map<string, { stamp: string; row: PlanRow }>();
-
 async function survey() {
   const [list, dirs, scouts] = await Promise.all([listRuns(), listRepositories(), notableScouts()]);
   const problems = [...list.problems];
@@ -37,7 +29,7 @@ async function survey() {
       problems.push(`The plans in ${dir} cannot be listed. ${error.message}`);
       return [];
     });
-  const repos = await Promise.all(dirs.map(async (dir) => ({ dir, plans: await plansOf(dir) })));
+  const repos = await Promise.all(dirs.map(async (dir) => ({ dir, plans: await plansOf(dir), choices: await choicesStamp(dir) })));
   // The minute is part of it, because rows say how long ago a run last changed.
   const stamp = createHash("sha256")
     .update(JSON.stringify([list, repos, scouts, Math.floor(Date.now() / 60_000)]))
@@ -52,35 +44,27 @@ export async function homeStamp(): Promise<string> {
 
 export async function homePage(): Promise<HomePage> {
   const { runs, repos, scouts, problems, stamp } = await survey();
+  const rowsOf = async (dir: string, plans: PlanListing[]): Promise<PlanRow[]> => {
+    try {
+      return await planRows(await surroundingsOf(dir), plans);
+    } catch (error) {
+      if (!isExplained(error)) throw error;
+      problems.push(error.message);
+      return bareRows(dir, plans);
+    }
+  };
+  const listed = await Promise.all(
+    repos.map(async ({ dir, plans }) => ({ dir, name: path.basename(dir), plans: await rowsOf(dir, plans) })),
+  );
   const latestFirst = runs.toSorted((a, b) => b.updatedAt - a.updatedAt);
   return {
     needsMe: latestFirst.filter(({ state }) => needsPerson(state)),
     running: runs.filter(({ state }) => state === "running"),
     finished: latestFirst.filter(({ state }) => state !== "running" && !needsPerson(state)),
     scouts,
-    repos: repos.map(({ dir, plans }) => ({
-      dir,
-      name: path.basename(dir),
-      plans: plans.map((plan) => planRow(dir, plan)),
-    })),
+    repos: listed,
     problems,
     stamp,
     now: Date.now(),
   };
-}
-
-/** Reads a plan again only when its file has changed. */
-function planRow(repoDir: string, { file, stamp }: PlanListing): PlanRow {
-  const full = path.resolve(repoDir, file);
-  const known = rows.get(full);
-  if (known?.stamp === stamp) return known.row;
-  const { plan, findings } = readPlanFile(full, { currentRepo: path.basename(repoDir) }).reading;
-  const row = {
-    file,
-    title: plan?.title || path.basename(file),
-    caption: plan ? `${formatName(plan)} · ${sizeOf(plan)}` : "Unreadable",
-    validity: validityOf(findings),
-  };
-  rows.set(full, { stamp, row });
-  return row;
 }

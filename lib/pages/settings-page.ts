@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { unsavedSettings } from "../control/defaults";
-import { admitRepository } from "../control/plans";
+import { admitRepository, listRepositories } from "../control/plans";
 import { layered, readConfig } from "../draft/config";
 import { requireRepository, resolveRepos } from "../draft/repos";
 import { emptyPlan } from "../formats/reading";
@@ -17,7 +17,8 @@ export interface SettingsPage {
 }
 
 /** The config, with what was typed over it and is not saved yet. */
-export async function settingsPage(repoDir: string): Promise<SettingsPage> {
+export async function settingsPage(wanted: string | undefined): Promise<SettingsPage> {
+  const repoDir = wanted ?? (await listRepositories())[0] ?? "";
   await admitRepository(repoDir);
   const stamp = await choicesStamp(repoDir);
   const [config, typed] = await Promise.all([readConfig(repoDir), unsavedSettings(repoDir)]);
