@@ -6,6 +6,7 @@ import type { NodeDetails } from "@/lib/view/node-details";
 import { plannedDetails } from "@/lib/view/planned-details";
 import type { Review as ReviewData } from "@/lib/view/review";
 import type { SettingKey, Setup } from "@/lib/view/setup";
+import { termGroups } from "@/lib/view/terms";
 import { withMissingToolchains } from "@/lib/view/toolchain-overlay";
 import { DetailsPanel } from "../details/details-panel";
 import { Graph } from "../graph/graph";
@@ -141,7 +142,7 @@ export function Review({
         ),
       },
     runbook !== undefined && { id: "runbook", title: "Runbook", body: <Runbook text={runbook} /> },
-    terms && { id: "terms", title: "Base and worker", body: <Terms terms={terms} /> },
+    plan && terms && { id: "terms", title: "Base and worker", body: <Terms groups={termGroups(terms, plan)} /> },
     !form &&
       Object.keys(review.budget).length > 0 && {
         id: "budget",

@@ -1,13 +1,24 @@
-import { termsOf } from "../pages/run-report";
+import { termsOf } from "../pages/terms";
+import { wavesOf } from "../plan/waves";
 import type { Proposal } from "../run/proposal";
 import { exactUsd } from "../text/dollars";
 import { inert } from "../text/inert";
 import { plural } from "../text/plural";
+import { commandsOf } from "../view/commands";
+import { termGroups } from "../view/terms";
 import { styled, table } from "./output";
 import { findingLines, waveLines } from "./print-findings";
 
 export function describeProposal(proposal: Proposal): string {
-  const { waves, terms } = termsOf(proposal);
+  const { plan, settings } = proposal;
+  const terms = termGroups(termsOf(proposal), plan)
+    .flat()
+    .filter(({ routine }) => !routine)
+    .map(({ label, mark, text, note }) => [label, [mark?.label ?? text, note].filter(Boolean).join(". ")]);
+  const commands = commandsOf(plan, settings).map(({ purpose, command, remarks }) => [
+    purpose,
+    remarks.length > 0 ? `${command} (${remarks.join(", ")})` : command,
+  ]);
   const { maxWorkers, maxCalls, maxMinutes, maxWaves, maxUsd, maxTokens } = proposal.budget;
   const budget = [
     `${plural(maxWorkers, "worker")} at once`,
@@ -16,10 +27,10 @@ export function describeProposal(proposal: Proposal): string {
     maxUsd === null ? "no dollar cap" : exactUsd(maxUsd),
     ...(maxTokens === null ? [] : [plural(maxTokens, "token")]),
   ].join(", ");
-  const rows = [["Budget", budget], ...terms];
+  const rows = [["Budget", budget], ...terms, ...commands];
   return [
     styled("bold", proposal.plan.title),
-    ...waveLines(waves),
+    ...waveLines(wavesOf(plan)),
     "",
     table(rows.map(([name = "", value = ""]) => [styled("dim", name), inert(value)])),
     ...findingLines(proposal.warnings),

@@ -1,7 +1,9 @@
 import { sampleCommand, stepOf } from "../plan/design/authored-step";
 import { CURRENT_REPO, type Command, type Plan, type PlanNode } from "../plan/plan";
+import { FIELDS, type Field } from "../settings/fields";
 import type { Settings } from "../settings/settings";
 import { baseName } from "./node-names";
+import { frozenValues } from "./terms";
 
 export interface CommandLine {
   command: string;
@@ -56,14 +58,19 @@ export function nodeCommands(node: PlanNode): CommandLine[] {
 
 /** Every command that an approval covers. */
 export function commandsOf(plan: Plan, settings?: Settings): CommandLine[] {
+  const fromSettings = (wanted: (field: Field) => boolean): CommandLine[] =>
+    FIELDS.filter((field) => field.runs && wanted(field)).flatMap((field) =>
+      (settings ? frozenValues(settings, field) : []).map((command) =>
+        line(field.label, command, field.runs),
+      ),
+    );
   return [
-    ...(settings?.install ?? []).map((command) => line("Install", command, "for each worktree")),
-    ...(settings?.setup ?? []).map((command) => line("Set-up", command, "in each worktree")),
+    ...fromSettings(({ group }) => group === "worktrees"),
     ...(settings?.worker.command ? [line("Worker", settings.worker.command)] : []),
     ...plan.nodes.flatMap((node) =>
       nodeCommands(node).map((own) => ({ ...own, remarks: [node.id, ...own.remarks] })),
     ),
     ...checkLines(plan),
-    ...(settings?.notify ? [line("Notify", settings.notify, "when the run needs you")] : []),
+    ...fromSettings(({ group }) => group !== "worktrees"),
   ];
 }
