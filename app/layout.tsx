@@ -3,7 +3,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { ActionsProvider } from "@/components/shell/actions";
 import { Logo } from "@/components/shell/logo";
-import { Refusals } from "@/components/ui/refusals";
+import { PageGuards } from "@/components/shell/page-guards";
 import * as actions from "./actions";
 import "@fontsource-variable/inter";
 import "@fontsource-variable/jetbrains-mono";
@@ -33,7 +33,7 @@ export default function RootLayout({ children }: { children: ReactNode }): React
         </header>
         <main id="content" className="flex flex-1 flex-col">
           <ActionsProvider value={{ ...actions }}>
-            <Refusals>{children}</Refusals>
+            <PageGuards>{children}</PageGuards>
           </ActionsProvider>
         </main>
       </body>

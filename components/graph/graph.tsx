@@ -56,11 +56,13 @@ function FramedGraph({ scene, selected, onSelect, gateButtons = {}, live }: Grap
   const boxOf = (id?: string | null) => picture.boxes.find((box) => box.id === id);
   const selectedBox = boxOf(selected);
   const busy = scene.cards.filter(({ mark }) => mark?.glyph === "busy");
-  const focus = boxOf((scene.cards.find(({ offers }) => offers) ?? busy[0])?.id);
+  const troubled = scene.cards.find(({ mark }) => live && /danger|warn/.test(mark?.tone ?? ""));
+  const focus = boxOf((scene.cards.find(({ offers }) => offers) ?? busy[0] ?? troubled)?.id);
   const { frame, home, reveal } = useCamera(element, picture, {
     whole,
     focus,
     selected: selectedBox,
+    opensOnFocus: live,
   });
 
   const cards = useMemo(() => new Map(scene.cards.map((card) => [card.id, card])), [scene]);

@@ -18,11 +18,19 @@ export interface Camera {
   reveal: (box: Box) => void;
 }
 
+interface Aim {
+  whole: boolean;
+  focus?: Box;
+  selected?: Box;
+  /** The page, too, scrolls to the focus when it opens. */
+  opensOnFocus?: boolean;
+}
+
 /** Frames the picture when it or its frame changes size, and at no other time. */
 export function useCamera(
   element: RefObject<HTMLElement | null>,
   picture: Picture,
-  { whole, focus, selected }: { whole: boolean; focus?: Box; selected?: Box },
+  { whole, focus, selected, opensOnFocus }: Aim,
 ): Camera {
   const { setViewport, getViewport } = useReactFlow();
   const [frame, setFrame] = useState<Frame | null>(null);
@@ -52,6 +60,15 @@ export function useCamera(
     else if (home) void setViewport(home);
   });
   useEffect(() => goHome(), [frame, whole, picture.width, picture.height]);
+
+  const open = useEffectEvent(() => {
+    if (!opensOnFocus || selected || !focus || !home || !element.current) return;
+    const top = element.current.getBoundingClientRect().top + home.y + focus.y * home.zoom;
+    const isHidden = top + focus.height * home.zoom > window.innerHeight;
+    if (isHidden) window.scrollBy(0, top - window.innerHeight / 2);
+  });
+  const isFramed = frame !== null;
+  useEffect(() => open(), [isFramed]);
 
   const reveal = (box: Box): void => show(box, getViewport());
   const revealSelected = useEffectEvent(() => selected && reveal(selected));

@@ -44,8 +44,17 @@ export function PlanList({ repo, plans }: { repo: string; plans: PlanRow[] }): R
   const searching = words.length > 0;
   const rows = (shown: PlanRow[]): ReactNode =>
     shown.map(({ file, title, caption, validity, run, finished }) => (
-      <RowLink key={file} href={planUrl(repo, file)} title={title} caption={`${file.startsWith("/") ? `Dropped copy of ${baseName(file)}` : file} · ${caption}`}>
-        {run ? <RunBadge state={run} /> : finished && <span className="text-xs text-faint">Finished</span>}
+      <RowLink
+        key={file}
+        href={planUrl(repo, file)}
+        title={title}
+        caption={`${file.startsWith("/") ? `Dropped copy of ${baseName(file)}` : file} · ${caption}`}
+      >
+        {run ? (
+          <RunBadge state={run} />
+        ) : (
+          finished && <span className="text-xs text-faint">Finished</span>
+        )}
         <MarkBadge mark={validity} />
       </RowLink>
     ));
@@ -82,7 +91,9 @@ export function PlanList({ repo, plans }: { repo: string; plans: PlanRow[] }): R
       )}
       {rows(searching || unfolded.open ? open : open.slice(0, FEW))}
       {!searching && open.length > FEW && fold("open", plural(open.length - FEW, "more plan"))}
-      {!searching && finished.length > 0 && fold("finished", plural(finished.length, "finished plan"))}
+      {!searching &&
+        finished.length > 0 &&
+        fold("finished", plural(finished.length, "finished plan"))}
       {(searching || unfolded.finished) && rows(finished)}
     </Card>
   );

@@ -11,7 +11,15 @@ import { useHydrated } from "../ui/use-hydrated";
 
 type OnFolder = (dir: string) => ReturnType<Action>;
 
-export function RepositoryTools({ dir, name, forget }: { dir: string; name: string; forget: OnFolder }): ReactNode {
+export function RepositoryTools({
+  dir,
+  name,
+  forget,
+}: {
+  dir: string;
+  name: string;
+  forget: OnFolder;
+}): ReactNode {
   return (
     <>
       <ActionButton

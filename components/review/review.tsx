@@ -142,7 +142,12 @@ export function Review({
         ),
       },
     runbook !== undefined && { id: "runbook", title: "Runbook", body: <Runbook text={runbook} /> },
-    plan && terms && { id: "terms", title: "Base and worker", body: <Terms groups={termGroups(terms, plan)} /> },
+    plan &&
+      terms && {
+        id: "terms",
+        title: "Base and worker",
+        body: <Terms groups={termGroups(terms, plan)} />,
+      },
     !form &&
       Object.keys(review.budget).length > 0 && {
         id: "budget",

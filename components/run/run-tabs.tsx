@@ -1,9 +1,11 @@
 "use client";
 
+import { Download } from "lucide-react";
 import Link from "next/link";
 import { useSelectedLayoutSegment } from "next/navigation";
 import type { ReactNode } from "react";
-import { runUrl, type RunTab } from "@/lib/view/urls";
+import { offlineUrl, runUrl, type RunTab } from "@/lib/view/urls";
+import { buttonClass } from "../ui/button";
 import { TAB_CLASS } from "../ui/tabs";
 
 const TABS: { label: string; tab?: RunTab }[] = [
@@ -27,25 +29,37 @@ export function RunTabs({ run, started, wantsReview }: RunTabsProps): ReactNode 
   const tabs = [...(started ? TABS : UNAPPROVED_TABS)];
   if (current === "amend") tabs.push({ label: started ? "Amend" : "Edit", tab: current });
   return (
-    <nav aria-label="Run" className="mr-auto flex gap-5">
-      {tabs.map(({ label, tab }) => (
-        <Link
-          key={label}
-          href={runUrl(run, tab)}
-          prefetch={false}
-          aria-current={tab === current ? "page" : undefined}
-          className={TAB_CLASS}
-        >
-          {label}
-          {tab === "gate" && wantsReview && (
-            <span
-              role="img"
-              aria-label="needs you"
-              className="size-1.5 rounded-full bg-accent ring-3 ring-accent/20"
-            />
-          )}
-        </Link>
-      ))}
-    </nav>
+    <>
+      <nav aria-label="Run" className="mr-auto flex gap-5">
+        {tabs.map(({ label, tab }) => (
+          <Link
+            key={label}
+            href={runUrl(run, tab)}
+            prefetch={false}
+            aria-current={tab === current ? "page" : undefined}
+            className={TAB_CLASS}
+          >
+            {label}
+            {tab === "gate" && wantsReview && (
+              <span
+                role="img"
+                aria-label="needs you"
+                className="size-1.5 rounded-full bg-accent ring-3 ring-accent/20"
+              />
+            )}
+          </Link>
+        ))}
+      </nav>
+      <a
+        href={offlineUrl({ run })}
+        download
+        title="Download the offline file"
+        aria-label="Download the offline file"
+        className={buttonClass({ variant: "ghost", size: "sm" })}
+      >
+        <Download aria-hidden />
+        <span className="max-sm:hidden">Offline file</span>
+      </a>
+    </>
   );
 }

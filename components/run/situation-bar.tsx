@@ -8,38 +8,35 @@ import { runUrl } from "@/lib/view/urls";
 import { buttonClass, type ButtonLook } from "../ui/button";
 import { Callout } from "../ui/callout";
 import { DecisionButton } from "../ui/decision-button";
+import { EndRun } from "./end-run";
 
-const MOVES: Record<Move, ButtonLook & { label: string; title: string; request: DecisionRequest }> =
-  {
-    end: {
-      label: "End run",
-      title: "Start no more waves. What has merged can still land.",
-      request: { kind: "end" },
-      variant: "ghost",
-    },
-    stop: {
-      label: "Stop",
-      title: "End all work now. It is saved, and can be resumed.",
-      request: { kind: "stop" },
-      variant: "danger",
-    },
-    "waive-baseline": {
-      label: "Waive baseline",
-      title: "Go on although checks fail before any work.",
-      request: { kind: "resume", waiveBaseline: true },
-    },
-    resume: { label: "Resume", title: "Go on from the checkpoints.", request: { kind: "resume" } },
-    continue: {
-      label: "Continue",
-      title: "Start what lies behind the gate.",
-      request: { kind: "continue" },
-    },
-    land: {
-      label: "Land the result",
-      title: "Bring the result branch into your own.",
-      request: { kind: "land" },
-    },
-  };
+const MOVES: Record<
+  Exclude<Move, "end">,
+  ButtonLook & { label: string; title: string; request: DecisionRequest }
+> = {
+  stop: {
+    label: "Stop",
+    title: "End all work now. It is saved, and can be resumed.",
+    request: { kind: "stop" },
+    variant: "danger",
+  },
+  "waive-baseline": {
+    label: "Waive baseline",
+    title: "Go on although checks fail before any work.",
+    request: { kind: "resume", waiveBaseline: true },
+  },
+  resume: { label: "Resume", title: "Go on from the checkpoints.", request: { kind: "resume" } },
+  continue: {
+    label: "Continue",
+    title: "Start what lies behind the gate.",
+    request: { kind: "continue" },
+  },
+  land: {
+    label: "Land the result",
+    title: "Bring the result branch into your own.",
+    request: { kind: "land" },
+  },
+};
 
 interface SituationBarProps {
   run: string;
@@ -54,6 +51,7 @@ export function SituationBar({ run, revision, situation }: SituationBarProps): R
   const actions = (
     <>
       {moves.map((move) => {
+        if (move === "end") return <EndRun key={move} run={run} revision={revision} />;
         const { label, ...button } = MOVES[move];
         if (move === likeliest) button.variant ??= "primary";
         return (

@@ -15,7 +15,9 @@ export function MachineChecks({ checks, home }: Checks): ReactNode {
               <MarkLabel mark={mark} size="text" />
             </div>
             <p className="text-xs/5 wrap-anywhere text-faint">{detail}</p>
-            {fix && <Mono className="mt-1 block rounded bg-sunken px-2 py-1 select-all">{fix}</Mono>}
+            {fix && (
+              <Mono className="mt-1 block rounded bg-sunken px-2 py-1 select-all">{fix}</Mono>
+            )}
           </li>
         ))}
         <li className="px-4 py-2.5 text-xs/5 text-faint">

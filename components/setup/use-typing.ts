@@ -112,7 +112,9 @@ export function useTyping(name: string, setup: Setup | null | undefined, keep?: 
     invalid: parseTyped(typed).invalid,
     saving: sending > 0,
     error,
-    type, clear, flush,
+    type,
+    clear,
+    flush,
     settle,
   };
 }

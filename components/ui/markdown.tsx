@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { Code } from "./code";
+import { keepPaths } from "./keep-paths";
 
 /** A plan's headings would scramble the page's outline, so they only look like headings. */
 function Heading({ children }: { children?: ReactNode }): ReactNode {
@@ -52,7 +53,7 @@ export function Markdown({
 }): ReactNode {
   return (
     <div className={clsx("prose min-w-0", className)}>
-      <ReactMarkdown remarkPlugins={[remarkGfm]} components={COMPONENTS}>
+      <ReactMarkdown remarkPlugins={[remarkGfm, keepPaths]} components={COMPONENTS}>
         {children}
       </ReactMarkdown>
     </div>

@@ -14,8 +14,14 @@ export function useShowRefusal(): ShowRefusal {
 }
 
 /** Shows why an action was refused. It lives above the page, which may no longer have the button. */
-export function Refusals({ children }: { children: ReactNode }): ReactNode {
+export function Refusals({ place, children }: { place: string; children: ReactNode }): ReactNode {
   const [message, setMessage] = useState<string | null>(null);
+  // It is about the page on which it was given, and does not follow to another.
+  const [givenAt, setGivenAt] = useState(place);
+  if (givenAt !== place) {
+    setGivenAt(place);
+    setMessage(null);
+  }
   return (
     <RefusalContext value={setMessage}>
       {children}

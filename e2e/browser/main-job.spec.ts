@@ -115,6 +115,7 @@ test("waives a red baseline, meters a worker, survives a crash and a stop, ends 
     /Commands run.*test -e a\.txt.*exit 0/,
   );
   await button(page, "End run").click();
+  await button(page, "End the run").click();
   await button(page, "Land").click();
   await expectState(page, "landed");
   expect(project.git("ls-files", "*.txt")).toBe("a.txt");

@@ -14,7 +14,10 @@ export function describeProposal(proposal: Proposal): string {
   const terms = termGroups(termsOf(proposal), plan)
     .flat()
     .filter(({ routine }) => !routine)
-    .map(({ label, mark, text, note }) => [label, [mark?.label ?? text, note].filter(Boolean).join(". ")]);
+    .map(({ label, mark, text, note }) => [
+      label,
+      [mark?.label ?? text, note].filter(Boolean).join(". "),
+    ]);
   const commands = commandsOf(plan, settings).map(({ purpose, command, remarks }) => [
     purpose,
     remarks.length > 0 ? `${command} (${remarks.join(", ")})` : command,

@@ -29,7 +29,9 @@ async function survey() {
       problems.push(`The plans in ${dir} cannot be listed. ${error.message}`);
       return [];
     });
-  const repos = await Promise.all(dirs.map(async (dir) => ({ dir, plans: await plansOf(dir), choices: await choicesStamp(dir) })));
+  const repos = await Promise.all(
+    dirs.map(async (dir) => ({ dir, plans: await plansOf(dir), choices: await choicesStamp(dir) })),
+  );
   // The minute is part of it, because rows say how long ago a run last changed.
   const stamp = createHash("sha256")
     .update(JSON.stringify([list, repos, scouts, Math.floor(Date.now() / 60_000)]))
@@ -54,7 +56,11 @@ export async function homePage(): Promise<HomePage> {
     }
   };
   const listed = await Promise.all(
-    repos.map(async ({ dir, plans }) => ({ dir, name: path.basename(dir), plans: await rowsOf(dir, plans) })),
+    repos.map(async ({ dir, plans }) => ({
+      dir,
+      name: path.basename(dir),
+      plans: await rowsOf(dir, plans),
+    })),
   );
   const latestFirst = runs.toSorted((a, b) => b.updatedAt - a.updatedAt);
   return {

@@ -48,7 +48,9 @@ export async function planRows(here: Surroundings, plans: PlanListing[]): Promis
 /** For a repository whose config cannot be read. */
 export function bareRows(repoDir: string, plans: PlanListing[]): PlanRow[] {
   const context = { currentRepo: path.basename(repoDir) };
-  return plans.map(({ file }) => rowOf(file, readPlanFile(path.resolve(repoDir, file), context).reading));
+  return plans.map(({ file }) =>
+    rowOf(file, readPlanFile(path.resolve(repoDir, file), context).reading),
+  );
 }
 
 function rowOf(file: string, { plan, findings }: Reading): PlanRow {

@@ -11,7 +11,8 @@ export function headline({ task, id }: Pick<PlanNode, "task" | "id">): string {
   const lines = task.slice(0, 2_000).split(/\n\s*\n|\n(?=\s*#)|(?<=^\s*#.*)\n/m);
   for (const line of lines) {
     const text = line
-      .replace(/^[\s#>*-]+|\*\*|`/g, "")
+      // Stars beside a slash are a glob's.
+      .replace(/^([\s#>-]|\*(?=\s))+|(?<!\/)\*\*(?!\/)|`/g, "")
       .replace(/\s+/g, " ")
       .replace(/^(wave \d+ )?agent \S+?( \(.*?\))?\s*([:—–-]+\s+|$)|^(role|task|goal):\s*/i, "")
       .trim();

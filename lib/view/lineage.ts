@@ -1,3 +1,4 @@
+import { normalisePath, scopeMatches } from "../plan/scope";
 import type { Scene } from "./scene";
 
 export interface Lineage {
@@ -26,9 +27,17 @@ export function lineageOf({ picture, cards }: Scene, id: string): Lineage {
 }
 
 export function searchCards({ picture, cards }: Scene, query: string): string[] {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  const words = query.split(/\s+/).filter(Boolean);
   if (words.length === 0) return [];
-  const hits = cards.filter(({ keywords }) => words.every((word) => keywords.includes(word)));
+  const hits = cards.filter(({ keywords, patterns }) =>
+    words.every(
+      (word) =>
+        keywords.includes(word.toLowerCase()) ||
+        // A plain word is no file, although "**" would match it.
+        (/[./]/.test(word) &&
+          patterns.some((scope) => scopeMatches(scope, scope.repo, normalisePath(word)))),
+    ),
+  );
   const found = new Set(hits.map(({ id }) => id));
   return picture.boxes.map(({ id }) => id).filter((id) => found.has(id));
 }

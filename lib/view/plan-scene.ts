@@ -3,6 +3,7 @@ import { headline } from "../plan/headline";
 import { layersOf } from "../plan/layers";
 import { findOverlaps } from "../plan/overlap";
 import type { Plan, PlanNode } from "../plan/plan";
+import { namesOneFile } from "../plan/scope";
 import { plural } from "./format";
 import { baseName, lookOf, pathLabel, titleOf, waveTitle } from "./node-names";
 import type { Box, Figure, Picture, Sketch } from "./picture/picture";
@@ -78,6 +79,7 @@ function cardOf(node: PlanNode, findings: Finding[]): NodeCard {
       .map(({ code, severity }) => ({ code, severity })),
     added: !node.declared,
     keywords: [title, summary, node.role, node.model, ...paths].join("\n").toLowerCase(),
+    patterns: node.owns.filter((scope) => !namesOneFile(scope)),
   };
 }
 

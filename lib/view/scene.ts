@@ -1,4 +1,5 @@
 import type { Finding } from "../plan/finding";
+import type { Scope } from "../plan/plan";
 import type { MeterView } from "./meter";
 import type { Picture } from "./picture/picture";
 import type { Mark } from "./states";
@@ -31,6 +32,8 @@ export interface NodeCard {
   added: boolean;
   /** Lower-case text that a search looks through. */
   keywords: string;
+  /** Its folders and globs, in which a search for a file finds it too. */
+  patterns: Scope[];
 }
 
 export type GateDecision = "approve" | "continue" | "land";

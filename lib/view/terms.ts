@@ -24,7 +24,10 @@ export function frozenValues(settings: Settings, { key }: Field): string[] {
 }
 
 /** The run's terms, and then each worker's. Its commands are listed by `commandsOf`. */
-export function termGroups({ repos, settings, remote, workers, hash }: Terms, plan: Plan): Term[][] {
+export function termGroups(
+  { repos, settings, remote, workers, hash }: Terms,
+  plan: Plan,
+): Term[][] {
   const sandbox = SANDBOX_MARKS[settings.sandbox.level];
   const general: (Term | false)[] = [
     ...repos.map(({ label, base, baseBranch, baseSubject, branch }) => ({
@@ -37,10 +40,20 @@ export function termGroups({ repos, settings, remote, workers, hash }: Terms, pl
       label: "Commits",
       text: "Wavegate's commits skip your git hooks and signing. A squashed landing makes one ordinary commit with both.",
     },
-    { label: "Sandbox", mark: sandbox, note: `${sandbox.note} ${settings.sandbox.reason ?? ""}`.trim() },
+    {
+      label: "Sandbox",
+      mark: sandbox,
+      note: `${sandbox.note} ${settings.sandbox.reason ?? ""}`.trim(),
+    },
     ...FIELDS.filter(({ term }) => term).map((field) => {
       const values = frozenValues(settings, field).map((value) => field.choices?.[value] ?? value);
-      return values.length > 0 && { label: field.label, text: values.join(", "), mono: field.kind === "list" };
+      return (
+        values.length > 0 && {
+          label: field.label,
+          text: values.join(", "),
+          mono: field.kind === "list",
+        }
+      );
     }),
     Boolean(plan.dossier.history?.reports.length) && {
       label: "History",
