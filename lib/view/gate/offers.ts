@@ -16,6 +16,7 @@ export interface Offer {
     | { kind: "approve"; hash: string; budget?: Partial<Budget> }
     | { kind: "resume"; waiveBaseline?: boolean }
     | { kind: "amend"; flags: { base: string } | { caches: string[] } }
+    | { kind: "amend"; flags: { optionalCheck: string[] } }
     | { kind: "retry"; retries: Retry[] }
     | { kind: "grant" | "drop"; node: string; paths: (RepoPath | string)[] }
     | ({ kind: "land" } & LandingChoices);

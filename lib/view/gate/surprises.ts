@@ -1,6 +1,6 @@
-import { failedRequired } from "../../plan/work";
 import type { Run } from "../../run/run";
 import { plural } from "../format";
+import { baselineSurprises } from "./baseline-surprises";
 import { checkView } from "./checks";
 import { fileAnchor, type ChangedFile } from "./files";
 import { nodesIn, type Focus } from "./focus";
@@ -80,27 +80,6 @@ function landingSurprises(run: Run): Surprise[] {
   const outputs = results.filter(({ exit }) => exit !== 0).map((result) => checkView(run, result));
   return [
     { tone: "danger", glyph: "merge", title: "The run was not landed", detail: reason, outputs },
-  ];
-}
-
-function baselineSurprises(run: Run): Surprise[] {
-  const red = failedRequired(run.baseline ?? []);
-  if (red.length === 0) return [];
-  if (run.baselineWaived) {
-    const lines = firstLines(red, ({ command }) => ({ path: command, text: "" }));
-    return [
-      { tone: "neutral", glyph: "flag", title: "The baseline was red, and was waived", lines },
-    ];
-  }
-  return [
-    {
-      tone: "danger",
-      glyph: "cross",
-      title: "The checks fail before any work",
-      detail:
-        "No worker has started. Waive this if the plan is meant to fix it: every wave must still pass.",
-      outputs: red.map((result) => checkView(run, result)),
-    },
   ];
 }
 
