@@ -1,6 +1,7 @@
-import { readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { readPlan, type Reading } from "../formats/read-plan";
+import { isWholePhase, joinPhase, PHASE_FILE } from "../formats/task-list/gsd";
 import type { Budget } from "../plan/budget";
 
 const MAX_BYTES = 10 * 1024 * 1024;
@@ -38,14 +39,33 @@ function readText(file: string): string {
   return readFileSync(file, "utf8");
 }
 
+/** A GSD phase is its folder, whichever of its plans is named. */
+function phaseAt(name: string): PlanSource | undefined {
+  const stats = statSync(name, { throwIfNoEntry: false });
+  if (!stats || !(stats.isDirectory() || PHASE_FILE.test(path.basename(name)))) return undefined;
+  const folder = realpathSync(stats.isDirectory() ? name : path.dirname(name));
+  const names = readdirSync(folder).filter((entry) => PHASE_FILE.test(entry));
+  if (!names.some((entry) => entry.endsWith("PLAN.md"))) return undefined;
+  const files = names.map((entry) => ({ name: entry, text: readText(path.join(folder, entry)) }));
+  return { file: folder, text: joinPhase(files) };
+}
+
+/** From the root of the repository that holds it, or its last two names outside any. */
+function pathInRepository({ file, text }: PlanSource): string {
+  let root = path.dirname(file);
+  while (root !== path.dirname(root) && !existsSync(path.join(root, ".git")))
+    root = path.dirname(root);
+  if (root === path.dirname(root)) root = path.resolve(file, "../..");
+  return path.relative(root, file) + (isWholePhase(text) ? "/" : "");
+}
+
 /** Never throws: a file that cannot be read is a plan with one finding. */
 export function readPlanFile(
   name: string,
   context: PlanContext = {},
 ): { source: PlanSource; reading: Reading } {
   try {
-    const text = readText(name);
-    const source = { file: realpathSync(name), text };
+    const source = phaseAt(name) ?? { text: readText(name), file: realpathSync(name) };
     return { source, reading: readSource(source, context) };
   } catch (error) {
     const { finding: code, remedy } =
@@ -66,6 +86,7 @@ export function readSource(
     budget,
     begun,
     currentRepo,
+    path: pathInRepository({ file, text }),
     sibling(relative) {
       try {
         return readText(path.resolve(path.dirname(file), relative));

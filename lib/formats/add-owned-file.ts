@@ -30,6 +30,10 @@ export function addOwnedFile(text: string, nodeId: string, file: RepoPath): stri
         "files",
         file.path,
       );
+    case "markdown":
+    case "gsd":
+    case "task-master":
+      return text;
     case "design": {
       const find = (root: YAMLMap): YAMLMap | undefined =>
         mapsIn(root.getIn(["design", "nodes"]) ?? root.get("nodes")).find(named("id"));

@@ -9,8 +9,11 @@ import { checkWaveBudget } from "./graph-rules";
 import { readImpl } from "./impl/read-impl";
 import type { Reading, ReadOptions } from "./reading";
 import { limitNodes, Unreadable } from "./source/limits";
-import { parseSource } from "./source/parse";
-import { isRecord } from "./source/source";
+import { cleanText, parseSource } from "./source/parse";
+import { isRecord, type Source } from "./source/source";
+import { planFromList, readGsd, readMarkdownList } from "./task-list/read-task-list";
+import { readTaskMaster, tasksPath } from "./task-list/task-master";
+import { writtenAs, type Written } from "./written-as";
 
 export type { Reading, ReadOptions } from "./reading";
 
@@ -24,18 +27,24 @@ const KINDS = [
   { kind: "bundle", format: "design", keys: ["design", "workflow"] },
   { kind: "impl", format: "impl", keys: ["waves"] },
 ] as const;
-type Kind = (typeof KINDS)[number];
+const TASK_MASTER = { kind: "task-master", format: "task-master" } as const;
+type Kind = (typeof KINDS)[number] | typeof TASK_MASTER;
+
+const NO_DATA: Source = { value: null, place: { line: 1 } };
 
 /** Reads a plan of any format. Whatever is wrong with the text comes back as findings. */
 export function readPlan(text: string, options: ReadOptions = {}): Reading {
   let format: Reading["format"] = null;
   try {
-    const source = parseSource(text);
-    const kind = recognise(source.value);
-    format = kind.format;
+    const written = writtenAs(cleanText(text), options.path);
+    const source = written.kind === "data" ? parseSource(written.text) : NO_DATA;
+    const kind = written.kind === "data" ? recognise(source.value) : null;
+    format = kind?.format ?? (written.kind === "phase" ? "gsd" : "markdown");
 
     const findings = new Findings(source);
-    const read = readKind(kind, findings, text, options);
+    const read = kind
+      ? readKind(kind, findings, written.text, options)
+      : { plan: readProse(written, findings, options) };
     checkWaveBudget(read.plan, options.budget?.maxWaves ?? read.plan.budget.maxWaves, findings);
     return { format, ...read, findings: findings.list() };
   } catch (error) {
@@ -53,6 +62,7 @@ export function readPlan(text: string, options: ReadOptions = {}): Reading {
 }
 
 function recognise(value: unknown): Kind {
+  if (tasksPath(value)) return TASK_MASTER;
   const file = isRecord(value) ? value : {};
   const kind = KINDS.find(({ keys }) => keys.some((key) => key in file));
   if (!kind) {
@@ -69,6 +79,12 @@ function recognise(value: unknown): Kind {
   return kind;
 }
 
+function readProse(written: Written, findings: Findings, options: ReadOptions): Plan {
+  return written.kind === "list"
+    ? planFromList("markdown", readMarkdownList(written.outline), findings, options)
+    : readGsd(written.text, findings, options);
+}
+
 function readKind(
   { kind }: Kind,
   findings: Findings,
@@ -80,6 +96,8 @@ function readKind(
       return { plan: readContract(findings, options) };
     case "impl":
       return { plan: readImpl(findings, text, options) };
+    case "task-master":
+      return { plan: planFromList(kind, readTaskMaster(findings), findings, options) };
     case "design":
       return { plan: readDesign(findings) };
     case "bundle":

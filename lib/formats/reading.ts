@@ -11,6 +11,8 @@ export interface ReadOptions {
   begun?: string[][];
   /** The name of the current repository's folder. */
   currentRepo?: string;
+  /** Where in the repository the plan is; a folder ends in `/`. */
+  path?: string;
   /** The text of a file that a bundle names, relative to the bundle. */
   sibling?: (relativePath: string) => string | undefined;
 }

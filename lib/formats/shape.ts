@@ -79,7 +79,9 @@ export function readShape<Schema extends z.ZodObject>(
       reject(path, `${pathText(path)} is missing.`, `Add "${path.at(-1)}".`);
       return undefined;
     }
-    const { data, error } = z.safeParse(inner, value);
+    const isQuotedNumber =
+      inner instanceof z.ZodNumber && typeof value === "string" && /^\d+$/.test(value.trim());
+    const { data, error } = z.safeParse(inner, isQuotedNumber ? Number(value) : value);
     if (error) {
       const problem = error.issues[0]?.message.replace(/^(Invalid \w+|Too \w+): /, "");
       reject(path, `${pathText(path)} is ${preview(value)}: ${problem}.`, "Correct the value.");

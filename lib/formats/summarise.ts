@@ -2,6 +2,7 @@ import type { Finding } from "../plan/finding";
 import { hasErrors } from "../plan/finding";
 import { layersOf } from "../plan/layers";
 import { findOverlaps, type Overlap } from "../plan/overlap";
+import type { ListedTask } from "../plan/task-list";
 import { wavesOf } from "../plan/waves";
 import type { Reading } from "./reading";
 
@@ -15,6 +16,8 @@ export interface PlanSummary {
   layers: Record<string, number>;
   overlaps: Overlap[];
   findings: Finding[];
+  /** Only for a task list. */
+  tasks?: ListedTask[];
 }
 
 export function summarise(file: string, { format, plan, findings }: Reading): PlanSummary {
@@ -37,5 +40,6 @@ export function summarise(file: string, { format, plan, findings }: Reading): Pl
     ),
     overlaps: findOverlaps({ nodes }),
     findings,
+    ...(plan?.taskList && { tasks: plan.taskList.tasks }),
   };
 }

@@ -3,6 +3,7 @@ import { budgetSchema } from "./budget";
 import { commandSchema } from "./command";
 import { conditionSchema, designWork, scriptSchema, swarmSchema } from "./design/node-keys";
 import { dossierSchema } from "./dossier";
+import { TASK_LIST_FORMATS, taskListSchema } from "./task-list";
 import { WORKER_KINDS } from "./worker-choice";
 
 export type { Command } from "./command";
@@ -18,6 +19,8 @@ export const scopeSchema = z.object({
   path: z.string(),
   /** Design globs keep their own meaning: `*` crosses folders and a bare name matches anywhere. */
   syntax: z.enum(["path", "design"]),
+  /** Paths, folders and globs inside it that are not part of it. */
+  except: z.array(z.string()).optional(),
   action: z.enum(["new", "modify", "delete"]).optional(),
   line: z.number().optional(),
 });
@@ -100,7 +103,7 @@ const nodeSchema: z.ZodType<PlanNode> = kinds;
 /** One graph for every format. Runs store it, so it only ever gains optional keys. */
 export const planSchema = z.object({
   /** For display and export only: nothing that schedules or draws may depend on it. */
-  format: z.enum(["contract", "impl", "design"]),
+  format: z.enum(["contract", "impl", "design", ...TASK_LIST_FORMATS]),
   name: z.string(),
   title: z.string(),
   nodes: z.array(nodeSchema),
@@ -142,6 +145,7 @@ export const planSchema = z.object({
   problemRef: z.string().optional(),
   branch: z.string().optional(),
   target: z.string().optional(),
+  taskList: taskListSchema.optional(),
   /** A compiled workflow can be drawn, but does not say enough to be run. */
   viewOnly: z.boolean().optional(),
 });

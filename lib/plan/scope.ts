@@ -50,6 +50,7 @@ interface Compiled {
   /** Folded text with which every match starts, to rule most paths out cheaply. */
   head: string;
   globs: Glob[];
+  except: Scope[];
 }
 
 const compiled = new WeakMap<Scope, Compiled>();
@@ -65,14 +66,16 @@ function compile(scope: Scope): Compiled {
     oneFile: namesOneFile(scope),
     head: syntax === "design" ? scopePrefix(scope) : folded.replace(/\*.*/s, ""),
     globs: syntax === "design" ? designGlobs(pattern) : [pathGlob(pattern)],
+    except: (scope.except ?? []).map((path): Scope => ({ repo: scope.repo, path, syntax: "path" })),
   };
   compiled.set(scope, result);
   return result;
 }
 
 function matches(scope: Scope, repo: string, path: string, ignoreCase: boolean): boolean {
-  const { head, globs } = compile(scope);
+  const { head, globs, except } = compile(scope);
   if (scope.repo !== repo || !foldPath(path).startsWith(head)) return false;
+  if (except.some((part) => matches(part, repo, path, true))) return false;
   const file = literalGlob(path.normalize("NFC"));
   return globs.some((glob) => intersects(glob, file, ignoreCase));
 }

@@ -59,6 +59,9 @@ const FORMAT_NAMES: Record<Plan["format"], string> = {
   contract: "Sprint contract",
   impl: "IMPL document",
   design: "Design",
+  markdown: "Task list",
+  gsd: "GSD phase",
+  "task-master": "Task Master list",
 };
 
 export function formatName({ format, viewOnly }: Plan): string {

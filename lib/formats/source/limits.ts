@@ -7,6 +7,7 @@ export const MAX_DEPTH = 64;
 export const MAX_VALUES = 500_000;
 /** YAML parses far slower than JSON, so its words and punctuation have a limit of their own. */
 export const MAX_YAML_TOKENS = 300_000;
+export const MAX_MARKDOWN_LINES = 200_000;
 
 /** Ends the reading of a file that cannot become a plan. It never leaves `lib/formats`. */
 export class Unreadable extends Error {

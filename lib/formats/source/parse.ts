@@ -26,8 +26,8 @@ const KNOWN_CAUSES = [
   },
 ];
 
-/** Reads JSON or YAML. Throws `Unreadable`. */
-export function parseSource(written: string): Source {
+/** Within the limits, and with one kind of line ending. Throws `Unreadable`. */
+export function cleanText(written: string): string {
   if (written.length > MAX_BYTES || new TextEncoder().encode(written).length > MAX_BYTES) {
     throw tooLarge("is over 10 MB");
   }
@@ -35,7 +35,12 @@ export function parseSource(written: string): Source {
     const message = "The file holds NUL bytes: it is saved as UTF-16, or is not text.";
     throw new Unreadable("SYNTAX", message, "Save it as UTF-8.");
   }
-  const text = written.replace(/^\uFEFF+/, "").replace(/\r\n?/g, "\n");
+  return written.replace(/^\uFEFF+/, "").replace(/\r\n?/g, "\n");
+}
+
+/** Reads JSON or YAML. Throws `Unreadable`. */
+export function parseSource(written: string): Source {
+  const text = cleanText(written);
   const json = parseJson(text);
   if (json) return json;
 

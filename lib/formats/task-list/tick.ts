@@ -1,0 +1,79 @@
+// Marks tasks as done in a list as it stands now, and changes no other byte.
+import { isMap, isScalar, isSeq, parseDocument, type YAMLMap } from "yaml";
+import type { ListedTask } from "../../plan/task-list";
+import { cleanText } from "../source/parse";
+import { boxesOf, isHeading } from "./checklist";
+import { listOutline } from "./fenced";
+import { readMarkdownList } from "./read-task-list";
+import { withOwnIds } from "./task";
+import { isClosed, tasksPath } from "./task-master";
+
+type Named = Pick<ListedTask, "id" | "title">;
+
+const [LF, CR, OPEN, CLOSE, X] = [..."\n\r[]x"].map((character) => character.charCodeAt(0));
+
+/** The list may have been edited since it was read, so a task is known by its title first. */
+function matching<Task extends Named>(tasks: Task[], finished: Named[]): Task[] {
+  const byTitle = new Map<string, Task[]>();
+  for (const task of tasks)
+    if (!byTitle.get(task.title)?.push(task)) byTitle.set(task.title, [task]);
+  return finished.flatMap(({ id, title }) => {
+    const same = byTitle.get(title) ?? [];
+    return same.length === 1 ? same : same.filter((task) => task.id === id);
+  });
+}
+
+/** On bytes, so that any encoding and any line ending stay as they are. */
+export function tickBoxes(bytes: Uint8Array, finished: Named[]): Uint8Array {
+  const outline = listOutline(cleanText(new TextDecoder().decode(bytes)));
+  const tasks = withOwnIds(readMarkdownList(outline).tasks);
+  const lines = new Set(matching(tasks, finished).flatMap(({ boxes }) => boxes));
+
+  const boxes = boxesOf(outline).map((box) => ({ ...box, ...box.item.box! }));
+  // From the end, so that a box that heads others is ticked once they all are.
+  for (const box of boxes.toReversed()) {
+    const under = box.children.map(({ item }) => item.box!);
+    const isNew = under.some(({ line }) => lines.has(line));
+    if (isHeading(box) && isNew && under.every(({ line, ticked }) => ticked || lines.has(line)))
+      lines.add(box.line);
+  }
+  for (const { line, ticked } of boxes) if (ticked) lines.delete(line);
+
+  const result: number[] = [];
+  for (let at = 0, line = 1; at < bytes.length; at += 1) {
+    const byte = bytes[at]!;
+    result.push(byte);
+    if (byte === LF || (byte === CR && bytes[at + 1] !== LF)) line += 1;
+    if (byte !== OPEN || !lines.delete(line)) continue;
+    result.push(X!);
+    if (bytes[at + 1] !== CLOSE) at += 1;
+  }
+  return Uint8Array.from(result);
+}
+
+/** Sets the status of Task Master's tasks, and of their open steps. */
+export function setStatuses(text: string, finished: Named[]): string {
+  // Of the same length. JSON allows a lone carriage return, which YAML does not.
+  const document = parseDocument(text.replace(/^\uFEFF|\r/g, " "));
+  const entriesOf = (list: unknown): YAMLMap[] => (isSeq(list) ? list.items.filter(isMap) : []);
+  const tasks = entriesOf(document.getIn(tasksPath(document.toJS()) ?? [])).map((entry) => ({
+    id: String(entry.get("id")),
+    title: String(entry.get("title")),
+    entry,
+  }));
+  const edits = matching(tasks, finished)
+    .flatMap(({ entry }) => [entry, ...entriesOf(entry.get("subtasks"))])
+    .filter((entry) => !isClosed(entry.get("status")))
+    .map((entry) => {
+      const status = entry.get("status", true);
+      if (isScalar(status) && status.range)
+        return { from: status.range[0], to: status.range[1], value: '"done"' };
+      const inside = (entry.range?.[0] ?? 0) + 1;
+      return { from: inside, to: inside, value: '"status": "done",' };
+    })
+    .sort((a, b) => a.from - b.from);
+  const pieces = edits.map(
+    ({ from, value }, index) => text.slice(edits[index - 1]?.to ?? 0, from) + value,
+  );
+  return pieces.join("") + text.slice(edits.at(-1)?.to ?? 0);
+}
