@@ -59,3 +59,30 @@ it("compares actions with the repository as earlier waves will leave it", () => 
   ]);
   expect(warnings(["A 1 x.md new", "B 2 x.md modify"], [])).toEqual([]);
 });
+
+it.each([
+  ["packages/p/src/$.ts", "packages/p/test/$.test.ts"],
+  ["packages/p/src/prompts/$.ts", "packages/p/test/prompts/$.test.ts"],
+  ["src/pkg/$.py", "tests/test_pkg/test_$.py"],
+  ["pkg/deep/$.py", "tests/unit/$_test.py"],
+  ["src/ui/$.tsx", "src/ui/__tests__/$.tsx"],
+  ["core/src/main/java/x/$.java", "core/src/test/java/x/$Test.java"],
+  ["app/models/$.rb", "spec/models/$_spec.rb"],
+  ["src/$.vue", "src/$.spec.ts"],
+])("learns that the test of %s is %s", (source, test) => {
+  const pair = (name) => [source, test].map((form) => form.split("$").join(name));
+  const files = ["one", "two"].flatMap(pair);
+  for (const [owned, expected] of ["one", "new"].map(pair)) {
+    expect(warnings([`A 1 ${owned}`], files)).toEqual([`TEST-UNOWNED A ${expected}`]);
+  }
+});
+
+it("follows the nearest package's habit, and pairs nothing across packages", () => {
+  const files = ["x", "y", "z"].flatMap((name) => [`a/src/${name}.ts`, `a/test/${name}.test.ts`]);
+  files.push("b/src/p.ts", "b/src/p.spec.ts", "b/src/q.ts", "b/src/q.spec.ts", "b/src/x.ts");
+  expect(warnings(["A 1 b/src/x.ts", "B 1 a/src/w.ts"], files)).toEqual([
+    "TEST-UNOWNED A b/src/x.spec.ts",
+    "TEST-UNOWNED B a/test/w.test.ts",
+  ]);
+  expect(warnings(["A 1 a/src/w.ts", "A 1 a/src/w.test.ts"], files)).toEqual([]);
+});

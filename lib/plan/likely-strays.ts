@@ -1,14 +1,12 @@
 import { Claims } from "./claims";
-import { lockfileOf, testPlacesOf } from "./companions";
+import { lockfileOf } from "./companions";
 import type { Finding } from "./finding";
 import type { Plan, PlanNode, Scope } from "./plan";
 import { mayWrite, namesOneFile, scopeMatches } from "./scope";
+import { learnTestPairs, mayHoldTestOf, type TestPairs } from "./test-pairs";
 import { agentsByWave } from "./waves";
 
 type Warning = Pick<Finding, "code" | "message" | "remedy" | "fix">;
-
-/** One pair of a source and its test may be chance. */
-const PAIRS_IN_A_CONVENTION = 2;
 
 /**
  * Warnings about the files that agents will probably touch without owning them, and about rows
@@ -21,7 +19,7 @@ export function likelyStrays(
   const repos = new Map(
     Object.entries(filesByRepo).map(([repo, files]) => [
       repo,
-      { files, habits: countConventions(files) },
+      { files, pairs: pairsIn(files) },
     ]),
   );
   const findings: Finding[] = [];
@@ -45,7 +43,7 @@ export function likelyStrays(
         const companions = [
           ...(node.role === "scaffold"
             ? []
-            : testWarnings(node, scope, repo.files, repo.habits, isFree)),
+            : testWarnings(node, scope, repo.pairs, wave, isFree)),
           ...lockfileWarnings(node, scope, repo.files, isFree),
         ];
         const warnings = [
@@ -65,39 +63,29 @@ export function likelyStrays(
 
 type IsFree = (repo: string, path: string) => boolean;
 
-const counted = new WeakMap<ReadonlySet<string>, Map<string, number>>();
+const learnt = new WeakMap<ReadonlySet<string>, TestPairs>();
 
-/** How many of a repository's sources have their test where each convention would put it. */
-function countConventions(files: ReadonlySet<string>): Map<string, number> {
-  const known = counted.get(files);
-  if (known) return known;
-  const counts = new Map<string, number>();
-  counted.set(files, counts);
-  for (const file of files) {
-    const convention = testPlacesOf(file).find(({ path }) => files.has(path))?.convention;
-    if (convention) counts.set(convention, (counts.get(convention) ?? 0) + 1);
-  }
-  return counts;
+function pairsIn(files: ReadonlySet<string>): TestPairs {
+  const pairs = learnt.get(files) ?? learnTestPairs(files);
+  learnt.set(files, pairs);
+  return pairs;
 }
 
 function testWarnings(
   node: PlanNode,
   { repo, path, action }: Scope,
-  files: ReadonlySet<string>,
-  habits: Map<string, number>,
+  pairs: TestPairs,
+  wave: PlanNode[],
   isFree: IsFree,
 ): Warning[] {
-  const places = testPlacesOf(path);
-  const existing = [...new Set(places.map((place) => place.path))].filter((test) =>
-    files.has(test),
-  );
   const warning = (test: string, message: string): Warning => ({
     code: "TEST-UNOWNED",
     message,
     remedy: `Give ${test} to ${node.id}.`,
     fix: { repo, path: test },
   });
-  if (existing.length > 0) {
+  const existing = pairs.testsOf.get(path);
+  if (existing) {
     return existing
       .filter((test) => isFree(repo, test))
       .map((test) =>
@@ -105,15 +93,16 @@ function testWarnings(
       );
   }
 
-  if (action === "delete" || places.some((place) => !isFree(repo, place.path))) return [];
-  const uses = ({ convention }: { convention: string }): number => habits.get(convention) ?? 0;
-  const [usual] = places.toSorted((a, b) => uses(b) - uses(a));
-  // Go leaves no choice of where a test goes, so it needs no evidence.
-  if (!usual || (uses(usual) < PAIRS_IN_A_CONVENTION && !path.endsWith(".go"))) return [];
+  const usual = action !== "delete" && pairs.usualPlaceFor(path);
+  if (!usual || !isFree(repo, usual)) return [];
+  const isPlanned = wave.some(({ owns }) =>
+    owns.some((scope) => scope.repo === repo && mayHoldTestOf(scope.path, path)),
+  );
+  if (isPlanned) return [];
   return [
     warning(
-      usual.path,
-      `${node.id} owns ${path}. A test for it would go in ${usual.path}, which nobody in its wave owns.`,
+      usual,
+      `${node.id} owns ${path}. A test for it would go in ${usual}, which nobody in its wave owns.`,
     ),
   ];
 }
