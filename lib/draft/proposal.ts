@@ -16,6 +16,7 @@ import { proposeBudget } from "./budget";
 import { CONFIG_FILE, layered } from "./config";
 import { newLookups, type Lookups } from "./lookups";
 import { needsSetting } from "./needs-setting";
+import { environmentWarnings } from "./environment-warnings";
 import { cachesFor, detectOffers, readinessWarnings, stillOpen, type Offers } from "./offers";
 import { unknownOptionalChecks, withOptionalChecks } from "./optional-checks";
 import type { PlanSource } from "./plan-file";
@@ -93,6 +94,15 @@ export async function draftProposal(input: ProposalInput): Promise<Draft> {
       ...unknownOptionalChecks(plan, options.optionalCheck),
       ...likelyStrays(plan, files),
       ...readinessWarnings(draft.offers, hasChecks),
+      ...environmentWarnings({
+        checkout: repos[0].dir,
+        files: own,
+        commands: [
+          ...(options.install ?? []),
+          ...(options.setup ?? []),
+          ...plan.checks.map(({ command }) => command),
+        ],
+      }),
     );
     if (hasErrors(reading.findings)) return draft;
 

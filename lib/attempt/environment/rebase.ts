@@ -43,7 +43,7 @@ export function rebaseText(text: string, moves: Move[], { keepData = false } = {
   const roots = moves.map(({ checkout }) => `${checkout.replace(/[^\w/]/g, "\\$&")}|`).join("");
   // A checkout's own name may hold a space, so it is tried first, whole.
   const paths = new RegExp(
-    `(?<=^|[\\s:;,="'\`(]|-[IL]|://+)(?!//)(?:${roots}/)[^\\s:;,"'\`)]*`,
+    `(?<=^|[\\s:;,="'\`(]|#!|-[IL]|://+)(?!//)(?:${roots}/)[^\\s:;,"'\`)]*`,
     "g",
   );
   return text.replace(paths, (file) => {
