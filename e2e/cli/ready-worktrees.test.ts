@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
+import { needs } from "../support/needs";
 import { WRITE_OWNED } from "../support/project";
 import { scratch } from "../support/scratch";
 
@@ -111,6 +112,7 @@ test.each(["on", "off"])(
 );
 
 test("LFS files are present, and new ones are stored as pointers", async () => {
+  needs("git-lfs");
   const project = scratch();
   project.git("lfs", "install", "--local");
   project.commit({

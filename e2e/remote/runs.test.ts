@@ -1,6 +1,7 @@
 import { Connection } from "@temporalio/client";
 import { expect, test } from "vitest";
 import { agent, design, lines, row, sh, wave, worker } from "../designs/design";
+import { needsSandbox } from "../support/needs";
 import { until } from "../support/project";
 import { nodeOf } from "../support/scratch";
 import { HELD, launch, release, scratchPool, untilHeld, useTemporal } from "./fixtures";
@@ -125,6 +126,7 @@ touch ${north.dir}/escaped
 seq -f "line %g of a long transcript" 5000
 echo "logged in with $AGENT_TOKEN"
 sleep 1`;
+  needsSandbox();
   const tasks = { a: { files: ["a"], description: "word-in-the-brief" } };
   const flags = ["--sandbox", "on", "--setup", "echo set up with $AGENT_TOKEN"];
   const { run, resting } = await launch(pool, tasks, command, ...flags);

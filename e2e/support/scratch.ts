@@ -1,9 +1,18 @@
 import { onTestFinished } from "vitest";
+import { needsSandbox } from "./needs";
 import { Project } from "./project";
+
+/** A test that demands the sandbox is skipped where there is none. */
+class TestProject extends Project {
+  spawn(args, options) {
+    if (args.some((arg, at) => arg === "--sandbox" && args[at + 1] === "on")) needsSandbox();
+    return super.spawn(args, options);
+  }
+}
 
 /** A project that is removed when the current Vitest test ends. */
 export function scratch(files, whenFinished = onTestFinished) {
-  const project = new Project(files);
+  const project = new TestProject(files);
   whenFinished(() => project.remove());
   return project;
 }

@@ -5,19 +5,18 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
 import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
-import { probeSandbox } from "../../lib/process/sandbox";
 import { withToolState } from "../../lib/workers/tool-state";
+import { needsSandbox } from "../support/needs";
 import { scratch } from "../support/scratch";
 import { commandWorker, createBench, type Bench } from "./bench";
 
-const sandbox = await probeSandbox();
-
-describe.runIf(sandbox.works)("in the sandbox a worker", () => {
+describe("in the sandbox a worker", () => {
   let bench: Bench;
   const succeeds = async (command: string): Promise<boolean> =>
     (await bench.run(commandWorker(command))).end.kind === "finished";
 
   beforeEach(() => {
+    needsSandbox();
     bench = createBench();
     const cache = path.join(bench.home, "cache");
     for (const folder of [cache, path.join(bench.store, "other-slot")]) mkdirSync(folder);
@@ -81,24 +80,17 @@ describe.runIf(sandbox.works)("in the sandbox a worker", () => {
   });
 });
 
-test.runIf(sandbox.works)(
-  "the user's refs, stash and config are out of reach in the sandbox, and watched without it",
-  async () => {
-    const project = scratch();
-    project.write({ "README.md": "stashed\n" });
-    project.git("stash");
-    const plan = project.plan({ a: ["a"] });
-    const meddle = ["stash drop", "branch planted", "config planted.key 1"]
-      .map((command) => `git -C "${project.dir}" ${command}; `)
-      .join("");
+test("the user's refs, stash and config are out of reach in the sandbox, and watched without it", async () => {
+  const project = scratch();
+  project.write({ "README.md": "stashed\n" });
+  project.git("stash");
+  const plan = project.plan({ a: ["a"] });
+  const meddle = ["stash drop", "branch planted", "config planted.key 1"]
+    .map((command) => `git -C "${project.dir}" ${command}; `)
+    .join("");
 
-    const confined = await project.start(plan, `${meddle} touch a`, "--sandbox", "on");
-    expect(confined).toMatchObject({ state: "done", checkoutChanges: [] });
-    const loose = await project.start(plan, `${meddle} touch a`, "--sandbox", "off");
-    expect(loose.checkoutChanges.sort()).toEqual([
-      ".git/config",
-      "refs/heads/planted",
-      "refs/stash",
-    ]);
-  },
-);
+  const confined = await project.start(plan, `${meddle} touch a`, "--sandbox", "on");
+  expect(confined).toMatchObject({ state: "done", checkoutChanges: [] });
+  const loose = await project.start(plan, `${meddle} touch a`, "--sandbox", "off");
+  expect(loose.checkoutChanges.sort()).toEqual([".git/config", "refs/heads/planted", "refs/stash"]);
+});

@@ -81,7 +81,12 @@ function linkedPrograms({ checkout, files, commands, env }: Required<Surrounding
 
 function namedOutright({ checkout, commands }: Required<Surroundings>): Warning[] {
   return commands
-    .filter((command) => command.split(checkout).slice(1).some((rest) => !/^[\w.-]/.test(rest)))
+    .filter((command) =>
+      command
+        .split(checkout)
+        .slice(1)
+        .some((rest) => !/^[\w.-]/.test(rest)),
+    )
     .map((command) => ({
       message: `"${command}" names your checkout, which does not hold the workers' changes.`,
       remedy: "Use a path from the repository's root, where every command starts.",

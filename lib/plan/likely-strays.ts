@@ -17,10 +17,7 @@ export function likelyStrays(
   filesByRepo: Record<string, ReadonlySet<string>>,
 ): Finding[] {
   const repos = new Map(
-    Object.entries(filesByRepo).map(([repo, files]) => [
-      repo,
-      { files, pairs: pairsIn(files) },
-    ]),
+    Object.entries(filesByRepo).map(([repo, files]) => [repo, { files, pairs: pairsIn(files) }]),
   );
   const findings: Finding[] = [];
   const earlier = new Claims();
@@ -41,9 +38,7 @@ export function likelyStrays(
           scopeMatches(claim.scope, scope.repo, scope.path),
         );
         const companions = [
-          ...(node.role === "scaffold"
-            ? []
-            : testWarnings(node, scope, repo.pairs, wave, isFree)),
+          ...(node.role === "scaffold" ? [] : testWarnings(node, scope, repo.pairs, wave, isFree)),
           ...lockfileWarnings(node, scope, repo.files, isFree),
         ];
         const warnings = [
