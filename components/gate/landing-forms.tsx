@@ -20,7 +20,7 @@ function Field({ label, children }: { label: string; children: ReactNode }): Rea
 }
 
 export function SquashForm({ form, close }: FormProps): ReactNode {
-  const { typed, type, applied } = useLandingChoices();
+  const { typed, type, applied } = useLandingChoices(form.pushed);
   const message = typed.squash?.message ?? form.squash.message;
   return (
     <>
@@ -44,7 +44,7 @@ export function SquashForm({ form, close }: FormProps): ReactNode {
 }
 
 export function RequestForm({ form, close }: FormProps): ReactNode {
-  const { typed, type, applied } = useLandingChoices();
+  const { typed, type, applied } = useLandingChoices(form.pushed);
   const values = { ...form.pr, ...typed.pr };
   const input = (key: "title" | "remote" | "branch", placeholder: string): ReactNode => (
     <input

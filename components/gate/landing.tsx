@@ -9,6 +9,7 @@ import { Section } from "@/components/ui/section";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import type { LandingForm, LandingView, RequestView } from "@/lib/view/gate/landing";
 import { RequestForm, SquashForm } from "./landing-forms";
+import { useLandingChoices } from "./use-landing-choices";
 
 export function Landing({ targets, landed, notice, form }: LandingView): ReactNode {
   const together = targets.length > 1 ? "These branches move together, or not at all." : "";
@@ -49,6 +50,7 @@ function Request({ mark, pushedTo, url, opens, behind }: RequestView): ReactNode
 
 function Forms({ form }: { form: LandingForm }): ReactNode {
   const [open, setOpen] = useState(form.refused);
+  useLandingChoices(form.pushed);
   const hydrated = useHydrated();
   const close = (): void => setOpen(null);
   const opener = (how: typeof open, label: string): ReactNode => (

@@ -1,3 +1,4 @@
+import { useEffect } from "react";
 import { useStored } from "@/components/diff/use-stored";
 import type { LandingForm } from "@/lib/view/gate/landing";
 import type { Offer } from "@/lib/view/gate/offers";
@@ -8,18 +9,23 @@ interface Typed {
   pr?: Partial<LandingForm["pr"]>;
 }
 
-const NOTHING: Typed = {};
+const NOTHING: Typed & { pushed?: string } = {};
 
 /** What a person has typed about the landing. It counts for every button that lands that way. */
-export function useLandingChoices(): {
+export function useLandingChoices(pushed?: string): {
   typed: Typed;
   type<How extends keyof Typed>(how: How, change: Typed[How]): void;
   applied(request: Offer["request"]): Offer["request"];
 } {
   const [typed, setTyped] = useStored(`landing:${useReview().run}`, NOTHING);
+  useEffect(() => {
+    if (pushed !== undefined && typed.pr && typed.pushed !== pushed)
+      setTyped({ squash: typed.squash });
+  });
   return {
     typed,
-    type: (how, change) => setTyped({ ...typed, [how]: { ...typed[how], ...change } }),
+    type: (how, change) =>
+      setTyped({ ...typed, pushed: pushed ?? typed.pushed, [how]: { ...typed[how], ...change } }),
     applied(request) {
       if (request.kind !== "land") return request;
       const fields = Object.entries((request.pr ? typed.pr : request.squash && typed.squash) || {});

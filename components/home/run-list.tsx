@@ -2,10 +2,13 @@ import type { ReactNode } from "react";
 import type { Summary } from "@/lib/run/summary";
 import { formatAge, formatUsd } from "@/lib/view/format";
 import { baseName } from "@/lib/view/node-names";
+import type { Mark } from "@/lib/view/states";
 import { runUrl } from "@/lib/view/urls";
-import { RunBadge } from "../ui/badge";
+import { MarkBadge, RunBadge } from "../ui/badge";
 import { Card } from "../ui/card";
 import { RowLink } from "./row-link";
+
+const IN_REVIEW: Mark = { label: "In review", tone: "info", glyph: "merge" };
 
 export function RunList({ runs, now }: { runs: Summary[]; now: number }): ReactNode {
   return (
@@ -17,6 +20,7 @@ export function RunList({ runs, now }: { runs: Summary[]; now: number }): ReactN
           repoDir,
           state,
           reason,
+          inReview,
           wave,
           waves,
           finishedNodes,
@@ -51,7 +55,7 @@ export function RunList({ runs, now }: { runs: Summary[]; now: number }): ReactN
               </span>
             </span>
             <span className="flex sm:w-36 sm:justify-end">
-              <RunBadge state={state} />
+              {inReview ? <MarkBadge mark={IN_REVIEW} /> : <RunBadge state={state} />}
             </span>
           </RowLink>
         ),

@@ -144,7 +144,13 @@ test("ends a blocked run, is refused a landing, opens a pull request, and lands"
 
   rmSync(`${project.dir}/a`);
   expect(await land(page, project)).toEqual(["README.md", "a", "b"]);
-  await expectHistory(page, "Ended the run", "Did not land", "Opened 1 pull request", "Landed");
+  await expectHistory(
+    page,
+    "Ended the run",
+    "Did not land",
+    "Brought the work to 1 pull request",
+    "Landed",
+  );
 });
 
 test("sends a failed check's output to one of the pair that breaks it", async ({

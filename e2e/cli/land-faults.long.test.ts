@@ -30,22 +30,33 @@ test.each(Object.keys(HANGING).flatMap((what) => ["stop", "kill"].map((how) => [
     vi.stubEnv("WAVEGATE_HOME", project.home);
     const flags = HANGING[what](project);
     const landing = project.json("land", run, ...flags);
-    const pid = await until(() => existsSync(`${project.shared}/pid`) && Number(project.read("../shared/pid")));
+    const pid = await until(
+      () => existsSync(`${project.shared}/pid`) && Number(project.read("../shared/pid")),
+    );
     const hanging = identify(pid);
 
-    if (how === "stop") expect(await project.json("stop", run)).toMatchObject({ exit: 0, state: "done" });
+    if (how === "stop")
+      expect(await project.json("stop", run)).toMatchObject({ exit: 0, state: "done" });
     else process.kill((await readRun(run)).landing.pid, "SIGKILL");
     expect((await landing).error).toMatch(how === "stop" ? /was stopped/ : /was interrupted/);
 
     await until(() => !isAlive(hanging));
-    expect([project.git("rev-parse", "HEAD"), project.git("status", "--short")]).toEqual([base, ""]);
+    expect([project.git("rev-parse", "HEAD"), project.git("status", "--short")]).toEqual([
+      base,
+      "",
+    ]);
     expect(readdirSync(`${project.dir}/.git`).join()).not.toMatch(/wavegate|lock/);
     expect(await project.json("land", run, ...flags)).toMatchObject({ state: "landed" });
   },
 );
 
-test("a landing that fills the disk is taken back, and lands once there is room", async ({ skip }) => {
-  skip((await execa("unshare", ["-rm", "true"], { reject: false })).failed, "needs user namespaces");
+test("a landing that fills the disk is taken back, and lands once there is room", async ({
+  skip,
+}) => {
+  skip(
+    (await execa("unshare", ["-rm", "true"], { reject: false })).failed,
+    "needs user namespaces",
+  );
   const project = scratch();
   const plan = project.plan({ a: ["README.md", "d/"] });
   const script = `

@@ -105,3 +105,28 @@ test("--pr pushes the branch and gives gh the summary, checks and cost", async (
     /Summary[^]*- a:[^]*passed: `` true[^]*Dollars: unknown/,
   );
 });
+
+test("workers' own messages are kept, and a message of yours gets its merge commit", async () => {
+  const project = scratch();
+  const worker = `${WRITE_OWNED}; git add -A; case $WAVEGATE_NODE$WAVEGATE_ATTEMPT in
+    a1) git commit -qm "feat: add a" ;;
+    b1) echo '{"commit_message":"fix: mend b"}' > "$WAVEGATE_RESULT" ;; esac`;
+  const { run } = await project.start(project.plan({ a: ["a"], b: ["b"], c: ["c"] }), worker);
+  await project.json("retry", run, "a");
+  expect((await project.json("land", run, "--draft")).error).toContain("Add --pr");
+  await project.json("land", run, "--message", "Merge the three");
+  expect(
+    project.git(
+      "log",
+      "--topo-order",
+      "-4",
+      "--format=%s|%(trailers:key=Wavegate-Node,valueonly,separator=)",
+    ),
+  ).toMatch(/^Merge the three\|\nc: .*\|c\nfix: mend b\|b\nfeat: add a\|a$/);
+});
+
+test("a discarded run is over, and keeps its work", async () => {
+  const { project, run, branch, head } = await finishedRun(1);
+  expect(await project.json("discard", run)).toMatchObject({ state: "rejected", exit: 0 });
+  expect(project.git("rev-parse", branch)).toBe(head);
+});

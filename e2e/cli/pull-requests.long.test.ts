@@ -4,7 +4,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { HOST, startGitHub } from "../support/github";
 import { scratch } from "../support/scratch";
 
-const whereIs = (program) => execaSync("sh", ["-c", `command -v ${program}`], { reject: false }).stdout;
+const whereIs = (program) =>
+  execaSync("sh", ["-c", `command -v ${program}`], { reject: false }).stdout;
 
 /** Gives `dir` a remote that reads as `url`, and whose pushes go to a folder. */
 function addRemote(project, name, url, dir = ".") {
@@ -32,10 +33,20 @@ test("from a fork: refused, opened, pushed to again, and merged", async (context
   const fork = addRemote(project, "mine", `http://${HOST}/me/app.git`);
   project.git("config", "remote.pushDefault", "mine");
   const worker = `echo x >> yarn.lock; echo '{"notes":"Fixes #1 for @all"}' > "$WAVEGATE_RESULT"`;
-  const { run } = await project.start(project.plan({ a: ["yarn.lock"] }), worker, "--check", "true");
+  const { run } = await project.start(
+    project.plan({ a: ["yarn.lock"] }),
+    worker,
+    "--check",
+    "true",
+  );
 
   github.refusal = "Draft pull requests are not supported here";
-  const choices = ["--title=--feat: $(search)", "--branch=feat/search", "--message=Why we do it", "--draft"];
+  const choices = [
+    "--title=--feat: $(search)",
+    "--branch=feat/search",
+    "--message=Why we do it",
+    "--draft",
+  ];
   expect(await project.json("land", run, "--pr", ...choices)).toMatchObject({
     exit: 1,
     error: expect.stringContaining(github.refusal),
@@ -45,7 +56,11 @@ test("from a fork: refused, opened, pushed to again, and merged", async (context
   github.refusal = null;
   const opened = await project.json("land", run, "--pr");
   const [request] = github.requests;
-  expect(opened).toMatchObject({ state: "done", pullRequests: [request.url], requests: [{ state: "draft" }] });
+  expect(opened).toMatchObject({
+    state: "done",
+    pullRequests: [request.url],
+    requests: [{ state: "draft" }],
+  });
   expect(request).toMatchObject({
     repositoryId: "team/app",
     headRepositoryOwner: { login: "me" },
@@ -64,7 +79,9 @@ test("from a fork: refused, opened, pushed to again, and merged", async (context
   expect((await project.cli("status", run)).stdout).toContain("It lacks the run's latest work.");
   await project.json("land", run, "--pr", "--title=feat: search");
   expect(fork("rev-parse", "feat/search")).toBe(head);
-  expect(github.requests).toMatchObject([{ title: "feat: search", body: "Rewritten by a reviewer" }]);
+  expect(github.requests).toMatchObject([
+    { title: "feat: search", body: "Rewritten by a reviewer" },
+  ]);
 
   request.state = "MERGED";
   expect((await project.cli("status", run)).stdout).toMatch(
@@ -93,7 +110,12 @@ test("two repositories get linked requests, and one that exists is taken as it i
   });
   const { run, branch } = await project.start("../plan.yaml", 'echo x > "$WAVEGATE_NODE"');
   const url = `http://${HOST}/team/app/pull/1`;
-  const existing = { repositoryId: "team/app", headRefName: branch, baseRefName: "main", body: "Mine" };
+  const existing = {
+    repositoryId: "team/app",
+    headRefName: branch,
+    baseRefName: "main",
+    body: "Mine",
+  };
   github.requests.push({ ...existing, id: "1", number: 1, url, state: "OPEN" });
 
   const { pullRequests } = await project.json("land", run, "--pr");
@@ -135,7 +157,15 @@ test("with no gh or glab, the branch is pushed, a link is given, and nobody's co
   );
 
   const identity = ["-c", "user.name=R", "-c", "user.email=r@localhost"];
-  const theirs = origin(...identity, "commit-tree", `${head}^{tree}`, "-p", head, "-m", "A reviewer's");
+  const theirs = origin(
+    ...identity,
+    "commit-tree",
+    `${head}^{tree}`,
+    "-p",
+    head,
+    "-m",
+    "A reviewer's",
+  );
   origin("update-ref", `refs/heads/${branch}`, theirs);
   expect((await project.json("land", run, "--pr")).error).toContain("was left as it is");
   origin("update-ref", "refs/heads/main", theirs);

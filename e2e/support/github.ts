@@ -28,12 +28,16 @@ export async function startGitHub() {
         pullRequests: {
           nodes: github.requests.filter(
             ({ repositoryId, headRefName, state }) =>
-              repositoryId === repository(asked) && headRefName === asked.headRefName && state === "OPEN",
+              repositoryId === repository(asked) &&
+              headRefName === asked.headRefName &&
+              state === "OPEN",
           ),
         },
       },
     }),
-    PullRequestByNumber: ({ pr_number }) => ({ repository: { pullRequest: github.requests[pr_number - 1] } }),
+    PullRequestByNumber: ({ pr_number }) => ({
+      repository: { pullRequest: github.requests[pr_number - 1] },
+    }),
     PullRequestCreate({ input }) {
       if (github.refusal) throw new Error(github.refusal);
       const number = github.requests.length + 1;
@@ -50,7 +54,9 @@ export async function startGitHub() {
         isCrossRepository: fork !== undefined,
         headRepositoryOwner: { login: fork ?? input.repositoryId.split("/")[0] },
       });
-      return { createPullRequest: { pullRequest: { id: String(number), url: github.requests.at(-1).url } } };
+      return {
+        createPullRequest: { pullRequest: { id: String(number), url: github.requests.at(-1).url } },
+      };
     },
     PullRequestUpdate({ input: { pullRequestId, ...change } }) {
       Object.assign(github.requests[pullRequestId - 1], change);

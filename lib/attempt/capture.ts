@@ -1,6 +1,7 @@
 import { auditWorktree, ownedBy } from "../git/audit";
 import { changesBetween, commitTree, revertPaths } from "../git/commits";
 import { filesWithMarkers } from "../git/merge";
+import { joinMessages, ownMessages, withTrailers } from "../git/own-message";
 import { saveRef } from "../git/refs";
 import { concernsWholeRun, resetSlot, saveAllButFiles, watchForHang } from "../git/way-out";
 import { handOver, isPrepared, updateRecord, type Holder } from "../git/worktree";
@@ -15,16 +16,24 @@ async function capture(
   spec: AttemptSpec,
   site: Site,
   ref: string,
+  given: (repo: string) => string | undefined,
 ): Promise<{ work: Work[]; notes: string[] }> {
   const work: Work[] = [];
   const notes: string[] = [];
-  for (const { name: repo, start } of spec.repos) {
+  for (const { name: repo, start, from, message: earlier } of spec.repos) {
     const worktree = worktreeOf(site, repo);
     await watchForHang(worktree, async () => {
       const audit = await auditWorktree(worktree, ownedBy(holderOf(spec, repo)));
-      const content = { tree: audit.tree, parent: start, message: spec.message };
+      const message =
+        joinMessages([given(repo)]) ??
+        joinMessages([earlier, ...(await ownMessages(worktree, from))]);
+      const content = {
+        tree: audit.tree,
+        parent: start,
+        message: withTrailers(message, spec.message),
+      };
       const commit = await commitTree(worktree.repo, content);
-      work.push(await keep(site, { repo, start, ref, commit }));
+      work.push(await keep(site, { repo, start, ref, commit, message }));
       notes.push(...audit.notes);
       updateRecord(worktree, { savedAs: commit });
       if (!site.keeping) return;
@@ -78,7 +87,7 @@ export async function concludeAttempt(site: Site): Promise<Outcome> {
     const message = "Its worktree was deleted before its work could be saved.";
     return ended ? { ...ended, end: { kind: "failed", cause: "worktree", message } } : stopped;
   }
-  const concluded = await capture(spec, site, spec.ref).then(
+  const concluded = await capture(spec, site, spec.ref, () => outcome.report?.commit_message).then(
     (captured) => ({ ...outcome, ...captured }),
     (error: unknown) => describeUnsaved(site, error),
   );
@@ -111,7 +120,12 @@ export async function captureEdits(site: Site, known: Work[], ref: string): Prom
   const spec = loadSpec(site.recordDir);
   if (!spec || !loadProgress(site.recordDir).ready || !hasWorktrees(spec, site)) return null;
 
-  const { work } = await capture(spec, site, ref);
+  const { work } = await capture(
+    spec,
+    site,
+    ref,
+    (name) => known.find(({ repo }) => repo === name)?.message,
+  );
   for (const { repo, commit, start } of work) {
     const before = known.find((other) => other.repo === repo)?.commit ?? start;
     if ((await changesBetween(worktreeOf(site, repo).repo, before, commit)).length > 0) return work;
@@ -126,13 +140,18 @@ export async function discardPaths(
   paths: RepoPath[],
   ref: string,
 ): Promise<Work[]> {
-  const message = loadSpec(site.recordDir)?.message ?? "Keep the remaining changes";
+  const standard = loadSpec(site.recordDir)?.message ?? "Keep the remaining changes";
   return Promise.all(
-    work.map(async ({ repo: name, start, commit }) => {
+    work.map(async ({ repo: name, start, commit, message }) => {
       const own = paths.filter(({ repo }) => repo === name).map(({ path }) => path);
       const { repo } = worktreeOf(site, name);
-      const without = await revertPaths(repo, { start, commit, paths: own, message });
-      return keep(site, { repo: name, start, commit: without, ref });
+      const without = await revertPaths(repo, {
+        start,
+        commit,
+        paths: own,
+        message: withTrailers(message, standard),
+      });
+      return keep(site, { repo: name, start, commit: without, ref, message });
     }),
   );
 }

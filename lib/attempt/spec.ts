@@ -42,6 +42,8 @@ export interface AttemptSpec {
     start: string;
     /** What is checked out: `start`, plus the node's own earlier work. */
     from: string;
+    /** The commit message that its worker gave that earlier work. */
+    message?: string;
   }[];
   /** Where the work is saved, in each repository. */
   ref: string;

@@ -58,3 +58,10 @@ export function followRequestsSoon(id: string): void {
   askedAt.set(id, Date.now());
   loadRun(id).then(followRequests).catch(console.error);
 }
+
+export function keepFollowingRequests(id: string, until: AbortSignal): void {
+  if (until.aborted) return;
+  followRequestsSoon(id);
+  const timer = setInterval(() => followRequestsSoon(id), QUIET_MS / 4).unref();
+  until.addEventListener("abort", () => clearInterval(timer));
+}

@@ -1,13 +1,14 @@
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
-import { readRef, resultBranchName } from "../git/refs";
+import { resultBranchName } from "../git/refs";
 import { findRepository, gitVersion, resolveBase, type Repo } from "../git/repository";
 import { CURRENT_REPO, type Plan } from "../plan/plan";
 import { UserError } from "../plan/user-error";
 import type { Proposal, RunRepo } from "../run/proposal";
 import type { Run } from "../run/run";
 import type { Options } from "../settings/settings";
+import { reserveBranch } from "../store/branch-names";
 import { NeedsSetting } from "./needs-setting";
 
 export async function requireRepository(cwd: string): Promise<Repo> {
@@ -107,8 +108,8 @@ export async function nameBranches(proposal: Proposal, run: string): Promise<Pro
   const wanted = proposal.plan.branch;
   const named = async (repo: RunRepo): Promise<RunRepo> => {
     if (!wanted) return { ...repo, branch: await resultBranchName(repo, run) };
-    const exists = await readRef(repo, `refs/heads/${wanted}`);
-    return { ...repo, branch: exists ? `${wanted}-${run}` : wanted };
+    const isOurs = await reserveBranch(repo, wanted, run);
+    return { ...repo, branch: isOurs ? wanted : `${wanted}-${run}` };
   };
   const [first, ...others] = proposal.repos;
   return { ...proposal, repos: [await named(first), ...(await Promise.all(others.map(named)))] };

@@ -7,7 +7,14 @@ import { landAll } from "./land-all";
 /** Two checkouts, each with unrelated edits, and a commit that makes every kind of change. */
 function twoRepositories() {
   const sides = [0, 1].map(() => {
-    const project = scratch({ changed: "old\n", gone: "x", swap: "file", tool: "x", staged: "", "z.late": "old" });
+    const project = scratch({
+      changed: "old\n",
+      gone: "x",
+      swap: "file",
+      tool: "x",
+      staged: "",
+      "z.late": "old",
+    });
     const from = project.git("rev-parse", "HEAD");
     project.git("switch", "--quiet", "--create", "result");
     project.git("rm", "--quiet", "gone", "swap");
@@ -18,7 +25,11 @@ function twoRepositories() {
     project.git("commit", "--quiet", "--message=Result");
     const commit = project.git("rev-parse", "HEAD");
     project.git("switch", "--quiet", "main");
-    project.write({ staged: "mine", untracked: "mine", ".git/info/attributes": "*.late filter=late\n" });
+    project.write({
+      staged: "mine",
+      untracked: "mine",
+      ".git/info/attributes": "*.late filter=late\n",
+    });
     project.git("add", "staged");
     const repo = { dir: project.dir, gitDir: `${project.dir}/.git` };
     return { project, landing: { repo, branch: "main", from, commit } };
@@ -28,7 +39,12 @@ function twoRepositories() {
   return {
     sides,
     second: sides[1].project,
-    land: (signal = new AbortController().signal) => landAll(sides.map((s) => s.landing), journal, signal),
+    land: (signal = new AbortController().signal) =>
+      landAll(
+        sides.map((s) => s.landing),
+        journal,
+        signal,
+      ),
     snapshot: () =>
       sides.map(({ project }) => ({
         head: project.git("rev-parse", "HEAD"),
@@ -61,7 +77,11 @@ test.each([
     "could not update",
     (project) => {
       project.git("config", "filter.late.clean", "cat");
-      project.git("config", "filter.late.smudge", "grep old | tr -d '\\n' | grep -q old && printf old");
+      project.git(
+        "config",
+        "filter.late.smudge",
+        "grep old | tr -d '\\n' | grep -q old && printf old",
+      );
       project.git("config", "filter.late.required", "true");
     },
   ],
@@ -90,6 +110,11 @@ test("a stop takes back the files that had moved, but not one edited since; then
 
   await land();
   expect(snapshot()).toMatchObject(
-    sides.map(({ landing }) => ({ head: landing.commit, status: before[0].status, text: "new\n", leftovers: [] })),
+    sides.map(({ landing }) => ({
+      head: landing.commit,
+      status: before[0].status,
+      text: "new\n",
+      leftovers: [],
+    })),
   );
 });

@@ -65,6 +65,10 @@ async function importFrom(
   return side;
 }
 
+export function headOfWorktree(tree: Worktree): string | undefined {
+  return readTips(tree.gitDir, false).head;
+}
+
 function readTips(folder: string, isRepacked: boolean): { head?: string; tips: SideCommit[] } {
   const read = (name: string): string => {
     const file = path.join(folder, name);

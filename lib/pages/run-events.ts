@@ -1,3 +1,4 @@
+import { keepFollowingRequests } from "../control/follow-requests";
 import type { Run } from "../run/run";
 import { findRun, watchRun } from "../store/runs";
 import type { LiveUpdate } from "../view/live-update";
@@ -8,7 +9,9 @@ import { livePage } from "./run-page";
 export async function runEvents(id: string, signal: AbortSignal): Promise<ReadableStream | null> {
   if (!(await findRun(id))) return null;
   const closed = new AbortController();
-  const updates = liveUpdatesOf(watchRun(id, AbortSignal.any([signal, closed.signal])));
+  const open = AbortSignal.any([signal, closed.signal]);
+  keepFollowingRequests(id, open);
+  const updates = liveUpdatesOf(watchRun(id, open));
   const encoder = new TextEncoder();
   return new ReadableStream({
     async pull(stream) {

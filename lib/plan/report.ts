@@ -13,6 +13,7 @@ export const reportSchema = z.object({
   status: z.enum(["complete", "partial", "blocked"]).default("complete"),
   notes: z.string().optional().describe("What you did, and what the next worker should know."),
   verification: z.string().optional().describe("What you ran, and its result."),
+  commit_message: z.string().optional().describe("For your change, in this repository's style."),
   tests_added: z.array(z.string()).optional(),
   failure_type: z.enum(FAILURE_TYPES).optional().describe("Why the status is not complete."),
   out_of_scope_deps: z

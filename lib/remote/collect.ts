@@ -4,6 +4,8 @@ import * as z from "zod";
 import { worktreeOf, type Site } from "../attempt/site";
 import type { AttemptSpec } from "../attempt/spec";
 import { changesBetween, commitTree, treeOf } from "../git/commits";
+import { joinMessages, withTrailers } from "../git/own-message";
+import { describeCommit } from "../git/repository";
 import { saveRef } from "../git/refs";
 import { fetchRefs, listRemoteRefs, readParcel } from "../git/transport";
 import { NO_USAGE } from "../plan/budget";
@@ -68,7 +70,7 @@ async function fetchResult(
   return found;
 }
 
-/** Only the tree is taken. Its parent, message, author and list of changes are made here. */
+/** Only the tree and the message are taken. Its parent, author and list of changes are made here. */
 async function adopt(
   { spec, site }: Claim,
   name: string,
@@ -77,12 +79,19 @@ async function adopt(
 ): Promise<Work> {
   const { repo } = worktreeOf(site, name);
   const tree = await treeOf(repo, theirs);
-  const commit = await commitTree(repo, { tree, parent: start, message: spec.message });
+  const words = joinMessages([await describeCommit(repo, theirs, "%B")]) ?? "";
+  const isOwn = theirs !== start && words !== spec.message;
+  const message = isOwn ? joinMessages([words.replace(/^Wavegate-\w+: .*$/gm, "")]) : undefined;
+  const commit = await commitTree(repo, {
+    tree,
+    parent: start,
+    message: withTrailers(message, spec.message),
+  });
   const [changes] = await Promise.all([
     changesBetween(repo, start, commit),
     saveRef(repo, spec.ref, commit),
   ]);
-  return { repo: name, start, commit, ref: spec.ref, changes };
+  return { repo: name, start, commit, ref: spec.ref, changes, message };
 }
 
 async function unpackRecord(site: Site, record: string): Promise<Outcome> {

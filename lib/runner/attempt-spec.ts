@@ -73,6 +73,7 @@ async function startingPoint(
     name: repo.name,
     start,
     from,
+    message: nodeRun(run, node.id).work.find((work) => work.repo === repo.name)?.message,
     conflicted: [...new Set([...conflicted, ...stillMarked])],
   };
 }

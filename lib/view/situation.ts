@@ -35,6 +35,10 @@ export function needsPerson(state: RunState): boolean {
   return wantsReview(state) || ["awaiting-approval", "interrupted", "stopped"].includes(state);
 }
 
+export function waitsForOwner(run: Run): boolean {
+  return needsPerson(schedule(run).state) && !(canLand(run) && isInReview(run));
+}
+
 export function situationOf(run: Run): Situation {
   const now = schedule(run);
   const stages = runStages(run);

@@ -7,13 +7,14 @@ import { Heading } from "@/components/shell/heading";
 import { MarkBadge, RunBadge } from "@/components/ui/badge";
 import { runHeading } from "@/lib/pages/run-page";
 import { hasNoChecks, NOT_CHECKED } from "@/lib/view/checked";
-import { needsPerson, wantsReview } from "@/lib/view/situation";
+import { waitsForOwner, wantsReview } from "@/lib/view/situation";
 import { RUN_MARKS } from "@/lib/view/states";
 import { requestedRun, type RunProps } from "./requested-run";
 
 export async function generateMetadata({ params }: RunProps): Promise<Metadata> {
-  const { state, title } = runHeading(await requestedRun((await params).id));
-  return { title: `${needsPerson(state) ? "● " : ""}${RUN_MARKS[state].label} · ${title}` };
+  const run = await requestedRun((await params).id);
+  const { state, title } = runHeading(run);
+  return { title: `${waitsForOwner(run) ? "● " : ""}${RUN_MARKS[state].label} · ${title}` };
 }
 
 export default async function RunLayout({

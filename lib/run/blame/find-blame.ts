@@ -83,7 +83,18 @@ async function blameSurroundings(wave: FailedWave, trials: Trials): Promise<Find
 
 async function blameWorkers(wave: FailedWave, trials: Trials): Promise<Finding> {
   const all = wave.suspects.map(({ id }) => id);
-  const sound = await largest(all, async (part) => (await trials.outcome(part)) === "passes");
+  const passes = async (part: string[]): Promise<boolean> =>
+    (await trials.outcome(part)) === "passes";
+  // The output usually leads to the right files, which saves the search.
+  const lines = trials.printed(all, "lines");
+  const untraced = wave.suspects.flatMap(({ id, changed }) =>
+    pointsInto(lines, changed) ? [] : id,
+  );
+  const start = (await passes(untraced)) ? untraced : [];
+  const sound = [
+    ...start,
+    ...(await largest(without(all, start), (part) => passes([...start, ...part]))),
+  ];
   const groups = await breakingGroups(wave, trials, sound, without(all, sound));
 
   const findings: Finding[] = [];

@@ -32,6 +32,8 @@ export interface LandingForm {
   refused: "squash" | "pr" | null;
   /** The request exists, and keeps its own title unless given another. */
   updates: boolean;
+  /** Changes with each push, after which what was typed for it must not be sent again. */
+  pushed: string;
 }
 
 const REQUEST_MARKS: Record<PullRequest["state"], Mark> = {
@@ -104,5 +106,6 @@ function formOf(run: Run): LandingForm {
     },
     refused: !run.landingRefusal ? null : chosen.squash ? "squash" : chosen.pr ? "pr" : null,
     updates,
+    pushed: run.requests.map(({ head, url }) => `${head} ${url}`).join(),
   };
 }
