@@ -134,9 +134,10 @@ const NOTES = {
     else account.finished.delete(node);
     account.answers.set(node, outcome.end.kind === "finished" && counts ? outcome.result : null);
   },
-  "worktrees.audited"(account, { edits }) {
+  "worktrees.audited"(account, { edits, failures = [] }) {
+    for (const { node } of failures) account.finished.delete(node);
     for (const { node, work } of edits) account.work.set(node, work);
-    if (edits.length > 0) account.revisedAt = account.time;
+    if (edits.length + failures.length > 0) account.revisedAt = account.time;
   },
   "request.changed"(account, { request: { repo, head, state } }) {
     account.mergedByOthers[repo] = state === "merged" ? head : null;

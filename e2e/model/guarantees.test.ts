@@ -10,12 +10,15 @@ import { Simulation } from "./simulation";
 
 const SEQUENCES = Number(process.env.WAVEGATE_SEQUENCES ?? 900);
 
+let endsThatTakeWorkBack = 0;
+
 test.each(FORMATS)("no %s run breaks a guarantee, or is left without a way on", (format) => {
   const [states, decisions] = [new Set(), new Set()];
   for (let seed = FORMATS.indexOf(format); seed < SEQUENCES; seed += FORMATS.length) {
     const judge = oracle();
     const simulation = new Simulation(seed, (event, before, sim) => {
       states.add(sim.next.state);
+      if (event.type === "run.ended" && event.heads) endsThatTakeWorkBack += 1;
       judge(event, before, sim);
     });
     finish(wander(simulation));
@@ -25,6 +28,10 @@ test.each(FORMATS)("no %s run breaks a guarantee, or is left without a way on", 
   expect(decisions, "decisions in person.ts").toEqual(
     new Set(RUN_STATES.flatMap(allowedDecisions)),
   );
+});
+
+test("those sequences reached the rarest thing that an invariant is about", () => {
+  expect(endsThatTakeWorkBack).toBeGreaterThan(0);
 });
 
 test("folding a log at once, in pieces or after storage gives the same run", () => {

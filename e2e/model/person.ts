@@ -27,10 +27,22 @@ const DECISIONS = [
   { kind: "land", weight: 2, with: () => ({ ...LAND, choices: { pr: true } }) },
 ];
 
+/** People differ, and it takes one who is fond of a few rare decisions to string them together. */
+export function randomHabits(random) {
+  const fond = random.pick([[], [], ["retry", "drop"], ["amend", "rewind"], ["amend", "retry"]]);
+  return DECISIONS.map((row) => ({
+    ...row,
+    weight: row.weight * (fond.includes(row.kind) ? 5 : 1),
+  }));
+}
+
 /** Mostly what the state allows, since a refusal teaches little. */
 export function decideAtRandom(sim, state) {
   const allowed = allowedDecisions(state);
-  const likely = DECISIONS.filter(({ kind }) => allowed.includes(kind));
+  const likely = sim.habits.filter(({ kind }) => allowed.includes(kind));
+  // Giving up just after a drop leaves the run least time to put its result right.
+  if (sim.decided.at(-1) === "drop" && sim.random.chance(0.3) && sim.decide({ kind: "end" }))
+    return;
   const choice = sim.random.weighted(sim.random.chance(0.9) ? likely : DECISIONS);
   if (state !== "running" && sim.random.chance(0.15)) sim.editedByHand.add(someNode(sim));
   if (choice) sim.decide({ kind: choice.kind, ...choice.with?.(sim) });
@@ -46,7 +58,8 @@ function somePaths(sim) {
   const [node] = [...run.nodes].find(([, { outside }]) => outside.length > 0) ?? [someNode(sim)];
   const record = nodeRun(run, node);
   const any = [{ repo: ".", path: random.pick(FILES) }];
-  const paths = random.pick([record.outside, record.outside, changedPaths(record), any]);
+  const folder = [{ repo: ".", path: "out/" }];
+  const paths = random.pick([record.outside, record.outside, changedPaths(record), any, folder]);
   return { node, paths: paths.length > 0 ? paths : any };
 }
 

@@ -16,11 +16,14 @@ import {
   writeFiles,
 } from "./workers";
 
+const ENDS = ["stopped", "stopped", "finished"];
+
 /** What the runner does for each of the scheduler's actions. */
 export const ACTIONS = {
   record: (sim, { event }) => sim.record(event),
   wait: work,
-  abort: (sim) => finishAttempt(sim, liveNodes(sim)[0], { kind: "stopped" }),
+  // A worker may be done by the time that it is told to end.
+  abort: (sim) => finishAttempt(sim, liveNodes(sim)[0], { kind: sim.random.pick(ENDS) }),
   audit,
   "move-branch": (sim) => sim.record({ type: "branch.moved", heads: sim.run.heads }),
   baseline: (sim) => sim.record({ type: "baseline.checked", ...check(sim, base(sim)) }),
@@ -103,7 +106,7 @@ function merge(sim, { stage }) {
 function audit(sim) {
   for (const [id, { attempts }] of sim.run.nodes) {
     if (attempts.length > 0 && !attempts.at(-1).outcome)
-      finishAttempt(sim, id, { kind: sim.random.pick(["stopped", "finished"]) });
+      finishAttempt(sim, id, { kind: sim.random.pick(ENDS) });
   }
   const edits = [...sim.run.nodes].flatMap(([node, record]) => {
     const byHand = sim.editedByHand.delete(node) && record.holdsWorktree;
@@ -114,5 +117,9 @@ function audit(sim) {
     });
     return { node, byHand, work: commitWork(sim, node, Object.fromEntries(kept)) };
   });
-  sim.record({ type: "worktrees.audited", edits });
+  const failures = [...sim.run.nodes]
+    .filter(([node, { holdsWorktree }]) => holdsWorktree && !edits.some((e) => e.node === node))
+    .filter(() => sim.unlucky(0.02))
+    .map(([node]) => ({ node, message: "Its worktree cannot be read." }));
+  sim.record({ type: "worktrees.audited", edits, failures });
 }

@@ -8,7 +8,7 @@ import { dice } from "../support/dice";
 import { draftOf, proposalOf } from "./documents";
 import { FORMATS, randomDraft } from "./drafts";
 import { land, review } from "./lander";
-import { decideAtRandom } from "./person";
+import { decideAtRandom, randomHabits } from "./person";
 import { ACTIONS } from "./runner";
 import { liveNodes, work } from "./workers";
 import { World } from "./world";
@@ -24,8 +24,8 @@ export class Simulation {
   attempts = new Map();
   /** The nodes in whose worktrees the person has made edits that no audit has seen. */
   editedByHand = new Set();
-  /** The kinds of decision that were accepted. */
-  decided = new Set();
+  /** The kinds of the decisions that were accepted, in order. */
+  decided = [];
   /** From now on nothing fails. */
   calm = false;
 
@@ -34,6 +34,8 @@ export class Simulation {
     this.seed = seed;
     this.random = dice(seed);
     this.observe = observe;
+    this.habits = randomHabits(this.random);
+    this.laterBadLuck = this.random.pick([1, 1, 4]);
     const draft = randomDraft(dice(-1 - (seed % PLANS)), FORMATS[seed % FORMATS.length]);
     this.record({ type: "run.created", proposal: proposalOf(draft, "h0") });
   }
@@ -47,8 +49,10 @@ export class Simulation {
     this.observe(event, before, this);
   }
 
+  /** Trouble is most telling once there is a result to spoil, so some sequences save it for then. */
   unlucky(odds) {
-    return !this.calm && this.random.chance(odds);
+    const factor = this.run.contents.wave === null ? 1 : this.laterBadLuck;
+    return !this.calm && this.random.chance(Math.min(0.6, odds * factor));
   }
 
   /** The only way that any check is run, so the world knows of each. */
@@ -80,7 +84,7 @@ export class Simulation {
   decide(decision) {
     const event = decide(this.run, decision);
     if (event.refused) return false;
-    this.decided.add(decision.kind);
+    this.decided.push(decision.kind);
     this.record(event);
     return true;
   }
