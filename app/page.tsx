@@ -27,7 +27,8 @@ interface Props {
 
 export default async function Page({ searchParams }: Props): Promise<ReactNode> {
   const query = await searchParams;
-  const { needsMe, running, finished, scouts, repos, problems, stamp, now } = await requestedHome();
+  const { needsMe, running, inReview, finished, scouts, repos, problems, stamp, now } =
+    await requestedHome();
   return (
     <div className="page space-y-9 pt-7 pb-20">
       <h1 className="sr-only">Runs and plans</h1>
@@ -46,6 +47,11 @@ export default async function Page({ searchParams }: Props): Promise<ReactNode> 
           </Empty>
         )}
       </Section>
+      {inReview.length > 0 && (
+        <Section title="In review" count={inReview.length}>
+          <RunPages name="review" query={query} runs={inReview} now={now} />
+        </Section>
+      )}
       {running.length > 0 && (
         <Section title="Running" count={running.length}>
           <RunList runs={running} now={now} />

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import path from "node:path";
+import { followRequestsSoon } from "../control/follow-requests";
 import { findPlans, listRepositories, type PlanListing } from "../control/plans";
 import { surroundingsOf } from "../draft/draft";
 import { isExplained } from "../plan/user-error";
@@ -13,6 +14,7 @@ import { notableScouts, type ScoutRow } from "./scout-list";
 export interface HomePage {
   needsMe: Summary[];
   running: Summary[];
+  inReview: Summary[];
   finished: Summary[];
   scouts: ScoutRow[];
   repos: { dir: string; name: string; plans: PlanRow[] }[];
@@ -23,6 +25,7 @@ export interface HomePage {
 
 async function survey() {
   const [list, dirs, scouts] = await Promise.all([listRuns(), listRepositories(), notableScouts()]);
+  for (const { id, inReview } of list.runs) if (inReview) followRequestsSoon(id);
   const problems = [...list.problems];
   const plansOf = (dir: string): Promise<PlanListing[]> =>
     findPlans(dir).catch((error: Error) => {
@@ -64,9 +67,12 @@ export async function homePage(): Promise<HomePage> {
   );
   const latestFirst = runs.toSorted((a, b) => b.updatedAt - a.updatedAt);
   return {
-    needsMe: latestFirst.filter(({ state }) => needsPerson(state)),
+    needsMe: latestFirst.filter(({ state, inReview }) => needsPerson(state) && !inReview),
+    inReview: latestFirst.filter(({ inReview }) => inReview),
     running: runs.filter(({ state }) => state === "running"),
-    finished: latestFirst.filter(({ state }) => state !== "running" && !needsPerson(state)),
+    finished: latestFirst.filter(
+      ({ state, inReview }) => state !== "running" && !needsPerson(state) && !inReview,
+    ),
     scouts,
     repos: listed,
     problems,

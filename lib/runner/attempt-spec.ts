@@ -27,7 +27,7 @@ export async function describeAttempt(
   const points = await Promise.all(
     run.proposal.repos.map((repo) => startingPoint(run, stage, node, repo)),
   );
-  const repos = points.map(({ name, start, from }) => ({ name, start, from }));
+  const repos = points.map(({ name, start, from, message }) => ({ name, start, from, message }));
   const conflicts = points.flatMap(({ name, conflicted }) =>
     conflicted.map((path) => ({ repo: name, path })),
   );
