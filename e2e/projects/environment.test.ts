@@ -152,3 +152,17 @@ test("what cannot be led to the worktree is warned of, and nothing else", () => 
     expect.stringContaining('/bin" names your checkout'),
   ]);
 });
+
+test("an editable install outside any virtualenv yields to the worktree", async () => {
+  needs("python3");
+  const project = scratch({ "pyproject.toml": "", "src/shop.py": "print('commit')" });
+  vi.stubEnv("PYTHONUSERBASE", `${project.root}/user`);
+  const python = (code) => execaSync("python3", ["-c", code]).stdout;
+  const packages = python("import site; print(site.getusersitepackages())");
+  project.write({
+    "src/shop.py": "print('checkout')",
+    [`${packages}/shop.pth`]: `${project.dir}/src\n`,
+  });
+  const run = await worktreeOf(project);
+  expect(await run("python3 -c 'import shop'")).toBe("commit");
+});
