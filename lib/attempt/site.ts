@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import path from "node:path";
 import { openFolder, worktreeOf, type Slot, type SlotRepo } from "../git/slot";
@@ -48,11 +49,21 @@ export function confinementOf(site: Site, sandbox: Sandbox): Confinement | null 
   };
 }
 
-/** Lets a command reach each repository's tree, wherever it starts. */
+/**
+ * Compose names containers and volumes after the folder, which every worktree shares with the
+ * user's checkout. One worker's `down --volumes` would take the others' data, and the user's.
+ */
+function composeProject({ repos, slotDir }: Site): string {
+  const name = (repos[0]?.label ?? "").toLowerCase().replace(/[^a-z0-9]+/g, "-");
+  return `wavegate-${name}-${createHash("sha256").update(slotDir).digest("hex").slice(0, 8)}`;
+}
+
+/** Lets a command reach each repository's tree, wherever it starts, and keeps slots apart. */
 export function treeVariables(site: Site): Record<string, string> {
   const trees = site.repos.map(({ name, label }) => [label, worktreeOf(site, name).dir] as const);
   return {
     ...Object.fromEntries(trees.map(([, dir], index) => [`WAVEGATE_TREE_${index}`, dir])),
+    COMPOSE_PROJECT_NAME: composeProject(site),
     ...(trees.length > 1 && { WAVEGATE_REPOS: JSON.stringify(Object.fromEntries(trees)) }),
   };
 }

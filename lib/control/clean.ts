@@ -4,7 +4,7 @@ import { describeSaved } from "../plan/saved";
 import { removeFolder } from "../process/remove-folder";
 import type { Run } from "../run/run";
 import { schedule } from "../run/scheduler";
-import { stateHome, workFolder } from "../store/paths";
+import { workFolder, workRoots } from "../store/paths";
 import { findRun } from "../store/runs";
 import { retiredFolders, retireIfIdle } from "../store/work-folder";
 
@@ -28,7 +28,7 @@ export async function clean({ dryRun }: { dryRun: boolean }): Promise<Cleaning> 
   };
   for (const folder of await retiredFolders()) count(folder, await sizeOf(folder));
 
-  for (const id of await namesIn(path.join(stateHome(), "work"))) {
+  for (const id of (await Promise.all(workRoots().map(namesIn))).flat()) {
     const run = await findRun(id);
     const reason = run ? reasonToKeep(run) : UNKNOWN_RUN;
     const bytes = reason ? 0 : await sizeOf(workFolder(id));

@@ -1,8 +1,15 @@
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
+import { findMissingFilter } from "../git/filters";
 import { resultBranchName } from "../git/refs";
-import { findRepository, gitVersion, resolveBase, type Repo } from "../git/repository";
+import {
+  findRepository,
+  gitVersion,
+  listCheckouts,
+  resolveBase,
+  type Repo,
+} from "../git/repository";
 import { CURRENT_REPO, type Plan } from "../plan/plan";
 import { UserError } from "../plan/user-error";
 import type { Proposal, RunRepo } from "../run/proposal";
@@ -17,6 +24,13 @@ export async function requireRepository(cwd: string): Promise<Repo> {
     throw new UserError(`Wavegate needs git 2.38 or later, and found ${git.version}. Upgrade git.`);
   }
   if (repo) return repo;
+  const checkouts = await listCheckouts(cwd);
+  if (checkouts) {
+    const remedy = checkouts[0]
+      ? `Change to one of its worktrees: ${checkouts.slice(0, 5).join(", ")}.`
+      : 'Make one with "git worktree add FOLDER BRANCH", and change to it.';
+    throw new UserError(`${cwd} belongs to a repository, but is no checkout of it. ${remedy}`);
+  }
   throw new UserError(
     `${cwd} is not a git repository. Change to one, run "git init" here, or try "wavegate demo".`,
   );
@@ -92,6 +106,13 @@ async function atBase(repo: Repo, name: string, label: string, ref?: string): Pr
     );
   }
   if (!base) throw new UserError(`${repo.dir} has no commit named "${ref}". Name one with --base.`);
+  const missing = await findMissingFilter(repo);
+  if (missing) {
+    throw new UserError(
+      `Git needs ${missing.program} to check out ${repo.dir}, for its filter "${missing.filter}", ` +
+        `and that program is not on the PATH. Install ${missing.program}, or add its folder to the PATH.`,
+    );
+  }
   return {
     ...repo,
     name,

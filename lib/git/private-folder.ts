@@ -1,5 +1,15 @@
-import { copyFileSync, existsSync, mkdirSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import path from "node:path";
+import { configLines, isOn, ownGitDir, quoted, settingsOfCheckout } from "./checkout-config";
+import { shareFilterState } from "./filters";
 import { git } from "./git";
 import { inStore, oncePerRepo, type Repo } from "./repository";
 
@@ -19,29 +29,32 @@ const sharedRefs = oncePerRepo((repo) =>
   ),
 );
 
-const quoted = (text: string): string =>
-  `"${text.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
+const settingsOf = oncePerRepo(settingsOfCheckout);
 
 /**
- * Gives a worktree a git folder of its own, which borrows the user's objects and reads their
+ * Gives a worktree a git folder of its own, which borrows the user's objects and repeats their
  * config. In a linked worktree a worker's stash, branches and `git config` would be the user's.
  */
 export async function writePrivateFolder(
-  tree: { repo: Repo; dir: string; gitDir: string },
+  tree: { repo: Repo; dir: string; gitDir: string; needs?: string[] },
   commit: string,
   index: string,
 ): Promise<void> {
   const { repo, gitDir } = tree;
   const sha256 = commit.length === 64;
-  const refs = await sharedRefs(repo);
+  const [refs, settings] = await Promise.all([sharedRefs(repo), settingsOf(repo)]);
+  const patterns = isOn(settings, "core.sparsecheckout") && sparsePatterns(repo, tree.needs ?? []);
   const files = {
     HEAD: `ref: ${BRANCH}`,
     [BRANCH]: commit,
     "objects/info/alternates": quoted(path.join(repo.gitDir, "objects")),
     ...(refs && { "packed-refs": refs }),
+    ...(patterns && { "info/sparse-checkout": patterns }),
     config: [
-      `[include]\npath = ${quoted(path.join(repo.gitDir, "config"))}`,
-      `[core]\nrepositoryformatversion = ${sha256 ? 1 : 0}\nbare = false\nsparseCheckout = false`,
+      ...settings.map(configLines),
+      `[core]\nrepositoryformatversion = ${sha256 ? 1 : 0}\nbare = false`,
+      // What was added to the patterns need not fit the form of a cone.
+      `sparseCheckout = ${!!patterns}\nsparseCheckoutCone = false`,
       "[gc]\nauto = 0",
       // These commits are never merged, so they are not worth a signing prompt.
       "[commit]\ngpgSign = false",
@@ -59,9 +72,17 @@ export async function writePrivateFolder(
   for (const name of COPIED.filter((name) => existsSync(path.join(repo.gitDir, name)))) {
     copyFileSync(path.join(repo.gitDir, name), path.join(gitDir, name));
   }
+  shareFilterState(repo, gitDir);
   copyFileSync(index, path.join(gitDir, "index"));
   // Git tells by the index's own time which files it cannot trust to be unchanged.
   const { atime, mtime } = statSync(index);
   utimesSync(path.join(gitDir, "index"), atime, mtime);
   writeFileSync(path.join(tree.dir, ".git"), `gitdir: ${gitDir}\n`);
+}
+
+function sparsePatterns(repo: Repo, needs: string[]): string | null {
+  const file = path.join(ownGitDir(repo), "info/sparse-checkout");
+  if (!existsSync(file)) return null;
+  const added = needs.map((name) => `/${name.replace(/[\\*?[ ]/g, "\\$&")}`);
+  return [readFileSync(file, "utf8").trimEnd(), ...added].join("\n");
 }

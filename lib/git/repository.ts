@@ -71,6 +71,17 @@ export async function checkoutOf(repo: Repo, branch: string): Promise<string | u
   return folder?.slice("worktree ".length);
 }
 
+/** The checkouts of the repository at `cwd`; `null` if there is no repository, not even a bare one. */
+export async function listCheckouts(cwd: string): Promise<string[] | null> {
+  const args = ["worktree", "list", "--porcelain", "-z"];
+  const { stdout, exit } = await runGit(args, { cwd, allow: [128] });
+  if (exit !== 0) return null;
+  const entries = stdout.split("\0\0").map((entry) => entry.split("\0"));
+  return entries
+    .filter((fields) => !fields.some((field) => /^(bare$|prunable)/.test(field)))
+    .flatMap(([first = ""]) => first.slice("worktree ".length) || []);
+}
+
 /** Asks once per repository and process. */
 export function oncePerRepo<T>(compute: (repo: Repo) => Promise<T>): (repo: Repo) => Promise<T> {
   const answers = new Map<string, Promise<T>>();

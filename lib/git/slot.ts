@@ -1,10 +1,14 @@
 import path from "node:path";
+import type { RepoPath } from "../plan/outcome";
+import type { Scope } from "../plan/plan";
+import { leavesRepository, literalRoot } from "../plan/scope";
 import type { Repo } from "./repository";
 import type { Worktree } from "./worktree";
 
 export interface SlotRepo extends Repo {
   name: string;
   label: string;
+  needs?: Worktree["needs"];
 }
 
 /** Where the things go that are saved from worktrees. */
@@ -39,5 +43,20 @@ export function worktreeOf(slot: Slot, name: string): Worktree {
     dir: path.join(openFolder(slot), repo.label),
     gitDir: path.join(openFolder(slot), ".git-folders", String(index)),
     auditDir: path.join(slot.slotDir, "audit", String(index)),
+    needs: repo.needs,
   };
+}
+
+/** The repositories, each with the files and folders that `scopes` name in it. */
+export function needing<R extends SlotRepo>(repos: R[], scopes: (Scope | RepoPath)[]): R[] {
+  return repos.map((repo) => {
+    const roots = scopes
+      .filter((scope) => scope.repo === repo.name)
+      .map(({ path }) => literalRoot(path));
+    // Owning everything is no reason to fetch everything.
+    return {
+      ...repo,
+      needs: [...new Set(roots)].filter((root) => root && !leavesRepository(root)),
+    };
+  });
 }

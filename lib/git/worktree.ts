@@ -8,6 +8,7 @@ import type { RepoPath } from "../plan/outcome";
 import type { Scope } from "../plan/plan";
 import { removeFolder } from "../process/remove-folder";
 import { fileStamp, ignoredPaths } from "./checkout";
+import { ownGitDir } from "./checkout-config";
 import { git, gitFields, type GitOptions } from "./git";
 import { makeReadable } from "./make-readable";
 import { writePrivateFolder } from "./private-folder";
@@ -20,6 +21,8 @@ export interface Worktree {
   gitDir: string;
   /** Wavegate's index of the worktree, out of the worker's reach. */
   auditDir: string;
+  /** Files and folders to check out although a sparse checkout leaves them out. */
+  needs?: string[];
 }
 
 /** The node that works in a worktree, and what it may write. */
@@ -100,10 +103,15 @@ export function markHung(tree: Worktree): void {
 export function inWorktree(tree: Worktree): GitOptions {
   return {
     cwd: tree.dir,
-    env: { GIT_DIR: tree.repo.gitDir, GIT_WORK_TREE: tree.dir, GIT_INDEX_FILE: indexFile(tree) },
+    env: {
+      GIT_DIR: ownGitDir(tree.repo),
+      GIT_WORK_TREE: tree.dir,
+      GIT_INDEX_FILE: indexFile(tree),
+    },
     config: [
       ...["core.bare=false", "core.fileMode=true", "core.safecrlf=false", "core.ignoreStat=false"],
-      ...["core.sparseCheckout=false", "core.splitIndex=false", "core.untrackedCache=false"],
+      ...["core.splitIndex=false", "core.untrackedCache=false"],
+      ...["index.sparse=false", "sparse.expectFilesOutsideOfPatterns=false"],
       ...["core.trustctime=true", "core.checkStat=default", "submodule.recurse=false"],
     ],
     timeoutMs: existsSync(hungFile(tree)) ? AFTER_HANG_MS : undefined,
@@ -132,6 +140,7 @@ async function prepare(tree: Worktree, commit: string): Promise<void> {
     await mkdir(tree.dir, { recursive: true });
     await git(["read-tree", "--reset", "-u", commit], inWorktree(tree));
   }
+  await checkOutNeeds(tree);
   await writePrivateFolder(tree, commit, indexFile(tree));
   const record = {
     ...(await fillSubmodules(tree)),
@@ -143,6 +152,20 @@ async function prepare(tree: Worktree, commit: string): Promise<void> {
     readyAtMs: 0,
   };
   writeRecord(tree, record);
+}
+
+/** A worker must find its own files, and a check must see them, wherever the user's cone ends. */
+async function checkOutNeeds(tree: Worktree): Promise<void> {
+  const isSparse = existsSync(path.join(ownGitDir(tree.repo), "info/sparse-checkout"));
+  if (!isSparse || !tree.needs?.length) return;
+  const options = { ...inWorktree(tree), encoding: "latin1" } as const;
+  const entries = await gitFields(["ls-files", "-z", "-t", "--", ...tree.needs], options);
+  const input = entries
+    .flatMap((entry) => (entry[0] === "S" ? `${entry.slice(2)}\0` : []))
+    .join("");
+  if (!input) return;
+  await git(["update-index", "--no-skip-worktree", "-z", "--stdin"], { ...options, input });
+  await git(["checkout-index", "--index", "--force", "-z", "--stdin"], { ...options, input });
 }
 
 /** False if the last worker left something that git cannot undo, such as a locked folder. */
@@ -168,7 +191,8 @@ async function fillSubmodules(
 
   for (const entry of await gitFields(["ls-files", "-z", "--stage"], inWorktree(tree))) {
     const [, commit, name] = /^160000 (\w+) 0\t(.*)$/s.exec(entry) ?? [];
-    if (!commit || !name) continue;
+    // Outside a sparse checkout, it has no folder.
+    if (!commit || !name || !existsSync(path.join(tree.dir, name))) continue;
     const source = path.join(tree.repo.dir, name);
     const repo = existsSync(path.join(source, ".git")) ? await findRepository(source) : null;
     if (repo && (await resolveBase(repo, commit))) {

@@ -7,6 +7,7 @@ import type { AttemptSpec } from "../attempt/spec";
 import { deleteRef, saveRef } from "../git/refs";
 import type { Repo } from "../git/repository";
 import { listSaved } from "../git/saved-list";
+import { needing } from "../git/slot";
 import { fetchRefs } from "../git/transport";
 import { CURRENT_REPO } from "../plan/plan";
 import { describeSaved, notYetKnown, type Saved } from "../plan/saved";
@@ -112,7 +113,8 @@ async function attemptInClone(
   const held = `refs/wavegate/starts/${randomUUID()}`;
   const starts = spec.repos.map(({ name, from }) => ({ repo: worktreeOf(site, name).repo, from }));
   await Promise.all(starts.map(({ repo, from }) => saveRef(repo, held, from)));
-  const outcome = await attemptWithTranscript(machine, spec, site, hooks);
+  const repos = needing(site.repos, [...spec.owns, ...spec.granted]);
+  const outcome = await attemptWithTranscript(machine, spec, { ...site, repos }, hooks);
   await Promise.all(starts.map(({ repo }) => deleteRef(repo, held)));
   const notes = notYetKnown(known, saved()).map(
     (item) => `On ${machine.name}: ${describeSaved(item)}`,

@@ -1,10 +1,25 @@
 import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
 import path from "node:path";
 import envPaths from "env-paths";
 
 /** Everything that Wavegate keeps lives here, outside any repository. */
 export function stateHome(): string {
-  return path.resolve(process.env.WAVEGATE_HOME || envPaths("wavegate", { suffix: "" }).data);
+  if (process.env.WAVEGATE_HOME) return path.resolve(process.env.WAVEGATE_HOME);
+  if (process.platform !== "darwin") return envPaths("wavegate", { suffix: "" }).data;
+  return existsSync(path.join(firstMacHome(), "store.db")) ? firstMacHome() : macHome();
+}
+
+/** Makefiles and scripts break in a worktree whose path has a space, as the usual place has. */
+const macHome = (): string => path.join(homedir(), "Library", "wavegate");
+const firstMacHome = (): string =>
+  path.join(homedir(), "Library", "Application Support", "wavegate");
+
+/** Where worktrees are, the place for new ones last. A store in the first place on a Mac stays. */
+export function workRoots(): string[] {
+  const homes = stateHome() === firstMacHome() ? [stateHome(), macHome()] : [stateHome()];
+  return homes.map((home) => path.join(home, "work"));
 }
 
 /** A run's transcripts and logs, which outlive it. */
@@ -14,7 +29,8 @@ export function runFolder(run: string): string {
 
 /** A run's worktrees, which go once their work is under a ref. */
 export function workFolder(run: string): string {
-  return path.join(stateHome(), "work", run);
+  const folders = workRoots().map((root) => path.join(root, run));
+  return folders.reduceRight((newer, older) => (existsSync(older) ? older : newer));
 }
 
 /** Folders are moved here at once and deleted at leisure. Nothing in it is needed. */

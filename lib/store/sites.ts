@@ -1,6 +1,6 @@
 import path from "node:path";
 import { refName } from "../git/refs";
-import type { Keeping } from "../git/slot";
+import { needing, type Keeping } from "../git/slot";
 import type { RunRepo } from "../run/proposal";
 import type { Run } from "../run/run";
 import { attemptFolder, runFolder, slotFolder, stateHome } from "./paths";
@@ -34,7 +34,10 @@ export function checkSite(run: Run, slot: "checks" | "landing", purpose: string)
 
 function site(run: Run, slot: number | "checks" | "landing", recordDir: string): RunSite {
   const slotDir = slotFolder(run.id, slot);
-  const { repos } = run.proposal;
+  const repos = needing(run.proposal.repos, [
+    ...run.proposal.plan.nodes.flatMap(({ owns }) => owns),
+    ...[...run.nodes.values()].flatMap(({ granted }) => granted),
+  ]);
   const keeping = keepingOf(run.id);
   return { repos, slotDir, recordDir, home: stateHome(), tag: processTag(run), keeping };
 }
