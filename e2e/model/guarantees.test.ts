@@ -30,6 +30,11 @@ test.each(FORMATS)("no %s run breaks a guarantee, or is left without a way on", 
   );
 });
 
+// Seeds beyond the usual ones that once found a fault.
+test.each([1943])("seed %i breaks no guarantee", (seed) => {
+  finish(wander(new Simulation(seed, oracle())));
+});
+
 test("those sequences reached the rarest thing that an invariant is about", () => {
   expect(endsThatTakeWorkBack).toBeGreaterThan(0);
 });

@@ -50,7 +50,8 @@ export function fold(id: string, entries: readonly Entry[], previous?: Run): Run
     run.runner = entry.runner ?? run.runner;
     apply(run, entry);
     // Attempts are most of a log, and change neither a merge nor what is asked of it.
-    if (!entry.event.type.startsWith("attempt.")) judge(run);
+    // A closed run keeps its result, even if its landing's checks clear a merge that had failed.
+    if (!entry.event.type.startsWith("attempt.") && !run.closed) judge(run);
   }
   if (!run) throw new Error(`The log of the run ${id} does not begin with its creation.`);
   return run;

@@ -5,6 +5,10 @@ import { LAND } from "../person";
 import { ANY, live, rule } from "./rule";
 
 export const LIVENESS = [
+  rule("liveness: a landing sets no work going", /^(trees|landing|request)\./, ({ next }) => {
+    assert.notEqual(next.state, "running", "it has no runner");
+  }),
+
   rule("liveness: the runner waits only for something", ANY, ({ next, run }) => {
     if (/wait|abort/.test(next.action?.kind)) assert.ok(live(run).length > 0, "nothing is live");
   }),
