@@ -114,7 +114,7 @@ function Brief({
               variant="ghost"
               size="icon"
               title="Remove"
-              aria-label={`Remove ${pathLabel(file)} from ${id}`}
+              aria-label={`Remove ${pathLabel(file)} (${id})`}
               disabled={!editing.settled}
               onClick={() => editing.edit({ kind: "remove", file, from: id })}
             >

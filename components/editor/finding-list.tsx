@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Finding } from "@/lib/plan/finding";
+import { SETTLED_BY } from "@/lib/view/findings";
 import { groupFindings } from "@/lib/view/review";
 import { GlyphIcon } from "../ui/glyph";
 import { Mono } from "../ui/mono";
@@ -11,7 +12,8 @@ export function FindingList({ findings }: { findings: Finding[] }): ReactNode {
   const shown = groupFindings(findings).flat().slice(0, SHOWN);
   return (
     <ul className="py-1">
-      {shown.map(({ code, severity, message, remedy, line }, index) => {
+      {shown.map(({ code, severity, message, line, ...finding }, index) => {
+        const remedy = SETTLED_BY[code]?.remedy ?? finding.remedy;
         const colour = severity === "error" ? "text-danger" : "text-warn";
         return (
           <li key={index} data-finding={code} className="flex gap-2.5 px-4 py-2">

@@ -20,7 +20,7 @@ export function NewerVersion({ editing }: { editing: Editing }): ReactNode {
       <Callout
         tone="warn"
         glyph="alert"
-        title="The plan has changed since you began these edits"
+        title="The plan has changed meanwhile"
         actions={
           <>
             <ActionButton variant="primary" action={combine(newer)}>
