@@ -20,6 +20,7 @@ export function RunList({ runs, now }: { runs: Summary[]; now: number }): ReactN
           repoDir,
           state,
           reason,
+          hasChecks,
           inReview,
           wave,
           waves,
@@ -32,7 +33,13 @@ export function RunList({ runs, now }: { runs: Summary[]; now: number }): ReactN
             key={id}
             href={runUrl(id)}
             title={title}
-            caption={[baseName(repoDir), id, formatAge(now - updatedAt), reason]
+            caption={[
+              baseName(repoDir),
+              id,
+              formatAge(now - updatedAt),
+              !hasChecks && "not checked",
+              reason,
+            ]
               .filter(Boolean)
               .join(" · ")}
           >

@@ -68,11 +68,12 @@ function describeGate({ status, gate, withdrawn, landed }: RunReport): string[] 
   }
   if (typeof gate === "string") return [inert(gate)];
   const isOver = state === "done" || state === "ended";
+  const merged = (status.repos ?? [status]).some(({ base, head }) => base !== head);
   const facts = [
     leftOut,
     state === "running" && "The runner works on in the background.",
     state === "awaiting-continue" && describeNext(gate),
-    isOver && `The work is on ${status.branch}.`,
+    isOver && merged && `The work is on ${status.branch}.`,
     status.landing && `${gate.verdict.title}. ${gate.verdict.detail ?? ""}`,
     ...(status.requests?.every((one) => one.state === "merged") ? [] : landed).map(
       (place) => `The work is in ${place}.`,

@@ -5,6 +5,7 @@ import type { Blame } from "./blame/verdict";
 import type { Saved } from "../plan/saved";
 import { resultOf } from "./design/results";
 import type { PullRequest } from "./landing";
+import { isGreen, stillToPass } from "./evidence";
 import { shownState } from "./node-progress";
 import { spentBy, type NodeRun, type NodeState } from "./node-run";
 import { headOf } from "./proposal";
@@ -20,6 +21,7 @@ import {
 } from "./run";
 import { schedule, type RunState } from "./scheduler";
 import { stagesOf } from "./stages";
+import { landingSubject } from "./subjects";
 
 export interface NodeStatus {
   id: string;
@@ -51,6 +53,8 @@ export interface Status {
   base: string;
   branch: string;
   head: string;
+  /** The plan has checks, and the result has passed all that landing asks of it. */
+  checked: boolean;
   runnerPid: number | null;
   hash: string;
   revision: number;
@@ -88,6 +92,7 @@ export function statusOf(run: Run): Status {
     base: repos[0].base,
     branch: repos[0].branch,
     head: headOf(heads),
+    checked: plan.checks.length > 0 && isGreen(stillToPass(run, landingSubject(run))),
     runnerPid: state === "running" ? (run.runner?.pid ?? null) : null,
     hash,
     revision: run.revision,

@@ -18,6 +18,7 @@ export const summarySchema = z.object({
   reason: z.string().nullable(),
   /** All its work is in open pull requests. */
   inReview: z.boolean().optional(),
+  hasChecks: z.boolean(),
   runner: processSchema.nullable(),
   wave: z.number(),
   waves: z.number(),
@@ -44,6 +45,7 @@ export function summaryOf(run: Run): Summary {
     state,
     reason,
     inReview: (state === "done" || state === "ended") && isInReview(run),
+    hasChecks: plan.checks.length > 0,
     runner: run.runner,
     wave: currentWave(run),
     waves: stages.findLast((stage) => stage.wave !== null)?.wave ?? 0,
