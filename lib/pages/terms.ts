@@ -1,9 +1,11 @@
+import { kindsIn } from "../plan/worker-choice";
 import type { Proposal } from "../run/proposal";
 import { describeRemoteTerms } from "../settings/temporal";
 import type { Terms } from "../view/review";
 import type { Mark } from "../view/states";
 import type { Ceiling, Enforcement } from "../workers/backend";
 import { BACKENDS } from "../workers/backends";
+import { workerTerms } from "./worker-terms";
 
 const CEILING_NAMES: Record<Ceiling, string> = {
   minutes: "Time",
@@ -26,18 +28,15 @@ const CAVEATS: Partial<Record<Enforcement["enforced"], string>> = {
 };
 
 export function termsOf({ hash, repos, settings, plan }: Proposal): Terms {
-  const kinds = new Set([
-    settings.worker.kind,
-    ...plan.nodes.flatMap(({ worker }) => worker ?? []),
-  ]);
   return {
     hash,
     // A drawing may be shared, and says nothing about where this machine keeps things.
     repos: repos.map(({ dir, gitDir, ...repo }) => repo),
     settings: { ...settings, sandbox: { ...settings.sandbox, caches: [] } },
     remote: settings.temporal ? describeRemoteTerms(settings.temporal) : [],
-    workers: [...kinds].map((kind) => ({
+    workers: kindsIn(plan.nodes, settings.worker).map((kind) => ({
       label: (kind === settings.worker.kind && settings.workerLabel) || BACKENDS[kind].label,
+      facts: workerTerms(settings, kind),
       ceilings: (Object.keys(CEILING_NAMES) as Ceiling[]).map((ceiling) => {
         const { enforced, note } = BACKENDS[kind].ceilings[ceiling];
         // The audit catches every stray edit, whatever the back end.

@@ -24,7 +24,7 @@ export interface Terms {
   settings: Settings;
   /** What it means that attempts go to other machines; empty if none do. */
   remote: [label: string, text: string][];
-  workers: { label: string; ceilings: CeilingView[] }[];
+  workers: { label: string; facts: [label: string, text: string][]; ceilings: CeilingView[] }[];
 }
 
 export interface WorkflowView {
@@ -118,7 +118,7 @@ export const SANDBOX_MARKS: Record<Settings["sandbox"]["level"], Mark & { note: 
     label: "Unavailable",
     tone: "warn",
     glyph: "alert",
-    note: "Only the agent's own sandbox applies, if it has one.",
+    note: "Only an agent's own sandbox applies, where it has one that works.",
   },
   off: { label: "Off", tone: "warn", glyph: "alert", note: "Workers can write whatever you can." },
 };

@@ -61,12 +61,11 @@ export function termGroups(
     },
     { label: "Plan hash", text: hash.slice(0, 12), mono: true, routine: true },
   ];
-  const model = [settings.model, settings.effort].filter(Boolean).join(", ");
   return [
     general.flatMap((term) => term || []),
-    ...workers.map(({ label, ceilings }) => [
+    ...workers.map(({ label, facts, ceilings }) => [
       { label: "Worker", text: label },
-      ...(model ? [{ label: "Model", text: model }] : []),
+      ...facts.map(([label, text]) => ({ label, text })),
       ...ceilings.map(({ name, mark, note }) => ({
         label: name,
         mark,
