@@ -3,7 +3,7 @@ import path from "node:path";
 import type { Saved } from "../plan/saved";
 import type { Heads } from "../plan/work";
 import { findDifference, NOTHING_OWNED, ownedBy, writeTree } from "./audit";
-import { writeCommit } from "./commits";
+import { changesBetween, writeCommit } from "./commits";
 import { GitStopped, readable } from "./git";
 import { keepCopies, listed, setAside, type Origin } from "./keep-files";
 import { saveRef } from "./refs";
@@ -70,7 +70,8 @@ async function saveWorktree(tree: Worktree, keeping: Keeping, origin: Origin): P
     const message = "Keep edits that were found in a worktree";
     const files = await writeTree(tree, changed);
     const savedAs = await writeCommit(tree.repo, files, parent ? [parent] : [], message);
-    const paths = listed(changed.map(readable));
+    const changes = parent ? await changesBetween(tree.repo, parent, savedAs) : null;
+    const paths = listed(changes?.map((change) => change.path) ?? changed.map(readable));
     await keepCommit(tree, keeping, savedAs, { ...origin, kind: "edits", paths });
     updateRecord(tree, { savedAs });
   }
