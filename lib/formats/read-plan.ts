@@ -38,7 +38,7 @@ export function readPlan(text: string, options: ReadOptions = {}): Reading {
   try {
     const written = writtenAs(cleanText(text), options.path);
     const source = written.kind === "data" ? parseSource(written.text) : NO_DATA;
-    const kind = written.kind === "data" ? recognise(source.value) : null;
+    const kind = written.kind === "data" ? recognise(source.value, text) : null;
     format = kind?.format ?? (written.kind === "phase" ? "gsd" : "markdown");
 
     const findings = new Findings(source);
@@ -61,13 +61,13 @@ export function readPlan(text: string, options: ReadOptions = {}): Reading {
   }
 }
 
-function recognise(value: unknown): Kind {
+function recognise(value: unknown, text: string): Kind {
   if (tasksPath(value)) return TASK_MASTER;
   const file = isRecord(value) ? value : {};
   const kind = KINDS.find(({ keys }) => keys.some((key) => key in file));
   if (!kind) {
     const message =
-      value === null
+      text.trim() === ""
         ? "The file is empty."
         : "The file is not a sprint contract, an IMPL document or a design.";
     const remedy =
