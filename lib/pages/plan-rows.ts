@@ -3,9 +3,12 @@ import type { PlanListing } from "../control/plans";
 import { FINISHED } from "../control/start";
 import { draftOf, runOfPlan, settingsOf, type Surroundings } from "../draft/draft";
 import { readPlanFile } from "../draft/plan-file";
+import { resolveRepos } from "../draft/repos";
 import type { Reading } from "../formats/read-plan";
-import { resolveBase } from "../git/repository";
+import { emptyPlan } from "../formats/reading";
+import type { Plan } from "../plan/plan";
 import type { RunState } from "../run/scheduler";
+import type { Options } from "../settings/settings";
 import { formatName, sizeOf, validityOf } from "../view/review";
 import type { Mark } from "../view/states";
 
@@ -20,25 +23,41 @@ export interface PlanRow {
   finished: boolean;
 }
 
-const drafted = new Map<string, { stamp: string; row: PlanRow }>();
+type Places = Pick<Plan, "repos" | "currentRepoName" | "target">;
 
-/** Drafts a plan again only when its file, its settings or the base have changed. */
+const drafted = new Map<string, { stamp: string; places: Places; row: PlanRow }>();
+
+/** The commits that a plan would start from, or why it has none. */
+function basesOf(
+  { repo, lookups }: Surroundings,
+  places: Places,
+  options: Options,
+): Promise<string> {
+  return lookups(["bases", places, options.repo, options.base], () =>
+    resolveRepos(repo, { ...emptyPlan("impl"), ...places }, options).then(
+      (repos) => repos.map(({ base }) => base).join(),
+      (error: Error) => error.message,
+    ),
+  );
+}
+
+/** Drafts a plan again only when its file, its settings or a base have changed. */
 export async function planRows(here: Surroundings, plans: PlanListing[]): Promise<PlanRow[]> {
   const rows: PlanRow[] = [];
-  for (const { file, stamp: fileStamp } of plans) {
+  for (const { file, stamp } of plans) {
     const full = path.resolve(here.repo.dir, file);
     const { options } = (await settingsOf(here, full)).ranked;
-    const base = await here.lookups(["base", options.base], () =>
-      resolveBase(here.repo, options.base),
-    );
-    const stamp = JSON.stringify([fileStamp, options, base?.commit]);
-    let row = drafted.get(full)?.stamp === stamp ? drafted.get(full)?.row : undefined;
-    if (!row) {
+    const stampWith = async (places: Places): Promise<string> =>
+      JSON.stringify([stamp, options, await basesOf(here, places, options)]);
+    let known = drafted.get(full);
+    if (!known || known.stamp !== (await stampWith(known.places))) {
       const { reading } = await draftOf(here, full);
-      row = rowOf(file, reading);
-      // The stamp does not cover another repository's commits.
-      if (!reading.plan?.repos.length) drafted.set(full, { stamp, row });
+      const { repos = [], currentRepoName, target } = reading.plan ?? {};
+      const places = { repos, currentRepoName, target };
+      known = { stamp: await stampWith(places), places, row: rowOf(file, reading) };
+      drafted.set(full, known);
     }
+    const { row } = known;
     const run = runOfPlan(here.runs, full)?.state;
     rows.push({ ...row, run, finished: run ? FINISHED.includes(run) : row.finished });
   }
