@@ -9,6 +9,7 @@ export interface Chapter {
   title: string;
   count?: number;
   hint?: string;
+  untitled?: boolean;
   body: ReactNode;
 }
 

@@ -1,7 +1,7 @@
 "use client";
 
 import { useMemo, useState, type ReactNode } from "react";
-import { kindsOf } from "@/lib/view/findings";
+import { kindsOf, takesFiles } from "@/lib/view/findings";
 import type { NodeDetails } from "@/lib/view/node-details";
 import { plannedDetails } from "@/lib/view/planned-details";
 import type { Review as ReviewData } from "@/lib/view/review";
@@ -83,12 +83,13 @@ export function Review({
       id: "findings",
       title: "Findings",
       count: findings.length,
+      untitled: !formComesFirst,
       body: (
         <Findings
           groups={kindsOf(findings, plan)}
           setup={setup}
           choose={choose}
-          addFiles={actions.addFiles}
+          addFiles={plan && takesFiles(plan) ? actions.addFiles : undefined}
           onSelect={select}
         />
       ),
@@ -96,6 +97,8 @@ export function Review({
     scene && {
       id: "graph",
       title: "Graph",
+      // The verdict, the findings and the first wave share a laptop's first screen.
+      untitled: !formComesFirst && !workflow,
       hint: workflow && !workflow.scene ? workflow.caption : undefined,
       body: (
         <>

@@ -41,7 +41,7 @@ export function Verdict({ review, setup }: { review: Review; setup?: Setup | nul
             </p>
           )}
           {suitability && (
-            <Clamp text={suitability}>
+            <Clamp short text={suitability}>
               <Markdown className="max-w-[54rem] text-muted">{suitability}</Markdown>
             </Clamp>
           )}

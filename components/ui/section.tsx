@@ -8,6 +8,8 @@ interface SectionProps {
   hint?: ReactNode;
   /** Controls at the end of the heading's line. */
   aside?: ReactNode;
+  /** Its content says what it is, so only a screen reader gets the heading. */
+  untitled?: boolean;
   className?: string;
   children: ReactNode;
 }
@@ -18,13 +20,14 @@ export function Section({
   count,
   hint,
   aside,
+  untitled,
   className,
   children,
 }: SectionProps): ReactNode {
   const heading = useId();
   return (
     <section id={id} aria-labelledby={heading} className={clsx("min-w-0", className)}>
-      <div className="mb-2.5 flex min-h-7 flex-wrap items-center gap-x-2 gap-y-1">
+      <div className={untitled ? "sr-only" : "mb-2.5 flex min-h-7 flex-wrap items-center gap-x-2 gap-y-1"}>
         <h2 id={heading} className="text-base font-semibold tracking-tight">
           {title}
         </h2>

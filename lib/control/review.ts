@@ -4,7 +4,7 @@ import { split } from "shlex";
 import { draftOf, surroundingsOf, type PlanDraft } from "../draft/draft";
 import { requireProposal } from "../draft/proposal";
 import { nameBranches } from "../draft/repos";
-import { addOwnedFile } from "../formats/add-owned-file";
+import { addOwnedFiles } from "../formats/add-owned-file";
 import type { RepoPath } from "../plan/outcome";
 import type { Plan } from "../plan/plan";
 import { UserError } from "../plan/user-error";
@@ -83,7 +83,7 @@ export interface Addition {
 }
 
 export function withAdditions(text: string, additions: Addition[]): string {
-  return additions.reduce((result, { node, file }) => addOwnedFile(result, node, file), text);
+  return addOwnedFiles(text, additions);
 }
 
 /** Gives nodes more files, in the plan's own text. */

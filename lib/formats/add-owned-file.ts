@@ -13,9 +13,23 @@ import { scalarValue } from "./source/yaml";
  * comes back unchanged if the node owns the file already, or is not written out in this text.
  */
 export function addOwnedFile(text: string, nodeId: string, file: RepoPath): string {
+  return addOwnedFiles(text, [{ node: nodeId, file }]);
+}
+
+/** The same for several different additions, reading the plan once. */
+export function addOwnedFiles(text: string, additions: { node: string; file: RepoPath }[]): string {
   const { plan } = readPlan(text);
-  const node = plan?.nodes.find(({ id }) => id === nodeId);
-  if (!plan || !node) return text;
+  if (!plan) return text;
+  const currentRepo = plan.format === "impl" ? nameInEveryRow(text, plan) : undefined;
+  return additions.reduce(
+    (result, { node, file }) => addOne(result, plan, currentRepo, node, file),
+    text,
+  );
+}
+
+function addOne(text: string, plan: Plan, currentRepo: string | undefined, nodeId: string, file: RepoPath): string {
+  const node = plan.nodes.find(({ id }) => id === nodeId);
+  if (!node) return text;
   if (node.owns.some((scope) => scope.repo === file.repo && scope.path === file.path)) return text;
 
   const named = (key: string) => (map: YAMLMap) => {
@@ -45,7 +59,7 @@ export function addOwnedFile(text: string, nodeId: string, file: RepoPath): stri
           .flatMap((wave) => mapsIn(wave.get("agents")))
           .find(named("id"));
       const listed = append(text, find, "files", file.path);
-      const repo = file.repo === CURRENT_REPO ? nameInEveryRow(text, plan) : file.repo;
+      const repo = file.repo === CURRENT_REPO ? currentRepo : file.repo;
       return append(listed, (root) => root, "file_ownership", ownershipRow(node, file.path, repo));
     }
   }

@@ -66,3 +66,8 @@ export const SETTLED_BY: Partial<Record<string, Settling>> = {
     remedy: "Ownership and the budget still hold. Claude Code gets the whole definition.",
   },
 };
+
+/** Whether a file can be added to one of its nodes in place. */
+export function takesFiles({ format }: Plan): boolean {
+  return ["contract", "impl", "design"].includes(format);
+}
