@@ -72,7 +72,12 @@ export function SetupForm({ setup, typing, status, children }: SetupFormProps): 
           </div>
         </div>
       ))}
-      <div className={clsx("bottom-0 flex flex-wrap items-center gap-2 rounded-b-xl bg-sunken px-4 py-3 shadow-[0_-1px_var(--color-line)] @3xl/form:px-5", (error || setup.unsaved > 0) && "sm:sticky")}>
+      <div
+        className={clsx(
+          "bottom-0 flex flex-wrap items-center gap-2 rounded-b-xl bg-sunken px-4 py-3 shadow-[0_-1px_var(--color-line)] @3xl/form:px-5",
+          (error || setup.unsaved > 0) && "sm:sticky",
+        )}
+      >
         <p
           role="status"
           data-saving={saving || undefined}

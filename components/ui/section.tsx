@@ -27,7 +27,11 @@ export function Section({
   const heading = useId();
   return (
     <section id={id} aria-labelledby={heading} className={clsx("min-w-0", className)}>
-      <div className={untitled ? "sr-only" : "mb-2.5 flex min-h-7 flex-wrap items-center gap-x-2 gap-y-1"}>
+      <div
+        className={
+          untitled ? "sr-only" : "mb-2.5 flex min-h-7 flex-wrap items-center gap-x-2 gap-y-1"
+        }
+      >
         <h2 id={heading} className="text-base font-semibold tracking-tight">
           {title}
         </h2>

@@ -27,7 +27,13 @@ export function addOwnedFiles(text: string, additions: { node: string; file: Rep
   );
 }
 
-function addOne(text: string, plan: Plan, currentRepo: string | undefined, nodeId: string, file: RepoPath): string {
+function addOne(
+  text: string,
+  plan: Plan,
+  currentRepo: string | undefined,
+  nodeId: string,
+  file: RepoPath,
+): string {
   const node = plan.nodes.find(({ id }) => id === nodeId);
   if (!node) return text;
   if (node.owns.some((scope) => scope.repo === file.repo && scope.path === file.path)) return text;
