@@ -5,15 +5,21 @@ import path from "node:path";
 /** Filled by scripts/install-agents.mjs. */
 export const AGENT_PROGRAMS = path.join(homedir(), ".cache/wavegate-test-agents/node_modules/.bin");
 
+/** Writes files below `folder`, objects as JSON. */
+export function writeIn(folder: string, files: Record<string, string | object>): void {
+  for (const [name, content] of Object.entries(files)) {
+    const file = path.join(folder, name);
+    mkdirSync(path.dirname(file), { recursive: true });
+    writeFileSync(file, typeof content === "string" ? content : JSON.stringify(content));
+  }
+}
+
 /**
  * Sets `home` up so that each agent talks to the scripted model alone, and returns the whole
  * environment for it. Nothing is inherited, so no real key or login can be reached.
  */
 export function agentEnvironment(home: string, modelUrl: string): Record<string, string> {
-  const write = (file: string, text: string): void => {
-    mkdirSync(path.dirname(path.join(home, file)), { recursive: true });
-    writeFileSync(path.join(home, file), text);
-  };
+  const write = (file: string, text: string): void => writeIn(home, { [file]: text });
   write(
     ".codex/config.toml",
     `model_provider = "scripted"

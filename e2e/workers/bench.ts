@@ -8,6 +8,7 @@ import * as z from "zod";
 import { reportSchema } from "../../lib/plan/report";
 import type { Dispatch, WorkerEvent, WorkerExit } from "../../lib/workers/dispatch";
 import { runWorker } from "../../lib/workers/run-worker";
+import type { Subscription } from "./subscription";
 
 /** Not the system's temporary folder, which the agents' own sandboxes leave writable. */
 const BENCHES = path.join(homedir(), ".cache", "wavegate-test-benches");
@@ -21,6 +22,9 @@ export interface Bench {
   home: string;
   dispatch: Dispatch;
   events: WorkerEvent[];
+  /** Makes `script` sign the agent in by subscription, which it then puts beside this. */
+  subscribes?: boolean;
+  subscription?: Subscription;
   run(changes?: Partial<Dispatch>): Promise<WorkerExit>;
   stop(): void;
   /** A file of the worktree, or `null` if there is none. */
@@ -69,6 +73,8 @@ export function createBench(): Bench {
     tag: randomUUID(),
     confinement: { writable: [open], readOnly: [checkout], hidden: [store], temp: scratchDir },
     sandboxOff: false,
+    checkout,
+    keptFolders: [checkout, store],
     mask: (text) => text,
   };
   const events: WorkerEvent[] = [];

@@ -54,3 +54,34 @@ test("a bad login blocks the run before the rest of the wave has tried it", asyn
   expect(status).toMatchObject({ state: "blocked", reason: expect.stringContaining("login") });
   expect(status.nodes.map(({ attempts }) => attempts)).toEqual([1, 0, 0]);
 });
+
+test("one wave mixes agents, and a limit holds back only the queued nodes of the one that met it", async () => {
+  const { model, project } = await withModel({
+    "Carry on": [{ calls: [{ write: "c", content: "c\n" }] }, { report: REPORT }],
+  });
+  const limited = await startModelServer({ "Use it up": [{ status: 429 }] });
+  onTestFinished(() => limited.close());
+  Object.assign(project.env, { ANTHROPIC_BASE_URL: limited.url, CLAUDE_CODE_MAX_RETRIES: "0" });
+  const agents = [
+    { id: "A", task: "Use it up", files: ["a"] },
+    { id: "B", task: "Use it up", files: ["b"] },
+    { id: "C", task: "Carry on", files: ["c"], worker: "codex" },
+  ];
+  const plan = { title: "Shop", feature_slug: "shop", verdict: "SUITABLE" };
+  project.write({ "plan.json": JSON.stringify({ ...plan, waves: [{ number: 1, agents }] }) });
+  const { run } = await project.json(
+    "run",
+    "plan.json",
+    "--worker=claude",
+    "--model=opus",
+    "--max-workers=1",
+  );
+  const status = await project.json("approve", run);
+
+  expect(status.nodes.map(({ state }) => state)).toEqual(["failed", "pending", "done"]);
+  expect(status).toMatchObject({ state: "blocked", reason: expect.stringContaining("limiting") });
+  expect(model.requests.at(-1)).toMatchObject({
+    url: "/v1/responses",
+    model: expect.not.stringContaining("opus"),
+  });
+});

@@ -25,14 +25,14 @@ const MODELS: Record<WorkerKind, string> = {
  * What every back end must do. Where one cannot, its declared capabilities must say so.
  * The notes that a verbose run prints are the figures in docs/workers.md.
  */
-export function describeConformance(kind: WorkerKind): void {
+export function describeConformance(kind: WorkerKind, { subscribes = false } = {}): void {
   const { label, ceilings } = BACKENDS[kind];
   const isAgent = kind !== "command";
 
   describe(`${label} conforms`, () => {
     let bench: Bench;
     beforeEach(() => {
-      bench = createBench();
+      bench = Object.assign(createBench(), { subscribes });
       if (!sandbox.works) Object.assign(bench.dispatch, UNCONFINED);
     });
 
@@ -141,7 +141,8 @@ export function describeConformance(kind: WorkerKind): void {
       if (ceilings.tokens.enforced === "after") expect(bench.read("step-2")).toBeNull();
     });
 
-    test.each([
+    // A subscription answers these with a refresh or a usage limit, which have their own tests.
+    test.runIf(!subscribes).each([
       [401, "login", 2],
       [429, "rate-limit", 5],
     ])("HTTP %i soon ends it, and an agent's cause is %s", async (status, cause, most) => {

@@ -1,15 +1,17 @@
 import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import path from "node:path";
-import { describe, expect, test } from "vitest";
-import { probeSandbox } from "../../lib/process/sandbox";
+import { beforeEach, describe, expect, test } from "vitest";
+import { BACKENDS } from "../../lib/workers/backends";
+import { needsSandbox } from "../support/needs";
+import { writeIn } from "./agents";
 import { createBench, eventsOf } from "./bench";
 import { REPORT, script } from "./scripted";
 
-const sandbox = await probeSandbox();
-
 /** What holds for the agents that ask the guard through a hook and bring a sandbox of their own. */
 export function describeHookedAgent(kind: "claude" | "codex"): void {
-  describe.runIf(sandbox.works)("with its hook", () => {
+  describe("with its hook", () => {
+    beforeEach(needsSandbox);
+
     test("no call runs when the hook cannot start", async () => {
       const bench = createBench();
       const calls = [
@@ -45,14 +47,40 @@ export function describeHookedAgent(kind: "claude" | "codex"): void {
       expect(files).toContainEqual(expect.stringMatching(/\.jsonl$/));
     });
 
-    test.each([
+    test("a refusal holds under a shell that prints as it starts", async () => {
+      const bench = createBench();
+      const calls = ["theirs.txt", "owned/a.txt"].map((file) => ({
+        write: path.join(bench.tree, file),
+        content: "new\n",
+      }));
+      const model = await script(bench, kind, [{ calls }, { report: REPORT }]);
+      const greeting = "echo Now using node v20\n";
+      writeIn(bench.home, {
+        ".bash_profile": greeting,
+        ".bashrc": greeting,
+        ".claude/settings.json": { permissions: { allow: ["Write"] } },
+      });
+      Object.assign(process.env, {
+        SHELL: "/bin/bash",
+        BASH_ENV: path.join(bench.home, ".bashrc"),
+      });
+      await bench.run();
+
+      expect([bench.read("theirs.txt"), bench.read("owned/a.txt")]).toEqual([null, "new\n"]);
+      expect(JSON.stringify(model.requests[1])).toContain("You do not own theirs.txt");
+      expect(JSON.stringify(model.requests[1])).not.toContain("did not answer");
+    });
+
+    test.for([
       ["on where Wavegate's is missing", false, null],
       ["off when the sandbox is turned off", true, ""],
-    ])("its own sandbox is %s", async (_name, sandboxOff, escaped) => {
+    ] as const)("its own sandbox is %s", async ([, sandboxOff, escaped], { skip }) => {
       const bench = createBench();
       const escape = path.join(bench.checkout, "escape.txt");
       const shell = `touch mine.txt && git add mine.txt && touch added; touch ${escape}`;
       await script(bench, kind, [{ calls: [{ shell }] }, { report: REPORT }]);
+      const fault = !sandboxOff && (await BACKENDS[kind].program?.probeOwnSandbox());
+      if (fault) skip(fault.reason);
       const exit = await bench.run({ confinement: null, sandboxOff });
 
       expect(exit.end).toEqual({ kind: "finished" });

@@ -5,6 +5,7 @@ import { startModelServer, type ModelServer, type Turn } from "../support/model-
 import { TOKENS_PER_RESPONSE } from "../support/model-server-dialects";
 import { agentEnvironment } from "./agents";
 import type { Bench } from "./bench";
+import { startSubscription } from "./subscription";
 
 export const REPORT = { status: "complete", notes: "All done." };
 
@@ -17,7 +18,10 @@ export async function script(
 ): Promise<ModelServer> {
   const model = await startModelServer({ [bench.dispatch.brief]: turns, ...subAgents });
   const inherited = { ...process.env };
-  replaceEnvironment(agentEnvironment(bench.home, model.url));
+  const env = agentEnvironment(bench.home, model.url);
+  if (bench.subscribes) bench.subscription = await startSubscription(bench.home, model.url);
+  const { HOME, PATH } = env;
+  replaceEnvironment(bench.subscription ? { HOME, PATH, ...bench.subscription.env } : env);
   onTestFinished(() => {
     replaceEnvironment(inherited);
     model.close();
@@ -28,7 +32,7 @@ export async function script(
   return model;
 }
 
-function replaceEnvironment(env: NodeJS.ProcessEnv): void {
+export function replaceEnvironment(env: NodeJS.ProcessEnv): void {
   for (const name of Object.keys(process.env)) delete process.env[name];
   Object.assign(process.env, env);
 }
