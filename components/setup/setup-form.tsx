@@ -2,7 +2,7 @@
 
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { FIELD_GROUPS, FIELDS, type Field, type Setup } from "@/lib/view/setup";
+import { FIELD_GROUPS, fieldId, FIELDS, type Field, type Setup } from "@/lib/view/setup";
 import { Card } from "../ui/card";
 import { GlyphIcon } from "../ui/glyph";
 import { Origin } from "./origin";
@@ -62,6 +62,7 @@ export function SetupForm({ setup, typing, status, children }: SetupFormProps): 
                     model: textOf("model"),
                   }}
                   onChange={type}
+                  fieldId={fieldId}
                   aside={(key) => (
                     <Origin label={key} state={fields[key]} onReset={() => type({ [key]: null })} />
                   )}

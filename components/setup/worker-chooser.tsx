@@ -1,7 +1,7 @@
 "use client";
 
 import { useId, type ReactNode } from "react";
-import { fieldId, type WorkerOption } from "@/lib/view/setup";
+import type { WorkerOption } from "@/lib/view/setup";
 import { GlyphIcon } from "../ui/glyph";
 import { useHydrated } from "../ui/use-hydrated";
 
@@ -19,6 +19,8 @@ interface WorkerChooserProps {
   onChange: (change: Partial<WorkerValue>) => void;
   /** Some node runs the command, whichever worker the others use. */
   needsCommand?: boolean;
+  /** For links to its fields. A page may hold a second chooser, so there is no fixed default. */
+  fieldId?: (key: keyof WorkerValue) => string;
   /** What stands at the end of a field's label. */
   aside?: (key: keyof WorkerValue) => ReactNode;
 }
@@ -28,9 +30,11 @@ export function WorkerChooser({
   value,
   onChange,
   needsCommand,
+  fieldId,
   aside,
 }: WorkerChooserProps): ReactNode {
   const name = useId();
+  const idOf = fieldId ?? ((key: string): string => `${name}-${key}`);
   const hydrated = useHydrated();
   const chosen = workers.find(({ kind }) => kind === value.worker);
   const label = (key: keyof WorkerValue, text: string): ReactNode => (
@@ -40,7 +44,7 @@ export function WorkerChooser({
           {text}
         </span>
       ) : (
-        <label htmlFor={fieldId(key)} className="font-medium">
+        <label htmlFor={idOf(key)} className="font-medium">
           {text}
         </label>
       )}
@@ -52,7 +56,7 @@ export function WorkerChooser({
       <div>
         {label("worker", "Worker")}
         <div
-          id={fieldId("worker")}
+          id={idOf("worker")}
           role="radiogroup"
           aria-labelledby={name}
           className="grid grid-cols-2 gap-2 @xl/worker:grid-cols-4"
@@ -87,7 +91,7 @@ export function WorkerChooser({
         <div>
           {label("command", "Command")}
           <textarea
-            id={fieldId("command")}
+            id={idOf("command")}
             rows={1}
             spellCheck={false}
             readOnly={!hydrated}
@@ -103,7 +107,7 @@ export function WorkerChooser({
       <div>
         {label("model", "Model")}
         <input
-          id={fieldId("model")}
+          id={idOf("model")}
           spellCheck={false}
           readOnly={!hydrated}
           placeholder="The worker's own"
