@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import path from "node:path";
 import { forOtherMachines } from "../attempt/mask-ending";
 import { runAttempt } from "../attempt/run-attempt";
@@ -24,7 +23,7 @@ import {
   type Receipt,
   type Ticket,
 } from "./protocol";
-import type { Slots } from "./slots";
+import { startRef, type Slots } from "./slots";
 
 /** What one remote worker has to work with. */
 export interface Machine {
@@ -110,7 +109,7 @@ async function attemptInClone(
   const saved = (): Saved[] => (site.keeping ? listSaved(site.keeping) : []);
   const known = saved();
   // A fetch writes no ref, so git would be free to collect the commits that it brought.
-  const held = `refs/wavegate/starts/${randomUUID()}`;
+  const held = startRef(site);
   const starts = spec.repos.map(({ name, from }) => ({ repo: worktreeOf(site, name).repo, from }));
   await Promise.all(starts.map(({ repo, from }) => saveRef(repo, held, from)));
   const repos = needing(site.repos, [...spec.owns, ...spec.granted]);

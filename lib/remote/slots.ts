@@ -5,6 +5,7 @@ import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { concludeAttempt } from "../attempt/capture";
 import type { Site, SiteRepo } from "../attempt/site";
+import { deleteRef } from "../git/refs";
 import { listSaved } from "../git/saved-list";
 import type { Keeping } from "../git/slot";
 import { saveSlot } from "../git/way-out";
@@ -70,6 +71,11 @@ export class Slots {
   }
 }
 
+/** Holds the commit that the slot's attempt started from, until that attempt's work is saved. */
+export function startRef({ slotDir }: Site): string {
+  return `refs/wavegate/starts/${createHash("sha256").update(slotDir).digest("hex").slice(0, 16)}`;
+}
+
 function keepingFor(home: string, slot: string): Keeping {
   return { refs: "refs/wavegate/saved", folder: path.join(home, "saved", slot) };
 }
@@ -89,6 +95,7 @@ async function salvage(folder: string, log: (line: string) => void): Promise<voi
     const [work] = (await concludeAttempt({ ...site, keeping })).work ?? [];
     if (work) log(`Saved undelivered work under ${work.ref}.`);
     await saveSlot({ ...site, keeping });
+    await Promise.all(site.repos.map((repo) => deleteRef(repo, startRef(site))));
     notYetKnown(known, listSaved(keeping))
       .map(describeSaved)
       .forEach((line) => log(line));
