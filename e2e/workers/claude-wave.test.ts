@@ -22,12 +22,13 @@ test("two real Claude Code workers do a wave through the command line", async ()
     { report: REPORT },
   ];
   const { model, project } = await withModel({
-    "Build the API": work("api.txt", "ui.txt"),
-    "Build the page": work("ui.txt", "api.txt"),
+    // Each brief also has the first line of its neighbour's task.
+    "With routes": work("api.txt", "ui.txt"),
+    "With a form": work("ui.txt", "api.txt"),
   });
   const plan = project.plan({
-    api: { files: ["api.txt"], task: "Build the API" },
-    ui: { files: ["ui.txt"], task: "Build the page" },
+    api: { files: ["api.txt"], task: "Build the API\n\nWith routes" },
+    ui: { files: ["ui.txt"], task: "Build the page\n\nWith a form" },
   });
 
   const { run } = await project.json("run", plan, "--worker", "claude", "--max-usd", "1");
