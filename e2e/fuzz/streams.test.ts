@@ -16,7 +16,10 @@ import { SESSIONS } from "./stream-samples";
 
 // Only the process is made up, since starting one would take most of each input's time.
 vi.mock("../../lib/process/supervise");
-vi.mock("which", () => ({ default: async (name) => name }));
+vi.mock("which", () => {
+  const sync = (name) => name;
+  return { default: Object.assign(async (name) => sync(name), { sync }) };
+});
 
 const CONTROL_CHARACTER = /[^\P{Cc}\n\t]/u;
 const mask = createMask({ TOKEN: "hunter2-hunter2" }, []);
@@ -100,6 +103,8 @@ test.for(Object.keys(SESSIONS))(
   { timeout: 0 },
   async (kind) => {
     const bench = createBench();
+    // An agent's settings are read before it starts, and must not be those of whoever runs this.
+    vi.stubEnv("HOME", bench.home);
     const session = sessionOf(bench, kind);
     expect((await run(bench, kind, session.map(asText))).exit).toMatchObject({
       end: { kind: "finished" },
@@ -128,6 +133,8 @@ test.for(Object.keys(SESSIONS))(
 /** The sound session with `from` replaced. */
 async function runWith(kind, from, to) {
   const bench = createBench();
+  // An agent's settings are read before it starts, and must not be those of whoever runs this.
+  vi.stubEnv("HOME", bench.home);
   const sound = sessionOf(bench, kind).map(asText);
   const steps = sound.map(([channel, text]) => [channel, text.replace(from, to)]);
   expect(steps).not.toEqual(sound);
