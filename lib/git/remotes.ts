@@ -41,7 +41,7 @@ export async function baseRemote(
     remotes.map((name) => setting(repo, `remote.${name}.gh-resolved`)),
   );
   const tracked = branch && (await setting(repo, `branch.${branch}.remote`));
-  const candidates = [remotes[resolved.indexOf("base")], "upstream", tracked];
+  const candidates = [remotes[resolved.indexOf("base")], "upstream", tracked, "origin"];
   return candidates.find((name) => name && remotes.includes(name)) ?? pushedTo;
 }
 
