@@ -38,7 +38,9 @@ export async function startGitHub() {
     PullRequestByNumber: ({ pr_number }) => ({
       repository: { pullRequest: github.requests[pr_number - 1] },
     }),
-    PullRequestProjectItems: () => ({ repository: { pullRequest: { projectItems: { nodes: [] } } } }),
+    PullRequestProjectItems: () => ({
+      repository: { pullRequest: { projectItems: { nodes: [] } } },
+    }),
     PullRequestCreate({ input }) {
       if (github.refusal) throw new Error(github.refusal);
       const number = github.requests.length + 1;

@@ -55,16 +55,15 @@ async function blameByTrials(
 
   let trials = 0;
   const attempt = async (ids: string[]): Promise<Trial> => {
-    const startedAt = Date.now();
-    if (signal.aborted) return { passed: false, output: "Error: stopped", ms: 0 };
+    if (signal.aborted) return { passed: false, output: "Error: stopped" };
     const nodes = stage.nodes.filter(({ id }) => ids.includes(id));
     const combined = await combine(run, stage, nodes);
-    if ("conflict" in combined) return { passed: false, output: "Error: conflict", ms: 0 };
+    if ("conflict" in combined) return { passed: false, output: "Error: conflict" };
     const site = checkSite(run, "checks", `blame-${++trials}`);
     const results = await runChecks({ ...combined, site, checks, readiness: settings, signal });
     const last = results.findLast(({ id }) => id === check.id) ?? results.at(-1);
     const passed = last?.exit === 0 || (last?.id === check.id && failed.id !== check.id);
-    return { passed, output: await outputOf(last), ms: Date.now() - startedAt };
+    return { passed, output: await outputOf(last) };
   };
 
   return findBlame({

@@ -104,7 +104,7 @@ function makeWave(seed, runners) {
     const fatal = all.filter(({ fault }) => runner.first?.includes(fault?.kind));
     const tests = fatal.length > 0 ? fatal : all;
     const output = runner.print(runner.ordered ? tests : shuffle(tests), random).join("\n");
-    return { passed: !tests.some(({ fault }) => fault), output, ms: 1000 };
+    return { passed: !tests.some(({ fault }) => fault), output };
   };
 
   return {
@@ -162,9 +162,9 @@ test.each([
 });
 
 /** A wave of a, b and c under a check that prints nothing. */
-function silent(fails, ms = 1) {
+function silent(fails) {
   const suspects = [..."abc"].map((id) => ({ id, changed: [id], owned: [id] }));
-  const attempt = async (present) => ({ passed: !fails(present), output: "", ms });
+  const attempt = async (present) => ({ passed: !fails(present), output: "" });
   return findBlame({
     suspects,
     attempt,
@@ -186,15 +186,8 @@ test("of two silent failures, one may be for want of the other's work", async ()
   expect(describeBlame(result)).toContain("cannot tell");
 });
 
-test("a slow check is repeated less often, and only a culprit is sure", async () => {
-  const [quick, slow] = await Promise.all(
-    [1, 240_000].map((ms) => silent((has) => has.includes("b"), ms)),
-  );
-  expect([sureCulprits(quick), sureCulprits(slow), quick.runs - slow.runs]).toEqual([
-    ["b"],
-    ["b"],
-    6,
-  ]);
+test("only a lone culprit is sure", async () => {
+  expect(sureCulprits(await silent((has) => has.includes("b")))).toEqual(["b"]);
   const pair = await silent((has) => has.includes("a") && has.includes("c"));
   expect([pair.nodes, sureCulprits(pair)]).toEqual([["a", "c"], []]);
   expect(sureCulprits({ check: "old", nodes: ["a"], runs: 2 })).toEqual([]);

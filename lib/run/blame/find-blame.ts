@@ -17,8 +17,8 @@ import type { Blame } from "./verdict";
  * every second or third time cannot follow it.
  */
 const CONFIRMATIONS = [true, false, false, true, false, true, true, false, false, true];
-const FEWEST_CONFIRMATIONS = 4;
-const CONFIRMING_MS = 5 * 60_000;
+/** Enough where the output also leads into the files of the accused. */
+const TRACED_CONFIRMATIONS = 4;
 
 export interface Suspect {
   id: string;
@@ -102,7 +102,11 @@ async function blameWorkers(wave: FailedWave, trials: Trials): Promise<Finding> 
     const finding = await explain(wave, trials, sound, group);
     if (trials.exhausted) return CANNOT_TELL;
     if (!finding.nodes) continue;
-    if (!(await isConfirmed(trials, sound, group))) return FLAKY;
+    const printed = trials.printed([...sound, ...group], "lines");
+    const isTraced = wave.suspects.some(
+      ({ id, changed }) => group.includes(id) && pointsInto(printed, changed),
+    );
+    if (!(await isConfirmed(trials, sound, group, isTraced))) return FLAKY;
     findings.push(finding);
   }
   const culprits = findings.filter(({ verdict }) => verdict === "culprit");
@@ -208,9 +212,13 @@ async function explain(
   return { verdict: "culprit", nodes: accused, buildsOn: needed };
 }
 
-async function isConfirmed(trials: Trials, passing: string[], added: string[]): Promise<boolean> {
-  const affordable = Math.floor(CONFIRMING_MS / Math.max(trials.ms, 1));
-  for (const includes of CONFIRMATIONS.slice(0, Math.max(affordable, FEWEST_CONFIRMATIONS))) {
+async function isConfirmed(
+  trials: Trials,
+  passing: string[],
+  added: string[],
+  isTraced = false,
+): Promise<boolean> {
+  for (const includes of CONFIRMATIONS.slice(0, isTraced ? TRACED_CONFIRMATIONS : undefined)) {
     const nodes = includes ? [...passing, ...added] : passing;
     const first = await trials.afresh(nodes);
     // Some other test's flakiness says nothing about this failure.

@@ -4,7 +4,6 @@ import { symptomsOf, type Symptoms } from "./symptoms";
 export interface Trial {
   passed: boolean;
   output: string;
-  ms: number;
 }
 
 /** `same` is the wave's failure, or part of it. `other` is a failure that the wave does not show. */
@@ -13,8 +12,6 @@ export type Outcome = "passes" | "same" | "other";
 /** Runs a check on parts of a wave, and compares each result with the wave's own failure. */
 export class Trials {
   runs = 0;
-  /** How long the latest run took. */
-  ms = 0;
   private readonly results = new Map<string, Symptoms | null>();
   private readonly harmless = new Set<string>();
   private readonly sought = new Set<string>();
@@ -31,9 +28,8 @@ export class Trials {
 
   /** `null` when the check passes. */
   async run(nodes: string[]): Promise<Symptoms | null> {
-    const { passed, output, ms } = await this.attempt(nodes);
+    const { passed, output } = await this.attempt(nodes);
     this.runs += 1;
-    this.ms = ms;
     const symptoms = symptomsOf(output);
     if (passed) symptoms.lines.forEach((line) => this.harmless.add(line));
     this.results.set(keyOf(nodes), passed ? null : symptoms);
