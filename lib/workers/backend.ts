@@ -1,3 +1,4 @@
+import type { Conversation } from "./conversation";
 import type { Dispatch, WorkerEnd } from "./dispatch";
 import type { Monitor } from "./monitor";
 import type { Fault } from "./probe";
@@ -17,6 +18,7 @@ export interface Enforcement {
 export type Run = (
   dispatch: Dispatch,
   monitor: Monitor,
+  conversation: Conversation,
 ) => Promise<{ end: WorkerEnd; answer?: unknown }>;
 
 /** Who pays for an agent's work. It names no person, since a review may be shared. */

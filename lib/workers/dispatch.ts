@@ -30,6 +30,13 @@ export interface Dispatch {
   limits: { calls: number; ms: number; usd: number | null; tokens: number | null };
   /** Silence for this long ends an agent as stalled. */
   stallMs: number;
+  /** How long it waits for an answer. If 0 or absent, nobody may be asked. */
+  askMs?: number;
+  /**
+   * An earlier attempt's `session`, and what the agent is told on continuing it. A worker that
+   * cannot continue it starts afresh with `brief`, which must therefore be whole.
+   */
+  resume?: { session: string; prompt: string };
   /** Added to the user's environment, such as `WAVEGATE_PORT` and `WAVEGATE_REPOS`. */
   env: Record<string, string | undefined>;
   /** The checkouts and the store, which are no scratch space even if they lie in /tmp. */
@@ -64,9 +71,29 @@ export type WorkerEvent =
   /** This attempt's totals so far. */
   | { type: "usage"; usage: Usage };
 
+export interface WorkerMessage {
+  id: string;
+  text: string;
+}
+
+/** `holder` is the node that has the file. `reason` is a sentence for any other refusal. */
+export type ClaimAnswer = { granted: true } | { granted: false; holder?: string; reason?: string };
+
 export interface WorkerHooks {
   onEvent(event: WorkerEvent): void;
   signal: AbortSignal;
+  /** Subscribes the worker to its messages, each given once, and returns the way to unsubscribe. */
+  listen?(receive: (message: WorkerMessage) => void): () => void;
+  /** The worker has this message. One that came too late is never reported. */
+  onDelivered?(id: string): void;
+  /** It waits, with its clock stopped, for the next message. A second call replaces the text. */
+  onQuestion?(text: string): void;
+  /** This message ended the wait, and its clock runs again. */
+  onAnswered?(id: string): void;
+  /** The exit's `session`, as soon as it is known and whenever it changes. */
+  onSession?(session: string): void;
+  /** Asked before each edit of a file that is not the worker's, until the answer is yes. */
+  claim?(file: RepoPath): Promise<ClaimAnswer>;
 }
 
 export type WorkerEnd =
@@ -93,4 +120,8 @@ export interface WorkerExit {
   usage: Usage;
   /** The structured result, which fits `resultSchema`; absent when the worker gave none. */
   result?: unknown;
+  /** What it asked, if it ended without an answer. */
+  question?: string;
+  /** To be stored as it is, for a later attempt's `resume`. Absent if there is none to continue. */
+  session?: string;
 }

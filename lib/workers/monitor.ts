@@ -38,7 +38,9 @@ export class Monitor {
 
   private readonly ending = new AbortController();
   private readonly startedAt = Date.now();
-  private readonly deadline: NodeJS.Timeout;
+  private deadline: NodeJS.Timeout | undefined;
+  private pausedAt: number | undefined;
+  private pausedMs = 0;
   private stall: NodeJS.Timeout | undefined;
   private windDown: NodeJS.Timeout | undefined;
   /** A report of spend is the verdict, and the worker has asked for nothing since. */
@@ -50,10 +52,7 @@ export class Monitor {
     private readonly dispatch: Pick<Dispatch, "limits" | "stallMs" | "mask">,
     private readonly hooks: WorkerHooks,
   ) {
-    this.deadline = setTimeout(
-      () => this.end({ kind: "over-budget", ceiling: "minutes" }),
-      Math.min(dispatch.limits.ms, LONGEST_TIMER_MS),
-    );
+    this.setDeadline();
     hooks.signal.addEventListener("abort", this.stop);
   }
 
@@ -63,7 +62,21 @@ export class Monitor {
   }
 
   get usage(): Usage {
-    return { ...this.spent, ms: Date.now() - this.startedAt };
+    return { ...this.spent, ms: (this.pausedAt ?? Date.now()) - this.startedAt - this.pausedMs };
+  }
+
+  /** A wait for a person counts neither as work nor as a stall. */
+  pause(): void {
+    this.pausedAt ??= Date.now();
+    clearTimeout(this.deadline);
+  }
+
+  unpause(): void {
+    if (this.pausedAt === undefined) return;
+    this.pausedMs += Date.now() - this.pausedAt;
+    this.pausedAt = undefined;
+    this.setDeadline();
+    this.signOfLife();
   }
 
   end(verdict: WorkerEnd): void {
@@ -149,9 +162,11 @@ export class Monitor {
   /** From now on, silence ends the worker, unless it is waiting for a call such as a slow test. */
   expectSignsOfLife(): void {
     const { stallMs } = this.dispatch;
+    clearTimeout(this.stall);
     this.stall = setTimeout(
       () => {
-        if (this.runningCalls.size > 0 || this.verdict) return this.signOfLife();
+        const isWaiting = this.runningCalls.size > 0 || this.pausedAt !== undefined;
+        if (isWaiting || this.verdict) return this.signOfLife();
         const text = `It showed no sign of life for ${stallMs / 1000} seconds.`;
         this.emit({ type: "notice", kind: "stall", text });
         this.end(failure("stalled", text));
@@ -170,6 +185,13 @@ export class Monitor {
     clearTimeout(this.stall);
     this.stall = undefined;
     this.hooks.signal.removeEventListener("abort", this.stop);
+  }
+
+  private setDeadline(): void {
+    this.deadline = setTimeout(
+      () => this.end({ kind: "over-budget", ceiling: "minutes" }),
+      Math.min(this.dispatch.limits.ms - this.usage.ms, LONGEST_TIMER_MS),
+    );
   }
 
   /** The run stops its workers at the same ceiling, which must not cut that last moment short. */

@@ -2,6 +2,7 @@ import { NO_USAGE } from "../plan/budget";
 import { UserError } from "../plan/user-error";
 import { clip } from "../process/lines";
 import { BACKENDS } from "./backends";
+import { Conversation } from "./conversation";
 import {
   failure,
   type Dispatch,
@@ -29,12 +30,16 @@ export async function runWorker(asked: Dispatch, hooks: WorkerHooks): Promise<Wo
   if (hooks.signal.aborted) return { end: { kind: "stopped" }, usage: NO_USAGE };
 
   const monitor = new Monitor(dispatch, hooks);
-  const ran = await run(dispatch, monitor)
+  const conversation = new Conversation(dispatch, hooks, monitor);
+  const ran = await run(dispatch, monitor, conversation)
     .catch((error: unknown) => {
       if (!(error instanceof UserError)) throw error;
       return { end: failure("missing", error.message), answer: undefined };
     })
-    .finally(() => monitor.close());
+    .finally(() => {
+      conversation.close();
+      monitor.close();
+    });
   const { usage } = monitor;
   const { result, problem } = await collectResult(dispatch, ran.answer);
 
@@ -45,8 +50,14 @@ export async function runWorker(asked: Dispatch, hooks: WorkerHooks): Promise<Wo
     const message = clip(dispatch.mask(end.message), MAX_MESSAGE);
     end = { ...end, message: logIn ? `${message} To log in: ${logIn}` : message };
   }
-  if (result === undefined) return { end, usage };
-  return { end, usage, result };
+  const { question, session } = conversation;
+  return {
+    end,
+    usage,
+    ...(result !== undefined && { result }),
+    ...(question !== undefined && { question }),
+    ...(session !== undefined && { session }),
+  };
 }
 
 /** Sandboxes do not nest well, so the agent's own is on only where Wavegate's cannot be. */
