@@ -8,7 +8,17 @@ import { optionsSchema, type Options } from "../settings/settings";
 export const CONFIG_FILE = "wavegate.config.json";
 
 const KEYS = Object.keys(optionsSchema.shape);
-const LISTS = ["check", "optionalCheck", "install", "setup", "copy", "caches", "repo"];
+const LISTS = [
+  "check",
+  "optionalCheck",
+  "install",
+  "setup",
+  "copy",
+  "caches",
+  "repo",
+  "protect",
+  "fix",
+];
 
 /** The repository's own defaults for the flags of `run`. */
 export async function readConfig(repoDir: string): Promise<Options> {

@@ -9,6 +9,7 @@ import { isExplained, UserError } from "../plan/user-error";
 import { withoutLines } from "../plan/without-lines";
 import type { Proposal } from "../run/proposal";
 import type { SettingKey } from "../settings/fields";
+import { frozenPolicies } from "../settings/policies";
 import type { Options } from "../settings/settings";
 import { canonicalJson } from "../text/canonical-json";
 import { agentWarnings } from "./agent-warnings";
@@ -106,7 +107,10 @@ export async function draftProposal(input: ProposalInput): Promise<Draft> {
     );
     if (hasErrors(reading.findings)) return draft;
 
-    const chosen = await resolveSettings(plan, options, cachesFor(own), once);
+    const chosen = {
+      ...(await resolveSettings(plan, options, cachesFor(own), once)),
+      ...frozenPolicies(options),
+    };
     if (options.temporal) {
       chosen.temporal = await resolveTemporal("runner", options.temporal, options, repos);
     }

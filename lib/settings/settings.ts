@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { WORKER_KINDS, workerChoiceSchema } from "../plan/worker-choice";
+import { policyKeys } from "./policies";
 import { addressSchema, temporalNameSchema, temporalSchema } from "./temporal";
 
 const commands = z.array(z.string());
@@ -38,6 +39,7 @@ export const optionsSchema = z
     maxTokens: z.int().nonnegative().nullable(),
     maxDispatches: z.int().positive().nullable(),
     stallMinutes: z.number().positive(),
+    ...policyKeys.shape,
   })
   .partial();
 export type Options = z.infer<typeof optionsSchema>;
@@ -72,5 +74,6 @@ export const settingsSchema = z.object({
   stallMinutes: z.number(),
   /** Present when attempts go to other machines. */
   temporal: temporalSchema.optional(),
+  ...policyKeys.omit({ mode: true }).shape,
 });
 export type Settings = z.infer<typeof settingsSchema>;
