@@ -12,5 +12,9 @@ test.each(readable)("home, the review, draw and a dry run agree on %s", async (n
   const project = await served({ "plan.yaml": readFileSync(`${FOLDER}/${name}`, "utf8") });
   const agrees = (given) => expectAgreement(project, "plan.yaml", given);
   const seed = readable.indexOf(name);
-  await fc.assert(fc.asyncProperty(configsAndChoices, agrees), { numRuns: 1, seed });
+  await fc.assert(fc.asyncProperty(configsAndChoices, agrees), {
+    numRuns: 1,
+    seed,
+    endOnFailure: true,
+  });
 });

@@ -62,7 +62,7 @@ export async function expectAgreement(project, file, { config, choices }) {
 
   const dry = await dryRun(project.dir, full, {}).catch((refusal) => refusal);
   expect(dry.findings).toEqual(review.findings);
-  if (dry instanceof Error) return expect(review.terms).toBeNull();
+  if (dry instanceof Error) return void expect(review.terms).toBeNull();
   expect(dry).toMatchObject({ waves: wavesOf(review.plan), budget: review.budget });
   expect(dry.choices).toEqual(choices);
   expect(dry.proposal?.hash).toBe(review.terms?.hash);
