@@ -43,7 +43,7 @@ export function briefContext(
     earlier,
     granted: own.granted,
     continues: changedPaths(own).length > 0,
-    note: own.request?.note,
+    conversation: own.conversation,
     labels: Object.fromEntries(run.proposal.repos.map(({ name, label }) => [name, label])),
     failure: lastFailure(run, dutyOf(node) === "author" ? verificationId(servedId(node)) : node.id),
     inputs: node.inputs?.map((id) => inputOf(run, id, read)),

@@ -1,10 +1,12 @@
-import type { Candidate } from "../run/design/swarm";
 // What a brief says to the roles that only designs have, and about a node with its own schema.
 import { draftPath, type Step } from "../plan/design/authored-step";
 import { bullets, document, fenced, inlineCode, paragraphs } from "../text/markdown";
 import type { Plan, PlanNode } from "../plan/plan";
 import { contractLines, STUB_MARKER } from "../plan/design/step-stub";
 import type { WorkerKind } from "../plan/worker-choice";
+import type { Message } from "../run/conversation";
+import type { Candidate } from "../run/design/swarm";
+import { conversationSections } from "./conversation";
 
 const MAX_INPUT = 20_000;
 
@@ -17,7 +19,7 @@ export interface Input {
 }
 
 export interface Feedback {
-  note?: string;
+  conversation?: Message[];
   /** How the last attempt failed, when Wavegate found the fault itself. */
   failure?: { message: string; output: string };
 }
@@ -39,9 +41,12 @@ export function handIn(what: string): string {
   return `End with ${what}. Hand it in through your structured output tool if you have one, and otherwise as your last message or in the file that $WAVEGATE_RESULT names.`;
 }
 
-export function feedbackSections({ note, failure }: Feedback): [string, string | undefined][] {
+export function feedbackSections({
+  conversation = [],
+  failure,
+}: Feedback): [string, string | undefined][] {
   return [
-    ["Note for this attempt", note],
+    ...conversationSections(conversation),
     ["Why the last attempt failed", failure && paragraphs(failure.message, fenced(failure.output))],
   ];
 }

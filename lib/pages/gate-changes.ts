@@ -1,5 +1,6 @@
 import { includesPath } from "../plan/outcome";
 import type { Heads } from "../plan/work";
+import { notesFor } from "../run/conversation";
 import { changedPaths } from "../run/node-run";
 import { baseHeads, headOf } from "../run/proposal";
 import { nodeRun, stageRun, type Run } from "../run/run";
@@ -85,7 +86,7 @@ export async function revisionsIn(
       const files = (await filesIn(spans)).filter((file) => includesPath(own, file));
       const wasSentNote = now.attempts
         .slice(then.attempts.length)
-        .some(({ request }) => request?.note && !request.reactionTo);
+        .some(({ number }) => notesFor(now, number).some(({ kind }) => kind === "note"));
       const answered = wasSentNote && worker.state === "done";
       return { worker, answered, files: files.map((file) => flagged(run, worker.id, file)) };
     }),

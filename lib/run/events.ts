@@ -48,7 +48,11 @@ export const eventSchema = z.discriminatedUnion("type", [
   event("run.ended", { heads: headsSchema.optional() }),
   event("nodes.retried", { retries: z.array(retrySchema) }),
   event("node.dropped", { node }),
-  event("paths.granted", { node, paths }),
+  /** A message to its running worker, or the answer to its question. */
+  event("node.told", { node, text: z.string() }),
+  event("node.stop-requested", { node }),
+  /** With `carryOn`, its worker asked for the files and has yet to change them. */
+  event("paths.granted", { node, paths, carryOn: z.boolean().optional() }),
   event("paths.dropped", { node, paths }),
   event("landing.started", { process: processSchema, choices: landingChoicesSchema.optional() }),
   event("landing.stop-requested", {}),
@@ -66,6 +70,9 @@ export const eventSchema = z.discriminatedUnion("type", [
   event("attempt.started", { node, attempt: z.number(), slot: z.number() }),
   event("attempt.located", { node, attempt: z.number(), whereabouts: remoteStatusSchema }),
   event("attempt.spent", { node, attempt: z.number(), usage: usageSchema }),
+  event("node.asked", { node, attempt: z.number(), text: z.string() }),
+  /** The running worker was given the message at this place in its node's conversation. */
+  event("attempt.heard", { node, attempt: z.number(), message: z.number() }),
   event("attempt.finished", { node, attempt: z.number(), outcome: outcomeSchema }),
   /** It has nothing to do on the tree as it stands, so no worker is started. */
   event("node.skipped", { node, reason: z.string() }),

@@ -10,12 +10,14 @@ import {
   workersOf,
 } from "./design/fold-rules";
 import type { EventOf } from "./events";
+import { seeAll, takeEnding, tell } from "./fold-conversation";
 import { reopen } from "./fold-stages";
 import { needsWorker } from "./node-progress";
 import {
   audited,
   isQueued,
   latestOutcome,
+  STOPPED_ALONE,
   type Attempt,
   type NodeRun,
   type NodeState,
@@ -27,6 +29,7 @@ type NodeEvent = EventOf<
   | "node.dropped"
   | "node.reacted"
   | "node.skipped"
+  | "node.stop-requested"
   | "paths.granted"
   | "paths.dropped"
   | "attempt.started"
@@ -41,18 +44,17 @@ export function applyNodeEvent(run: Run, event: NodeEvent, at: number): void {
     case "nodes.retried":
       for (const { node, note, model } of event.retries) askAgain(run, node, note, model);
       return;
-    case "node.reacted": {
-      const request = { note: event.note, reactionTo: event.failure };
-      return update(run, event.node, { state: "pending", request });
-    }
+    case "node.reacted":
+      update(run, event.node, { state: "pending", request: { reactionTo: event.failure } });
+      return tell(run, event.node, "wavegate", event.note);
+    case "node.stop-requested":
+      return updateAttempt(run, event.node, { stopRequested: true });
     case "node.skipped":
       return update(run, event.node, { state: "skipped", skipReason: event.reason });
     case "node.dropped":
       return revise(run, event.node, { state: "skipped", skipReason: undefined });
-    case "paths.granted": {
-      const granted = [...nodeRun(run, event.node).granted, ...event.paths];
-      return revise(run, event.node, { granted });
-    }
+    case "paths.granted":
+      return takeGrant(run, event);
     case "paths.dropped": {
       const discarding = [...nodeRun(run, event.node).discarding, ...event.paths];
       return revise(run, event.node, { discarding });
@@ -80,11 +82,24 @@ export function update(run: Run, id: string, change: Partial<NodeRun>): void {
 }
 
 export function askAgain(run: Run, id: string, note?: string, model?: string): void {
-  const again = { state: "pending", request: { note }, skipReason: undefined } as const;
+  const again = { state: "pending", request: {}, skipReason: undefined } as const;
   revise(run, id, again);
   for (const worker of workersOf(run, id)) {
     update(run, worker, { ...again, model: model ?? nodeRun(run, worker).model });
+    tell(run, worker, "person", note);
   }
+}
+
+function takeGrant(run: Run, { node, paths, carryOn }: EventOf<"paths.granted">): void {
+  const { state, granted } = nodeRun(run, node);
+  const names = paths.map(({ path }) => path).join(", ");
+  const note = `You may now change ${names}. Carry on.`;
+  if (state === "running") {
+    update(run, node, { granted: [...granted, ...paths] });
+    return tell(run, node, "person", note);
+  }
+  revise(run, node, { granted: [...granted, ...paths] });
+  if (carryOn) askAgain(run, node, note);
 }
 
 /** A change to what a node contributes, after which its stage's merge no longer stands. */
@@ -121,6 +136,8 @@ function startAttempt(run: Run, event: EventOf<"attempt.started">, at: number): 
     holdsWorktree: true,
     rewound: false,
   });
+  const onlyAccepts = attempt.workerless && record.state === "interrupted";
+  if (!onlyAccepts) seeAll(run, event.node, event.attempt);
 }
 
 function locateAttempt(run: Run, event: EventOf<"attempt.located">, at: number): void {
@@ -145,17 +162,26 @@ const STATE_AFTER: Record<Outcome["end"]["kind"], NodeState> = {
   failed: "failed",
 };
 
-function finishAttempt(run: Run, id: string, outcome: Outcome, at: number): void {
+/** A node that was stopped alone must not start again by itself, as an interrupted one does. */
+function asEnded(record: NodeRun, outcome: Outcome): Outcome {
+  if (outcome.end.kind !== "stopped" || !record.attempts.at(-1)?.stopRequested) return outcome;
+  const message = "It was stopped on request. Its work so far is kept.";
+  return { ...outcome, end: { kind: "failed", cause: STOPPED_ALONE, message } };
+}
+
+function finishAttempt(run: Run, id: string, reported: Outcome, at: number): void {
   const record = nodeRun(run, id);
+  const outcome = asEnded(record, reported);
   const endedAt = record.attempts.at(-1)?.endedAt ?? at;
   updateAttempt(run, id, { outcome, usage: outcome.usage, endedAt });
   const node = locate(run, id)?.node;
   if (node && !isOpenToEdits(node)) update(run, id, { holdsWorktree: false });
+  if (!record.rewound) takeEnding(run, id, outcome);
   // Recovered after a crash, and a person has since decided otherwise about this node.
   if (record.state !== "running" && record.state !== "interrupted") return;
 
   const state = STATE_AFTER[outcome.end.kind];
-  // A note still applies to an attempt that was cut short before it could answer it.
+  // An attempt that was cut short is still owed.
   const request = state === "interrupted" || state === "over-budget" ? record.request : undefined;
   const work = outcome.work ?? record.work;
   update(run, id, {

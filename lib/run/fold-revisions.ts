@@ -3,6 +3,7 @@ import type { RepoPath } from "../plan/outcome";
 import { mayWrite } from "../plan/scope";
 import { sameValue } from "./amendment";
 import { judge } from "./fold-checks";
+import { setAside, tell } from "./fold-conversation";
 import { update } from "./fold-nodes";
 import { reopen } from "./fold-stages";
 import { NOT_STARTED } from "./node-run";
@@ -31,7 +32,9 @@ export function applyAmendment(run: Run): void {
   for (const id of [...run.nodes.keys()]) {
     const again = rerun.includes(id) || candidates.some((candidate) => candidate.id === id);
     update(run, id, { granted: standingGrants(run, id) });
-    if (again) update(run, id, { state: "pending", request: { note: AMENDED_NOTE } });
+    if (!again) continue;
+    update(run, id, { state: "pending", request: {} });
+    tell(run, id, "wavegate", AMENDED_NOTE);
   }
 
   const members = (stage?: Stage): unknown => [stage?.key, stage?.nodes.map(({ id }) => id).sort()];
@@ -75,7 +78,8 @@ export function rewind(run: Run, wave: number): void {
     .slice(index)
     .flatMap(({ nodes, subtasks }) => [...nodes, ...subtasks])) {
     const { attempts, holdsWorktree } = nodeRun(run, id);
-    run.nodes.set(id, { ...NOT_STARTED, attempts, holdsWorktree, rewound: true });
+    const conversation = setAside(nodeRun(run, id));
+    run.nodes.set(id, { ...NOT_STARTED, attempts, conversation, holdsWorktree, rewound: true });
   }
   const gated = stages[index - 1];
   const record = gated && run.stages.get(gated.key);

@@ -1,5 +1,6 @@
 import { includesPath } from "../plan/outcome";
 import type { EventOf } from "./events";
+import { setAside } from "./fold-conversation";
 import { changedPaths, NOT_STARTED } from "./node-run";
 import {
   checkpointBefore,
@@ -92,7 +93,9 @@ export function reopen(run: Run, first: Stage): void {
     }
     if (stage === first || stage.merges) continue;
     for (const { id } of stage.nodes) {
-      run.nodes.set(id, { ...NOT_STARTED, attempts: nodeRun(run, id).attempts });
+      const record = nodeRun(run, id);
+      const conversation = setAside(record);
+      run.nodes.set(id, { ...NOT_STARTED, attempts: record.attempts, conversation });
     }
   }
 }

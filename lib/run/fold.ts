@@ -7,6 +7,7 @@ import {
   takeResults,
   waiveBaseline,
 } from "./fold-checks";
+import { applyConversationEvent } from "./fold-conversation";
 import { applyLandingEvent } from "./fold-landing";
 import {
   applyNodeEvent,
@@ -18,10 +19,11 @@ import { applyAmendment, returnTo, rewind } from "./fold-revisions";
 import { applyStageEvent, forgetFailedMerge, noteDrop } from "./fold-stages";
 import { baseHeads, type Proposal } from "./proposal";
 import { NO_CONTENTS } from "./requirements";
-import type { Run } from "./run";
+import { nodeRun, type Run } from "./run";
 
 /** These leave every pending decision as valid as it was. */
 const KEEPS_REVISION: RunEvent["type"][] = [
+  "attempt.heard",
   "attempt.located",
   "attempt.spent",
   "landing.started",
@@ -161,9 +163,15 @@ function apply(run: Run, { event, at }: Entry): void {
       applyNodeEvent(run, event, at);
       return wake(run);
     case "nodes.retried":
-    case "paths.granted":
+    case "paths.granted": {
+      const isLive = "node" in event && nodeRun(run, event.node).state === "running";
       applyNodeEvent(run, event, at);
-      return wake(run);
+      return isLive ? undefined : wake(run);
+    }
+    case "node.told":
+    case "node.asked":
+    case "attempt.heard":
+      return applyConversationEvent(run, event);
     case "attempt.finished":
       takeAcceptance(run, event);
       return applyNodeEvent(run, event, at);
@@ -172,6 +180,7 @@ function apply(run: Run, { event, at }: Entry): void {
     case "attempt.spent":
     case "node.reacted":
     case "node.skipped":
+    case "node.stop-requested":
     case "worktrees.audited":
       return applyNodeEvent(run, event, at);
     default:

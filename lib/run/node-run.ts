@@ -4,6 +4,7 @@ import { includesPath, type Outcome, type RepoPath } from "../plan/outcome";
 import type { Plan, PlanNode } from "../plan/plan";
 import { mayWrite } from "../plan/scope";
 import type { Work } from "../plan/work";
+import type { Message } from "./conversation";
 import type { RemoteStatus } from "./remote-status";
 
 export type NodeState =
@@ -17,9 +18,8 @@ export type NodeState =
   | "interrupted"
   | "skipped";
 
-/** Why a node runs again. */
+/** Why a node runs again. What it is told is in its conversation. */
 export interface Request {
-  note?: string;
   /** The failure type, when a reaction asked rather than a person. */
   reactionTo?: string;
 }
@@ -35,6 +35,8 @@ export interface Attempt {
   workerless?: boolean;
   /** Present once it is on its way to another machine. */
   remote?: RemoteStatus;
+  /** A person asked to end this one alone. */
+  stopRequested?: boolean;
   usage: Usage;
   /** Absent while it runs, and after a crash until the next runner has recovered it. */
   outcome?: Outcome;
@@ -56,6 +58,7 @@ export interface NodeRun {
   /** Its attempts so far were set aside, so whatever its worktree holds is saved but not used. */
   rewound: boolean;
   request?: Request;
+  conversation: Message[];
   /** Set when Wavegate skipped it, rather than a person. */
   skipReason?: string;
   /** The model that a person chose for it. */
@@ -67,6 +70,9 @@ export interface NodeRun {
 /** Failures that every other node of the wave with the same worker would meet as well. */
 const SHARED_FAILURES = ["login", "missing", "rate-limit"];
 
+/** The cause of a failure that is a person's stop of one node. */
+export const STOPPED_ALONE = "stopped";
+
 export const NOT_STARTED: NodeRun = {
   state: "pending",
   attempts: [],
@@ -77,6 +83,7 @@ export const NOT_STARTED: NodeRun = {
   holdsWorktree: false,
   editedByHand: false,
   rewound: false,
+  conversation: [],
 };
 
 /** It finished inside its own files, and its acceptance passed. */
@@ -132,6 +139,7 @@ export function describeProblem(name: string, record: NodeRun): string | undefin
   }
   const end = latestOutcome(record)?.end;
   if (record.state !== "failed" || end?.kind !== "failed") return undefined;
+  if (end.cause === STOPPED_ALONE) return `${name} was stopped. Retry or drop it.`;
   return `${name} failed: ${end.message.replace(/\.?$/, ".")}`;
 }
 

@@ -29,5 +29,5 @@ export function reactionTo(plan: Plan, record: NodeRun): { failure: string; note
     failure === "timeout"
       ? "Your last attempt ran out of time. Finish what is essential first."
       : "Your last attempt failed. Find the cause and fix it.";
-  return { failure, note: report.notes ? `${advice} You reported: ${report.notes}` : advice };
+  return { failure, note: advice };
 }

@@ -3,6 +3,7 @@ import { CURRENT_REPO, type PlanNode } from "../plan/plan";
 import { describeCause } from "./cause";
 import type { Blame } from "./blame/verdict";
 import type { Saved } from "../plan/saved";
+import { questionOf } from "./conversation";
 import { resultOf } from "./design/results";
 import type { PullRequest } from "./landing";
 import { isGreen, stillToPass } from "./evidence";
@@ -33,6 +34,8 @@ export interface NodeStatus {
   tokens: number | null;
   outside: string[];
   ref: string | null;
+  /** What its worker asked, until a person replies. */
+  question: string | null;
   /** The remote worker that took its latest attempt. */
   machine?: string;
   /** What a node with an output schema answered. */
@@ -133,6 +136,7 @@ function nodeStatus(run: Run, node: PlanNode): NodeStatus {
     tokens,
     outside: record.outside.map(({ path }) => path),
     ref: latestRef(record),
+    question: questionOf(record),
     machine: record.attempts.at(-1)?.remote?.machine,
     ...(result !== undefined && { result }),
     ...(subtasks.length > 0 && { aides: subtasks.map((subtask) => nodeStatus(run, subtask)) }),

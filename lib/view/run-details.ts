@@ -105,7 +105,7 @@ function workOf(run: Run, record: NodeRun, now?: number): NodeWork {
 }
 
 function attemptView(record: NodeRun, attempt: Attempt): AttemptView {
-  const { number, model, usage, request, outcome } = attempt;
+  const { number, model, usage, outcome } = attempt;
   const end = outcome?.end;
   const message =
     end?.kind === "failed"
@@ -115,7 +115,7 @@ function attemptView(record: NodeRun, attempt: Attempt): AttemptView {
         : describeLoss(attempt.remote);
   const machine = attempt.remote?.machine;
   const mark = attemptMark(record, attempt);
-  return { number, model, machine, usage, note: request?.note, message, mark };
+  return { number, model, machine, usage, message, mark };
 }
 
 function attemptMark(record: NodeRun, attempt: Attempt): Mark {

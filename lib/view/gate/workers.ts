@@ -4,6 +4,7 @@ import { descendantsOf } from "../../plan/graph";
 import { headline } from "../../plan/headline";
 import type { PlanNode } from "../../plan/plan";
 import type { Report } from "../../plan/report";
+import { notesFor } from "../../run/conversation";
 import { shownState } from "../../run/node-progress";
 import { latestOutcome, spentBy, type NodeState } from "../../run/node-run";
 import { nodeRun, type Run } from "../../run/run";
@@ -68,7 +69,12 @@ export function workerView(run: Run, node: PlanNode, worktrees: string[]): Worke
     facts: facts.flatMap((fact) => fact || []),
     report,
     result: formatJson(result),
-    note: attempt?.request?.note,
+    note:
+      (attempt &&
+        notesFor(record, attempt.number)
+          .map(({ text }) => text)
+          .join("\n\n")) ||
+      undefined,
     model: record.model ?? node.model ?? run.proposal.settings.model,
     transcriptHref: attempt && attemptUrl(run.id, node.id, attempt.number),
     canRetry: tried && allowsFor(run, "retry", node.id),

@@ -1,0 +1,64 @@
+import type { Report } from "../plan/report";
+import type { NodeRun } from "./node-run";
+
+/** One thing that was said to a node, or by its worker. */
+export interface Message {
+  /** A `note` goes with a retry, a `message` to a running worker, and an `answer` to a question. */
+  kind: "note" | "message" | "answer" | "question" | "report";
+  from: "person" | "worker" | "wavegate";
+  text: string;
+  at: number;
+  /** The attempts that were told it, or that said it. */
+  seenBy: number[];
+  /** It is open until an attempt that saw it ends well. A rewind sets aside what it made stale. */
+  state: "open" | "settled" | "set-aside";
+}
+
+export function isOpen({ state }: Message): boolean {
+  return state === "open";
+}
+
+/** What the worker has asked since a person last said anything to it. */
+export function unanswered({ conversation }: NodeRun): Message[] {
+  const replied = conversation.findLastIndex(({ from }) => from === "person");
+  return conversation.slice(replied + 1).filter((one) => one.kind === "question" && isOpen(one));
+}
+
+export function questionOf(record: NodeRun): string | null {
+  const texts = unanswered(record).map(({ text }) => text);
+  return texts.length > 0 ? [...new Set(texts)].join("\n\n") : null;
+}
+
+/** Its worker is alive, and waits for a person. */
+export function isAsking(record: NodeRun): boolean {
+  const attempt = record.attempts.at(-1);
+  if (record.state !== "running" || !attempt || attempt.stopRequested) return false;
+  return unanswered(record).some(({ seenBy }) => seenBy[0] === attempt.number);
+}
+
+/** What a person said that no attempt has yet dealt with. */
+export function openNotes({ conversation }: NodeRun): Message[] {
+  return conversation.filter((one) => one.from === "person" && isOpen(one));
+}
+
+/** What a person said that this attempt was told, and no earlier one had dealt with. */
+export function notesFor({ conversation }: NodeRun, attempt: number): Message[] {
+  return conversation.filter(({ from, seenBy }) => from === "person" && seenBy.includes(attempt));
+}
+
+/** How long an attempt's worker has waited for answers, up to `now`. */
+export function waitedMs({ conversation }: NodeRun, attempt: number, now: number): number {
+  let total = 0;
+  let since: number | null = null;
+  for (const { kind, from, seenBy, at } of conversation) {
+    if (kind === "question" && seenBy[0] === attempt) since ??= at;
+    if (from !== "person" || since === null) continue;
+    total += Math.max(0, Math.min(at, now) - since);
+    since = null;
+  }
+  return total + (since === null ? 0 : Math.max(0, now - since));
+}
+
+export function reportText({ notes, out_of_scope_deps: needs = [] }: Report): string {
+  return [notes?.trim(), ...needs.map((need) => `Needs ${need}`)].filter(Boolean).join("\n");
+}
