@@ -107,13 +107,12 @@ test("an ended run lands what had merged", async () => {
 
 const EIGHT = Object.fromEntries([..."abcdefgh"].map((name) => [name, [name]]));
 
-test("blame names one among eight, and confirms it", async () => {
+test("blame names one among eight in at most six runs of the check", async () => {
   const project = scratch();
   const status = await project.start(project.plan(EIGHT), WRITE_OWNED, "--check", "! test -e d");
   expect(status).toMatchObject({ state: "blocked", head: status.base });
   expect(status.reason).toContain("The change from d breaks it.");
-  // Two on the wave and its base, seven to find the change, and ten to confirm it.
-  expect(status.blame.runs).toBeLessThanOrEqual(19);
+  expect(status.blame.runs).toBeLessThanOrEqual(6);
 });
 
 test("blame names a pair that fail only together", async () => {

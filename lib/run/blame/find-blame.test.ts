@@ -161,23 +161,45 @@ test.each([
   expect(found / withCulprit).toBeGreaterThanOrEqual(share);
 });
 
-/** A wave of a, b and c under a check that prints nothing. */
-function silent(fails) {
+/** A wave of a, b and c under a check that prints nothing, or always the same. */
+function silent(fails, output = "") {
   const suspects = [..."abc"].map((id) => ({ id, changed: [id], owned: [id] }));
-  const attempt = async (present) => ({ passed: !fails(present), output: "" });
+  const attempt = async (present) => ({ passed: !fails(present), output });
   return findBlame({
     suspects,
     attempt,
-    output: "",
+    output,
     passedBefore: true,
     refersTo: async () => false,
   });
 }
 
-test.each([2, 3, 4, 5])("a check that fails in a cycle of %i runs names nobody", async (period) => {
-  for (let pattern = 1; pattern < 2 ** period - 1; pattern++) {
-    let run = 0;
-    expect((await silent(() => (pattern >> (run++ % period)) & 1)).nodes).toEqual([]);
+test.each([...[2, 3, 4, 5].map((period) => [period, "Error: timed out"]), [2, ""], [4, ""]])(
+  "a check that fails in a cycle of %i runs, printing %j, names nobody",
+  async (period, output) => {
+    for (let pattern = 1; pattern < 2 ** period - 1; pattern++) {
+      let run = 0;
+      expect((await silent(() => (pattern >> (run++ % period)) & 1, output)).nodes).toEqual([]);
+    }
+  },
+);
+
+test.each([..."abcdefgh"])("%s is named among eight in at most six runs", async (culprit) => {
+  const suspects = [..."abcdefgh"].map((id) => ({ id, changed: [`src/${id}.js`], owned: [] }));
+  for (const output of ["", `SyntaxError in src/${culprit}.js:1`]) {
+    const attempt = async (present) => ({
+      passed: !present.includes(culprit),
+      output: present.includes(culprit) ? output : "",
+    });
+    const result = await findBlame({
+      suspects,
+      attempt,
+      output,
+      passedBefore: true,
+      refersTo: async () => false,
+    });
+    expect(result.nodes).toEqual([culprit]);
+    expect(result.runs).toBeLessThanOrEqual(6);
   }
 });
 

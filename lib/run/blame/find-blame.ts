@@ -1,5 +1,6 @@
 // A worker's change often fails alone because it needs another's. So blame does not look for a small
 // part of the wave that fails: it finds the largest part that passes, and asks what breaks that.
+import { findLoneCulprit } from "./lone-culprit";
 import {
   givesReason,
   missesFrom,
@@ -46,7 +47,10 @@ const without = (all: string[], some: string[]): string[] => all.filter((id) => 
 
 /** Names a worker only where repeated runs agree. A wrong name is worse than none. */
 export async function findBlame(wave: FailedWave): Promise<Omit<Blame, "check">> {
-  const trials = new Trials(wave.attempt, 24 + 6 * wave.suspects.length);
+  const trials = new Trials(wave.attempt, 30 + 6 * wave.suspects.length);
+  const lone = await findLoneCulprit(wave, trials);
+  if (lone) return { verdict: "culprit", nodes: [lone], buildsOn: [], runs: trials.runs };
+
   const finding = (await blameSurroundings(wave, trials)) ?? (await blameWorkers(wave, trials));
   const nodes = wave.suspects.map(({ id }) => id).filter((id) => finding.nodes?.includes(id));
   return { ...finding, nodes, runs: trials.runs };
