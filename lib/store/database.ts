@@ -34,7 +34,7 @@ async function withStore<T>(use: (store: Store) => Promise<T>): Promise<T> {
   }
 }
 
-/** Prisma Client takes a second to load its query compiler, so only the dashboard uses it. */
+/** Prisma Client takes a second to load its query compiler, so nothing that a run needs uses it. */
 export function withClient<T>(query: (client: PrismaClient) => Promise<T>): Promise<T> {
   return withStore(async (store) => {
     const { PrismaClient } = await import("./generated/client");
