@@ -1,5 +1,6 @@
 import type { Conversation } from "./conversation";
 import type { Dispatch, WorkerEnd } from "./dispatch";
+import type { Guard } from "./guard";
 import type { Monitor } from "./monitor";
 import type { Fault } from "./probe";
 
@@ -19,6 +20,7 @@ export type Run = (
   dispatch: Dispatch,
   monitor: Monitor,
   conversation: Conversation,
+  guard: Guard,
 ) => Promise<{ end: WorkerEnd; answer?: unknown }>;
 
 /** Who pays for an agent's work. It names no person, since a review may be shared. */

@@ -1,13 +1,16 @@
 import { readlinkSync, realpathSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import path from "node:path";
-import { includesPath } from "../plan/outcome";
+import { includesPath, type RepoPath } from "../plan/outcome";
 import { mayWrite } from "../plan/scope";
 import { isSharedTemp, TEMP_INSIDE } from "../process/sandbox";
-import { failure, type Dispatch } from "./dispatch";
+import type { Claims } from "./claims";
+import { failure, type ClaimAnswer, type Dispatch } from "./dispatch";
 import type { Monitor } from "./monitor";
 
 const MAX_LINKS = 40;
+const ENDING = { reason: "This attempt is ending. Make no more calls." };
+const NO: ClaimAnswer = { granted: false };
 
 export const UNGUARDED = failure(
   "missing",
@@ -22,52 +25,97 @@ export interface ToolCall {
   edits: string[];
 }
 
-/**
- * Decides on a call before it runs, and returns the reason if it must not. Every call of an attempt
- * passes through this one synchronous function, so parallel calls cannot race past the cap.
- */
-export function judgeCall(dispatch: Dispatch, monitor: Monitor, call: ToolCall): string | null {
-  const refuse = (reason: string): string => {
-    monitor.emit({ type: "refused", name: call.name, reason });
-    return reason;
-  };
-  if ((monitor.usage.calls ?? 0) >= dispatch.limits.calls) {
-    monitor.endAfterRunningCalls({ kind: "over-budget", ceiling: "calls" });
-    return refuse(`All ${dispatch.limits.calls} tool calls are used. Make no more.`);
+export interface Refusal {
+  reason: string;
+  /** Whether the reason names a node that has one of the files. */
+  namesHolder?: boolean;
+}
+
+/** Decides on each call of one attempt, before it runs. */
+export class Guard {
+  constructor(
+    private readonly dispatch: Dispatch,
+    private readonly monitor: Monitor,
+    private readonly claims: Claims,
+  ) {}
+
+  /** A call is counted before anything is awaited, so parallel calls cannot race past the cap. */
+  async judgeCall(call: ToolCall): Promise<Refusal | null> {
+    const { dispatch, monitor } = this;
+    if ((monitor.usage.calls ?? 0) >= dispatch.limits.calls) {
+      monitor.endAfterRunningCalls({ kind: "over-budget", ceiling: "calls" });
+      const reason = `All ${dispatch.limits.calls} tool calls are used. Make no more.`;
+      return this.refuse(call, { reason });
+    }
+    if (monitor.verdict) return this.refuse(call, ENDING);
+
+    // A refused edit counts too, or an agent could try it for ever.
+    monitor.add({ calls: 1 });
+    // While it waits for a claim, it is one of the calls that a cap lets finish.
+    monitor.callStarted(call.id);
+    const refusal = await this.judgeEdits(call);
+    if (refusal) monitor.callEnded(call.id);
+    else this.announce(call);
+    return refusal;
   }
-  if (monitor.verdict) return refuse("This attempt is ending. Make no more calls.");
 
-  // A refused edit counts too, or an agent could try it for ever.
-  monitor.add({ calls: 1 });
-  const refusal = judgeEdits(dispatch, monitor, call);
-  if (refusal === null) announceCall(dispatch, monitor, call);
-  return refusal;
+  /** The part of the decision that concerns ownership. It counts nothing. */
+  async judgeEdits(call: ToolCall): Promise<Refusal | null> {
+    const { dispatch } = this;
+    const foreign = call.edits.flatMap((file) => {
+      const standing = standingOf(dispatch, file);
+      return standing === "open" ? [] : { name: shown(dispatch, file), standing };
+    });
+    if (foreign.length === 0) return null;
+
+    // Nothing is claimed for a call that will be refused anyway.
+    const closed = foreign.filter(({ standing }) => standing === "closed");
+    const answers = await Promise.all(
+      (closed.length > 0 ? closed : foreign).map(async ({ name, standing }) => {
+        const answer = standing === "closed" ? NO : await this.claims.askFor(standing);
+        return answer.granted ? [] : [{ name, ...answer }];
+      }),
+    );
+    const denied = answers.flat();
+    if (denied.length === 0) return this.monitor.signal.aborted ? this.refuse(call, ENDING) : null;
+
+    const reason = [
+      `You do not own ${denied.map(({ name }) => name).join(", ")}, so nothing was changed.`,
+      ...denied.flatMap(({ name, holder, reason }) =>
+        holder ? `The node "${holder}" has ${name}.` : (reason ?? []),
+      ),
+      `Do not write there by other means. If you need the change, name the file and the reason under "out_of_scope_deps" in your report, and carry on with your own files. A scratch file can go in ${dispatch.scratchDir}.`,
+    ].join(" ");
+    return this.refuse(call, { reason, namesHolder: denied.some(({ holder }) => holder) });
+  }
+
+  announce(call: ToolCall): void {
+    const edits = call.edits.map((file) => shown(this.dispatch, file));
+    this.monitor.emit({ type: "call", ...call, edits });
+  }
+
+  private refuse({ name }: ToolCall, refusal: Refusal): Refusal {
+    this.monitor.emit({ type: "refused", name, reason: refusal.reason });
+    return refusal;
+  }
 }
 
-export function announceCall(dispatch: Dispatch, monitor: Monitor, call: ToolCall): void {
-  monitor.callStarted(call.id);
-  monitor.emit({ type: "call", ...call, edits: call.edits.map((file) => shown(dispatch, file)) });
-}
-
-/** The part of the decision that concerns ownership. It counts nothing. */
-export function judgeEdits(dispatch: Dispatch, monitor: Monitor, call: ToolCall): string | null {
-  const foreign = call.edits.filter((file) => !mayEdit(dispatch, file));
-  if (foreign.length === 0) return null;
-  const files = foreign.map((file) => shown(dispatch, file)).join(", ");
-  const reason = `You do not own ${files}, so nothing was changed. Do not write there by other means. If you need the change, name the file and the reason under "out_of_scope_deps" in your report, and carry on with your own files. A scratch file can go in ${dispatch.scratchDir}.`;
-  monitor.emit({ type: "refused", name: call.name, reason });
-  return reason;
-}
-
-function mayEdit(dispatch: Dispatch, file: string): boolean {
-  const { cwd, trees, owns, offLimits, granted, scratchDir, confinement } = dispatch;
+/** Whether the worker may write a file, can never write it, or has to ask for it by this name. */
+function standingOf(dispatch: Dispatch, file: string): "open" | "closed" | RepoPath {
+  const { cwd, trees, owns, offLimits, granted } = dispatch;
   const target = followLinks(path.resolve(cwd, file));
   for (const [repo, tree] of Object.entries(trees)) {
     const inside = pathInside(tree, target);
     if (inside === null) continue;
-    if (inside.split("/").includes(".git")) return false;
-    return mayWrite(owns, offLimits, repo, inside) || includesPath(granted, { repo, path: inside });
+    if (inside.toLowerCase().split("/").includes(".git")) return "closed";
+    const named = { repo, path: inside };
+    return mayWrite(owns, offLimits, repo, inside) || includesPath(granted, named) ? "open" : named;
   }
+  return isScratch(dispatch, target) ? "open" : "closed";
+}
+
+function isScratch(dispatch: Dispatch, target: string): boolean {
+  const { cwd, scratchDir, confinement } = dispatch;
   const scratch = confinement ? [scratchDir, TEMP_INSIDE] : [scratchDir];
   if (scratch.some((folder) => pathInside(folder, target) !== null)) return true;
   const kept = [cwd, ...(dispatch.keptFolders ?? [])];

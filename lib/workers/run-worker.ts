@@ -2,6 +2,7 @@ import { NO_USAGE } from "../plan/budget";
 import { UserError } from "../plan/user-error";
 import { clip } from "../process/lines";
 import { BACKENDS } from "./backends";
+import { Claims } from "./claims";
 import { Conversation } from "./conversation";
 import {
   failure,
@@ -10,6 +11,7 @@ import {
   type WorkerExit,
   type WorkerHooks,
 } from "./dispatch";
+import { Guard } from "./guard";
 import { isInstalled } from "./installed";
 import { Monitor } from "./monitor";
 import { collectResult } from "./result";
@@ -31,7 +33,8 @@ export async function runWorker(asked: Dispatch, hooks: WorkerHooks): Promise<Wo
 
   const monitor = new Monitor(dispatch, hooks);
   const conversation = new Conversation(dispatch, hooks, monitor);
-  const ran = await run(dispatch, monitor, conversation)
+  const guard = new Guard(dispatch, monitor, new Claims(hooks));
+  const ran = await run(dispatch, monitor, conversation, guard)
     .catch((error: unknown) => {
       if (!(error instanceof UserError)) throw error;
       return { end: failure("missing", error.message), answer: undefined };

@@ -29,11 +29,11 @@ const replySchema = z.object({
 });
 
 /** Any agent that speaks the Agent Client Protocol on its standard input and output. */
-export const run: Run = async (dispatch, monitor) => {
+export const run: Run = async (dispatch, monitor, conversation, guard) => {
   const { command } = dispatch.worker;
   if (!command) return { end: failure("missing", backend.remedy) };
 
-  const updates = new AcpUpdates(dispatch, monitor);
+  const updates = new AcpUpdates(dispatch, monitor, guard);
   const program = launch(dispatch, monitor, programOf(command, dispatch));
   monitor.expectSignsOfLife();
 

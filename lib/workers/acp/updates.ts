@@ -1,7 +1,7 @@
 import type * as acp from "@agentclientprotocol/sdk/unstable";
 import type { Dispatch } from "../dispatch";
 import { Retries } from "../faults";
-import { announceCall, judgeCall, type ToolCall } from "../guard";
+import type { Guard, ToolCall } from "../guard";
 import { showJson } from "../json";
 import { MAX_LINE, type Monitor } from "../monitor";
 
@@ -23,8 +23,9 @@ export class AcpUpdates {
   private readonly decided = new Map<string, "allowed" | "refused">();
 
   constructor(
-    private readonly dispatch: Dispatch,
+    dispatch: Dispatch,
     private readonly monitor: Monitor,
+    private readonly guard: Guard,
   ) {
     this.retries = new Retries(monitor, dispatch.stallMs);
   }
@@ -49,8 +50,13 @@ export class AcpUpdates {
   }
 
   /** Only "once" is ever chosen: after "always" the agent would stop asking. */
-  answer({ toolCall, options }: acp.RequestPermissionRequest): acp.RequestPermissionResponse {
-    const allowed = judgeCall(this.dispatch, this.monitor, this.merge(toolCall)) === null;
+  async answer({
+    toolCall,
+    options,
+  }: acp.RequestPermissionRequest): Promise<acp.RequestPermissionResponse> {
+    // Until it is allowed, so that an update meanwhile does not count it again.
+    this.decided.set(toolCall.toolCallId, "refused");
+    const allowed = (await this.guard.judgeCall(this.merge(toolCall))) === null;
     this.decided.set(toolCall.toolCallId, allowed ? "allowed" : "refused");
     const option = options.find(({ kind }) => kind === (allowed ? "allow_once" : "reject_once"));
     return {
@@ -89,7 +95,8 @@ export class AcpUpdates {
     if (!this.decided.has(call.id)) {
       // It did not ask, so the call can only be counted.
       this.decided.set(call.id, "allowed");
-      announceCall(this.dispatch, this.monitor, call);
+      this.monitor.callStarted(call.id);
+      this.guard.announce(call);
       this.monitor.add({ calls: 1 });
     }
     if (status === "in_progress") return;

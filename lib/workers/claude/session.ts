@@ -7,7 +7,7 @@ import { readClaudeMessage, type ClaudeMessage, type ClaudeResult } from "./mess
 import type { Run } from "../backend";
 import { failure, type Dispatch, type WorkerEnd } from "../dispatch";
 import { explainError, faultIn, Retries, usageLimit } from "../faults";
-import { judgeCall, UNGUARDED } from "../guard";
+import { UNGUARDED, type Guard } from "../guard";
 import { hookDecision, withGuard, type HookInput } from "../guard-server";
 import { findJsonObject } from "../json";
 import { launch, MAX_AGENT_LINE, type ProgramExit } from "../launch";
@@ -27,8 +27,8 @@ const editSchema = z.union([
 
 const shellSchema = z.looseObject({ command: z.string() });
 
-export const run: Run = async (dispatch, monitor) => {
-  const session = new ClaudeSession(dispatch, monitor);
+export const run: Run = async (dispatch, monitor, conversation, guard) => {
+  const session = new ClaudeSession(dispatch, monitor, guard);
   const exit = await withGuard(
     (input) => session.answerHook(input),
     (env) => session.run(env),
@@ -53,6 +53,7 @@ class ClaudeSession {
   constructor(
     private readonly dispatch: Dispatch,
     private readonly monitor: Monitor,
+    private readonly guard: Guard,
   ) {
     this.retries = new Retries(monitor, dispatch.stallMs);
     this.spend = new Spend(monitor, (message) => this.send(message));
@@ -88,7 +89,7 @@ class ClaudeSession {
 
     await this.spend.read();
     const call = { id, name, input: JSON.stringify(tool_input), edits };
-    const refusal = judgeCall(this.dispatch, this.monitor, call);
+    const refusal = (await this.guard.judgeCall(call))?.reason ?? null;
     this.judged.set(id, refusal === null);
     // A sub-agent is watched through its own calls: it can stall, and is not waited for at the cap.
     if (DELEGATING_TOOLS.includes(name)) this.monitor.callEnded(id);

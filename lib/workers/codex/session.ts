@@ -7,7 +7,7 @@ import { awaitTurnToRefresh } from "./refresh";
 import type { Dispatch, WorkerEnd } from "../dispatch";
 import type { Run } from "../backend";
 import { explainError, Retries, usageLimit } from "../faults";
-import { judgeCall, judgeEdits, UNGUARDED } from "../guard";
+import { UNGUARDED, type Guard, type Refusal } from "../guard";
 import { hookDecision, withGuard, type HookInput } from "../guard-server";
 import { findJsonObject, parseJson } from "../json";
 import { launch, MAX_AGENT_LINE, type ProgramExit } from "../launch";
@@ -36,8 +36,8 @@ const eventSchema = z.discriminatedUnion("type", [
   }),
 ]);
 
-export const run: Run = async (dispatch, monitor) => {
-  const session = new CodexSession(dispatch, monitor);
+export const run: Run = async (dispatch, monitor, conversation, guard) => {
+  const session = new CodexSession(dispatch, monitor, guard);
   const watch = async (env: Record<string, string>): Promise<ProgramExit> => {
     const program = launch(dispatch, monitor, codexProgram(dispatch, env));
     monitor.setTotals({ calls: 0 });
@@ -47,7 +47,7 @@ export const run: Run = async (dispatch, monitor) => {
   };
   const endTurn = await awaitTurnToRefresh(monitor.signal);
   const timer = setInterval(() => session.readLog(), READ_LOG_EVERY_MS);
-  const running = withGuard(async (input) => session.answerHook(input), watch);
+  const running = withGuard((input) => session.answerHook(input), watch);
   const { code, lastWords } = await running.finally(() => {
     clearInterval(timer);
     endTurn();
@@ -74,13 +74,14 @@ class CodexSession {
   private readonly shellOfPatch = new Map<string, string>();
 
   constructor(
-    private readonly dispatch: Dispatch,
+    dispatch: Dispatch,
     private readonly monitor: Monitor,
+    private readonly guard: Guard,
   ) {
     this.retries = new Retries(monitor, dispatch.stallMs);
   }
 
-  answerHook(input: HookInput): object {
+  async answerHook(input: HookInput): Promise<object> {
     this.guarded = true;
     if (input.transcript_path) this.log ??= new CodexLog(input.transcript_path);
     this.readLog();
@@ -88,8 +89,8 @@ class CodexSession {
       this.finishCall(input);
       return {};
     }
-    const refusal = this.judge(input);
-    return refusal === null ? {} : hookDecision(refusal);
+    const refusal = await this.judge(input);
+    return refusal === null ? {} : hookDecision(refusal.reason);
   }
 
   readLog(): void {
@@ -137,11 +138,16 @@ class CodexSession {
     }
   }
 
-  private judge({ tool_use_id: id, tool_name: name, tool_input, cwd }: HookInput): string | null {
+  private async judge({
+    tool_use_id: id,
+    tool_name: name,
+    tool_input,
+    cwd,
+  }: HookInput): Promise<Refusal | null> {
     const command = commandSchema.safeParse(tool_input).data?.command;
     const call = { id, name, input: command ?? JSON.stringify(tool_input), edits: [] };
     if (name !== "apply_patch") {
-      const refusal = judgeCall(this.dispatch, this.monitor, call);
+      const refusal = await this.guard.judgeCall(call);
       if (refusal === null) this.shells.set(id, call.input);
       return refusal;
     }
@@ -152,10 +158,10 @@ class CodexSession {
       .flatMap((line) => PATCHED_FILE.exec(line.trim())?.[1] ?? [])
       .map((file) => path.resolve(cwd, file.trim()));
     const [shell] = [...this.shells].find(([, script]) => script.includes(patch)) ?? [];
-    if (!shell) return judgeCall(this.dispatch, this.monitor, { ...call, edits });
+    if (!shell) return this.guard.judgeCall({ ...call, edits });
     this.shells.delete(shell);
     this.shellOfPatch.set(id, shell);
-    return judgeEdits(this.dispatch, this.monitor, { ...call, edits });
+    return this.guard.judgeEdits({ ...call, edits });
   }
 
   private finishCall({ tool_use_id, tool_response }: HookInput): void {
