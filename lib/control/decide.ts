@@ -16,6 +16,9 @@ import { recordDecision, type Decider } from "./record-decision";
 /** A bare path is in whichever repository the node changed it; `NAME:path` names one. */
 const paths = z.array(z.union([z.string(), z.object({ repo: z.string(), path: z.string() })]));
 
+/** The person knows that comments have not been sent. They stay in the store. */
+const withoutSending = z.boolean().optional();
+
 const requestSchema = z.discriminatedUnion("kind", [
   /** `budget` holds ceilings that the person edited on the page whose `hash` they approve. */
   z.object({
@@ -23,7 +26,8 @@ const requestSchema = z.discriminatedUnion("kind", [
     hash: z.string().optional(),
     budget: optionsSchema.optional(),
   }),
-  z.object({ kind: z.enum(["reject", "continue", "stop", "end", "discard"]) }),
+  z.object({ kind: z.enum(["reject", "stop", "end", "discard", "send"]) }),
+  z.object({ kind: z.literal("continue"), withoutSending }),
   z.object({ kind: z.literal("resume"), waiveBaseline: z.boolean().optional() }),
   z.object({ kind: z.literal("retry"), retries: z.array(retrySchema) }),
   z.object({ kind: z.enum(["grant", "drop"]), node: z.string(), paths }),
@@ -37,7 +41,7 @@ const requestSchema = z.discriminatedUnion("kind", [
     rerun: z.array(z.string()).optional(),
   }),
   z.object({ kind: z.literal("rewind"), wave: z.int().nonnegative() }),
-  landingChoicesSchema.extend({ kind: z.literal("land") }),
+  landingChoicesSchema.extend({ kind: z.literal("land"), withoutSending }),
 ]);
 export type DecisionRequest = z.infer<typeof requestSchema>;
 

@@ -1,6 +1,7 @@
 import { isSubtask } from "../plan/design/subtasks";
 import { includesPath, type RepoPath } from "../plan/outcome";
 import { mayWrite } from "../plan/scope";
+import { refuseWhileUnsent, sendComments } from "./comments";
 import { authoringFailed, withAuthor } from "./design/authoring";
 import type { RecordedProcess, Retry, RunEvent } from "./events";
 import { stageAfterWave } from "./fold-revisions";
@@ -24,10 +25,12 @@ import { schedule, type RunState } from "./scheduler";
 export type Decision =
   | { kind: "approve"; hash?: string }
   | { kind: "reject" }
-  | { kind: "continue" }
+  | { kind: "continue"; withoutSending?: boolean }
   | { kind: "stop" }
   | { kind: "resume"; waiveBaseline?: boolean }
   | { kind: "retry"; retries: Retry[] }
+  /** The unsent comments, each to its worker. */
+  | { kind: "send" }
   | { kind: "grant"; node: string; paths: RepoPath[] }
   /** Without paths, drops the node. */
   | { kind: "drop"; node: string; paths: RepoPath[] }
@@ -35,7 +38,7 @@ export type Decision =
   | { kind: "rewind"; wave: number }
   | { kind: "end" }
   | { kind: "discard" }
-  | { kind: "land"; process: RecordedProcess; choices?: LandingChoices };
+  | { kind: "land"; process: RecordedProcess; choices?: LandingChoices; withoutSending?: boolean };
 export type DecisionKind = Decision["kind"];
 
 export interface Refusal {
@@ -60,6 +63,7 @@ const ALLOWED_FROM: Record<DecisionKind, RunState[]> = {
   stop: ["running"],
   resume: ["stopped", "interrupted", "blocked"],
   retry: ["blocked", "awaiting-continue", "done"],
+  send: ["blocked", "awaiting-continue", "done"],
   grant: ["blocked"],
   drop: ["blocked"],
   amend: REVISABLE,
@@ -87,6 +91,10 @@ export function decide(run: Run, decision: Decision, revision?: number): RunEven
     return { refused: "The run has changed since you looked. Review it again, then decide." };
   }
 
+  const passesGate = decision.kind === "continue" || decision.kind === "land";
+  const unsent = passesGate && refuseWhileUnsent(run, decision.withoutSending);
+  if (unsent) return unsent;
+
   switch (decision.kind) {
     case "approve": {
       const { hash } = latestProposal(run);
@@ -105,6 +113,8 @@ export function decide(run: Run, decision: Decision, revision?: number): RunEven
       return { type: "run.resumed", waiveBaseline: decision.waiveBaseline ?? false };
     case "retry":
       return retry(run, decision.retries);
+    case "send":
+      return sendComments(run);
     case "grant":
       return refuseUnlessLatest(run, decision.node) ?? grant(run, decision.node, decision.paths);
     case "drop":
@@ -150,7 +160,7 @@ function refuseUnlessLatest(run: Run, id: string): Refusal | undefined {
   if (isSubtask(found.node))
     return { refused: `Decide on ${found.node.serves}, which ${id} serves.` };
   if (latestStages(run).includes(found.stage) || authoringFailed(run, id)) return undefined;
-  return { refused: `${id} is not in the latest wave. To redo an earlier wave, rewind the run.` };
+  return { refused: `${id} is not in the latest wave. To have its work changed, send it a comment. To redo an earlier wave, rewind the run.` };
 }
 
 function retry(run: Run, retries: Retry[]): RunEvent | Refusal {

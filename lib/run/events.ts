@@ -5,6 +5,7 @@ import { outcomeSchema, repoPathSchema } from "../plan/outcome";
 import { savedSchema } from "../plan/saved";
 import { commandResultSchema, headsSchema, workSchema } from "../plan/work";
 import { blameSchema } from "./blame/verdict";
+import { commentSchema } from "./comment";
 import { landingChoicesSchema, requestSchema } from "./landing";
 import { proposalSchema } from "./proposal";
 import { remoteStatusSchema } from "./remote-status";
@@ -46,7 +47,10 @@ export const eventSchema = z.discriminatedUnion("type", [
   event("run.rewound", { wave: z.number() }),
   /** `heads` is where the result goes back to, if it held work that was since dropped. */
   event("run.ended", { heads: headsSchema.optional() }),
-  event("nodes.retried", { retries: z.array(retrySchema) }),
+  /** `comments` are those that its notes deliver. */
+  event("nodes.retried", { retries: z.array(retrySchema), comments: z.array(z.int()).optional() }),
+  event("comment.saved", { comment: commentSchema }),
+  event("comments.deleted", { ids: z.array(z.int()) }),
   event("node.dropped", { node }),
   /** A message to its running worker, or the answer to its question. */
   event("node.told", { node, text: z.string() }),

@@ -7,6 +7,7 @@ import {
   takeResults,
   waiveBaseline,
 } from "./fold-checks";
+import { removeComments, setAsideRewound, takeComment } from "./fold-comments";
 import { applyConversationEvent } from "./fold-conversation";
 import { applyLandingEvent } from "./fold-landing";
 import {
@@ -26,6 +27,8 @@ const KEEPS_REVISION: RunEvent["type"][] = [
   "attempt.heard",
   "attempt.located",
   "attempt.spent",
+  "comment.saved",
+  "comments.deleted",
   "landing.started",
   "landing.refused",
   "landing.proposed",
@@ -76,6 +79,8 @@ function created(id: string, at: number, proposal: Proposal): Run {
     runner: null,
     auditDue: false,
     saved: [],
+    comments: [],
+    commentsWritten: 0,
     evidence: new Map(),
     baseline: null,
     waiver: null,
@@ -125,6 +130,7 @@ function apply(run: Run, { event, at }: Entry): void {
       return goOn(run);
     case "run.rewound":
       rewind(run, event.wave);
+      setAsideRewound(run);
       run.closed = null;
       return wake(run);
     case "run.ended":
@@ -137,6 +143,10 @@ function apply(run: Run, { event, at }: Entry): void {
       run.halt = { state: event.state, reason: event.reason };
       run.stopRequested = false;
       return interruptRunningNodes(run, at);
+    case "comment.saved":
+      return takeComment(run, event.comment);
+    case "comments.deleted":
+      return removeComments(run, event.ids);
     case "work.saved":
       run.saved = [...run.saved, ...event.saved];
       return;
@@ -164,6 +174,7 @@ function apply(run: Run, { event, at }: Entry): void {
       return wake(run);
     case "nodes.retried":
     case "paths.granted": {
+      if (event.type === "nodes.retried") removeComments(run, event.comments);
       const isLive = "node" in event && nodeRun(run, event.node).state === "running";
       applyNodeEvent(run, event, at);
       return isLive ? undefined : wake(run);

@@ -3,6 +3,7 @@ import type { PlanNode } from "../plan/plan";
 import type { Saved } from "../plan/saved";
 import { failedRequired, type CommandResult, type Heads } from "../plan/work";
 import type { Blame } from "./blame/verdict";
+import type { Comment } from "./comment";
 import type { RecordedProcess } from "./events";
 import type { LandingChoices, PullRequest } from "./landing";
 import type { Evidence } from "./evidence";
@@ -61,6 +62,9 @@ export interface Run {
   auditDue: boolean;
   /** What its worktrees held besides the work that merges, oldest first. */
   saved: Saved[];
+  /** Those that have been neither sent nor deleted. */
+  comments: Comment[];
+  commentsWritten: number;
   evidence: Evidence;
   /** How the base stood when work began; until then, how it stands. */
   baseline: CommandResult[] | null;

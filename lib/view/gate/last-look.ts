@@ -3,6 +3,8 @@ import { fold } from "../../run/fold";
 import type { Run } from "../../run/run";
 
 const WITHOUT_LOOKING: RunEvent["type"][] = [
+  "comment.saved",
+  "comments.deleted",
   "run.stop-requested",
   "landing.started",
   "landing.stop-requested",

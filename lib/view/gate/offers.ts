@@ -12,14 +12,15 @@ export interface Offer {
   label: string;
   primary?: boolean;
   request:
-    | { kind: "continue" | "stop" | "end" | "reject" }
+    | { kind: "stop" | "end" | "reject" | "send" }
+    | { kind: "continue"; withoutSending?: boolean }
     | { kind: "approve"; hash: string; budget?: Partial<Budget> }
     | { kind: "resume"; waiveBaseline?: boolean }
     | { kind: "amend"; flags: { base: string } | { caches: string[] } }
     | { kind: "amend"; flags: { optionalCheck: string[] } }
     | { kind: "retry"; retries: Retry[] }
     | { kind: "grant" | "drop"; node: string; paths: (RepoPath | string)[] }
-    | ({ kind: "land" } & LandingChoices);
+    | ({ kind: "land"; withoutSending?: boolean } & LandingChoices);
 }
 
 export function allows(run: Run, kind: DecisionKind): boolean {
