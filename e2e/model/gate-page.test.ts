@@ -5,6 +5,7 @@ import { focusOf, nodesIn } from "../../lib/view/gate/focus";
 import { surprisesOf } from "../../lib/view/gate/surprises";
 import { verdictOf } from "../../lib/view/gate/verdict";
 import { workerView } from "../../lib/view/gate/workers";
+import { LAND } from "./person";
 import { isAtEnd } from "./sequence";
 import { Simulation } from "./simulation";
 
@@ -33,7 +34,8 @@ function offered(run) {
 }
 
 function asDecision({ proposal, seq }, request) {
-  if (request.kind === "land") return { kind: "land", process: { pid: 1, startedAt: "" } };
+  if (request.kind === "land") return LAND;
+  if (request.kind === "continue") return { ...request, withoutSending: true };
   if (request.kind === "amend") return { kind: "amend", proposal, rerun: [] };
   if (!request.budget) return request;
   expect(request.budget).not.toEqual({});

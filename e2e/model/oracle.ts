@@ -2,10 +2,11 @@
 // and the world; the run is read only to see what Wavegate did or shows.
 import { Account } from "./account";
 import { CHECKS } from "./invariants/checks";
+import { COMMENTS } from "./invariants/comments";
 import { LIVENESS } from "./invariants/liveness";
 import { WORK } from "./invariants/work";
 
-const INVARIANTS = [...WORK, ...CHECKS, ...LIVENESS];
+const INVARIANTS = [...WORK, ...CHECKS, ...COMMENTS, ...LIVENESS];
 
 /** An observer for one simulation, which throws when a guarantee is broken. */
 export function oracle() {

@@ -1,21 +1,23 @@
 // The simulated person, who decides at random or, in the end, only wants the run to land.
 import { nodesToRerun } from "../../lib/run/amendment";
+import { saveComment } from "../../lib/run/comments";
 import { allowedDecisions } from "../../lib/run/decisions";
 import { changedPaths, failureCause } from "../../lib/run/node-run";
 import { latestProposal, latestStages, nodeRun, runStages } from "../../lib/run/run";
 import { draftOf, proposalOf } from "./documents";
 import { EDITS, FILES, raiseCeilings } from "./drafts";
 
-export const LAND = { kind: "land", process: { pid: 1, startedAt: "" } };
+export const LAND = { kind: "land", process: { pid: 1, startedAt: "" }, withoutSending: true };
 
 /** Every decision, how often it is tried, and what it needs besides its kind. */
 const DECISIONS = [
   { kind: "approve", weight: 30 },
   { kind: "reject", weight: 1 },
-  { kind: "continue", weight: 14 },
+  { kind: "continue", weight: 14, with: ({ random }) => ({ withoutSending: random.chance(0.5) }) },
   { kind: "stop", weight: 1 },
   { kind: "resume", weight: 12, with: ({ random }) => ({ waiveBaseline: random.chance(0.5) }) },
   { kind: "retry", weight: 4, with: (sim) => ({ retries: [{ node: someNode(sim) }] }) },
+  { kind: "send", weight: 2, with: writeComment },
   { kind: "grant", weight: 5, with: somePaths },
   { kind: "drop", weight: 4, with: somePaths },
   { kind: "drop", weight: 4, with: (sim) => ({ node: someNode(sim), paths: [] }) },
@@ -45,12 +47,22 @@ export function decideAtRandom(sim, state) {
     return;
   const choice = sim.random.weighted(sim.random.chance(0.9) ? likely : DECISIONS);
   if (state !== "running" && sim.random.chance(0.15)) sim.editedByHand.add(someNode(sim));
+  if (sim.random.chance(0.03)) writeComment(sim);
   if (choice) sim.decide({ kind: choice.kind, ...choice.with?.(sim) });
 }
 
 function someNode({ run, random }) {
   const stages = random.chance(0.9) ? latestStages(run) : runStages(run);
   return random.pick(stages.flatMap(({ nodes }) => nodes))?.id ?? "nobody";
+}
+
+/** On the work of any wave. */
+function writeComment(sim) {
+  const nodes = runStages(sim.run).flatMap((stage) => stage.nodes);
+  const node = sim.random.pick(nodes.filter(({ id }) => nodeRun(sim.run, id).work.length > 0))?.id;
+  const place = { label: "file", version: "", side: "new", line: null, quote: "" };
+  if (node) sim.record(saveComment(sim.run, { ...place, node, text: `<${sim.run.seq}>` }));
+  return {};
 }
 
 function somePaths(sim) {
@@ -85,7 +97,7 @@ export function waysOn(sim, state) {
   );
   return [
     { kind: "approve" },
-    { kind: "continue" },
+    { kind: "continue", withoutSending: true },
     ...strays.map(([node, { outside }]) => ({ kind: "drop", node, paths: outside })),
     ...lost.map(({ id }) => ({ kind: "retry", retries: [{ node: id }] })),
     { kind: "resume" },

@@ -10,14 +10,20 @@ import { recordDecision, type Decider } from "./record-decision";
 const PAGE_WAITS_MS = 1_500;
 
 /** Returns once the user's branch holds the work or the pull request is open; else throws. */
-export async function landRun(id: string, { withoutSending, ...choices }: LandingChoices & { withoutSending?: boolean }, decider: Decider): Promise<Run> {
+export async function landRun(
+  id: string,
+  { withoutSending, ...choices }: LandingChoices & { withoutSending?: boolean },
+  decider: Decider,
+): Promise<Run> {
   const conflict = conflictIn(choices);
   if (conflict) throw new UserError(conflict);
   requireInPlace(await loadRun(id));
   const lander = launchHeld("lander.js", id);
-  await recordDecision(id, { kind: "land", process: lander.process, choices, withoutSending }, decider).finally(
-    lander.release,
-  );
+  await recordDecision(
+    id,
+    { kind: "land", process: lander.process, choices, withoutSending },
+    decider,
+  ).finally(lander.release);
 
   const onPage = decider.by === "dashboard";
   const run = await untilLandingEnds(id, onPage ? AbortSignal.timeout(PAGE_WAITS_MS) : undefined);

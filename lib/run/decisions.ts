@@ -160,7 +160,9 @@ function refuseUnlessLatest(run: Run, id: string): Refusal | undefined {
   if (isSubtask(found.node))
     return { refused: `Decide on ${found.node.serves}, which ${id} serves.` };
   if (latestStages(run).includes(found.stage) || authoringFailed(run, id)) return undefined;
-  return { refused: `${id} is not in the latest wave. To have its work changed, send it a comment. To redo an earlier wave, rewind the run.` };
+  return {
+    refused: `${id} is not in the latest wave. To have its work changed, send it a comment. To redo an earlier wave, rewind the run.`,
+  };
 }
 
 function retry(run: Run, retries: Retry[]): RunEvent | Refusal {
