@@ -78,8 +78,8 @@ function hasWorktrees(spec: AttemptSpec, site: Site): boolean {
 /** The last step of every attempt, and all that is needed to finish one that a crash cut short. */
 export async function concludeAttempt(site: Site): Promise<Outcome> {
   const spec = loadSpec(site.recordDir);
-  const { ready, usage, outcome: ended } = loadProgress(site.recordDir);
-  const stopped: Outcome = { end: { kind: "stopped" }, usage, notes: [], commands: [] };
+  const { ready, usage, session, outcome: ended } = loadProgress(site.recordDir);
+  const stopped: Outcome = { end: { kind: "stopped" }, usage, session, notes: [], commands: [] };
   const outcome = ended ?? stopped;
   if (!spec || !ready || outcome.work) return outcome;
 

@@ -1,18 +1,17 @@
 import * as z from "zod";
-import { NO_USAGE, type Usage } from "../plan/budget";
+import type { Usage } from "../plan/budget";
 import { reportSchema } from "../plan/report";
 import { findRefusal } from "../process/sandbox-refusal";
 import type { WorkerExit, WorkerHooks } from "../workers/dispatch";
 import { findMismatch } from "../workers/result";
 import { runWorker } from "../workers/run-worker";
 import { failed, FINISHED } from "./commands";
-import { saveProgress } from "./journal";
+import { keepJournal } from "./live-journal";
 import { confinementOf, scratchFolder, usersFolders, worktreeOf, type Site } from "./site";
 import type { AttemptSpec } from "./spec";
 import type { Ending } from "./tasks";
 import type { Workspace } from "./workspace";
 
-const JOURNAL_EVERY_MS = 2_000;
 const REPORT_SCHEMA = z.toJSONSchema(reportSchema, { io: "input", target: "draft-7" });
 
 /** Runs an attempt's worker in a workspace that is ready, and reads what it hands in. */
@@ -22,7 +21,7 @@ export async function dispatchWorker(
   workspace: Workspace,
   hooks: WorkerHooks,
 ): Promise<Ending & { usage: Usage }> {
-  const meter = startMeter(site, !spec.throwaway);
+  const journal = keepJournal(site, !spec.throwaway, hooks);
   const confinement = confinementOf(site, spec.readiness.sandbox);
   const exit = await runWorker(
     {
@@ -41,14 +40,8 @@ export async function dispatchWorker(
       checkout: worktreeOf(site, spec.home).repo.dir,
       mask: workspace.mask,
     },
-    {
-      signal: hooks.signal,
-      onEvent(event) {
-        if (event.type === "usage") meter.record(event.usage);
-        hooks.onEvent(event);
-      },
-    },
-  ).finally(meter.stop);
+    journal.hooks,
+  ).finally(journal.stop);
   const ending = spec.answer ? await readAnswer(exit, spec.answer) : readReport(exit);
   const { end } = ending;
   if (end.kind === "failed" && confinement) {
@@ -56,29 +49,7 @@ export async function dispatchWorker(
     if (refusal) ending.end = { ...end, message: `${end.message} ${refusal.explanation}` };
     if (refusal?.folder) ending.refusedFolder = refusal.folder;
   }
-  return { ...ending, usage: exit.usage };
-}
-
-/** Keeps the journal's spend current, time included. */
-function startMeter(site: Site, ready: boolean): { record(usage: Usage): void; stop(): void } {
-  const startedAt = Date.now();
-  let usage = NO_USAGE;
-  let queued: NodeJS.Immediate | undefined;
-  const save = (): void =>
-    saveProgress(site.recordDir, { ready, usage: { ...usage, ms: Date.now() - startedAt } });
-  const timer = setInterval(save, JOURNAL_EVERY_MS);
-  save();
-  return {
-    record(latest) {
-      usage = latest;
-      clearImmediate(queued);
-      queued = setImmediate(save);
-    },
-    stop() {
-      clearInterval(timer);
-      clearImmediate(queued);
-    },
-  };
+  return { ...ending, usage: exit.usage, ...(exit.session && { session: exit.session }) };
 }
 
 /** A worker that exits cleanly but reports unfinished work has not finished. */

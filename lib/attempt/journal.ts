@@ -12,6 +12,7 @@ export interface Progress {
   /** The slot's worktrees are this attempt's. Until then they hold another node's files. */
   ready: boolean;
   usage: Usage;
+  session?: string;
   /** The outcome, once the worker has ended; it gains `work` when that is saved. */
   outcome?: Outcome;
 }

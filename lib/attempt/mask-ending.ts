@@ -18,7 +18,8 @@ export function maskEnding<Ended extends Ending>(
   spec: AttemptSpec,
   mask: Mask,
 ): Ended & Pick<Outcome, "unmasked"> {
-  const shown = maskValue(ended, mask, [OUTCOME_SCHEMA, spec.answer, spec.task]);
+  const masked = maskValue(ended, mask, [OUTCOME_SCHEMA, spec.answer, spec.task]);
+  const shown = ended.session ? { ...masked, session: ended.session } : masked;
   const unmasked = decidedOn(ended);
   return canonicalJson(unmasked) === canonicalJson(decidedOn(shown))
     ? shown
@@ -26,7 +27,8 @@ export function maskEnding<Ended extends Ending>(
 }
 
 /** No secret leaves its machine. A value that the plan's own condition spells out is none. */
-export function forOtherMachines({ unmasked, ...shown }: Outcome, spec: AttemptSpec): Outcome {
+export function forOtherMachines(outcome: Outcome, spec: AttemptSpec): Outcome {
+  const { unmasked, session, ...shown } = outcome;
   const met = Object.entries(unmasked?.result ?? {}).filter(([name, value]) =>
     spec.conditions?.some(
       ({ field, equals }) => field === name && canonicalJson(equals) === canonicalJson(value),

@@ -32,6 +32,8 @@ export interface AttemptSpec {
   effort?: string;
   mcp?: Dispatch["mcp"];
   brief: string;
+  askMs?: Dispatch["askMs"];
+  resume?: Dispatch["resume"];
   /** The message of the node's one commit. */
   message: string;
   /** The repository in whose worktree the worker starts. */

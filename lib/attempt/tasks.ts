@@ -10,7 +10,7 @@ import type { ScriptTask, Task } from "./spec";
 const SAMPLE_TIMEOUT_MS = 600_000;
 const MAX_STDOUT = 4_000_000;
 
-export type Ending = Pick<Outcome, "end" | "result" | "report" | "refusedFolder">;
+export type Ending = Pick<Outcome, "end" | "result" | "report" | "refusedFolder" | "session">;
 
 /** The work of an attempt that has no worker, done in the folder `dir`. */
 export async function runTask(task: Task, commands: Commands, dir: string): Promise<Ending> {

@@ -53,6 +53,8 @@ export interface BriefContext extends Feedback {
   workplace?: Workplace;
   /** What this attempt may still spend. */
   limits?: Limits;
+  /** Its session holds an earlier brief under the same proposal. */
+  remembers?: boolean;
 }
 
 export const FIRST_ATTEMPT: BriefContext = {
@@ -63,6 +65,16 @@ export const FIRST_ATTEMPT: BriefContext = {
 };
 
 const FILES_LISTED = 30;
+
+/** Sections that only an amendment changes, or that a continued session has seen being said. */
+const REMEMBERED = [
+  "Said before, and dealt with",
+  "The overall goal",
+  "The problem",
+  "Interface contracts",
+  "Scaffold files",
+  "Known issues",
+];
 
 const RULES = `Other workers are changing other files at the same time. Change only the files listed as yours: any other change blocks the wave until a person decides on it. If you need another file, leave it alone and name it under "out_of_scope_deps" in your report. You need not commit.`;
 
@@ -145,10 +157,12 @@ export function composeBrief(plan: Plan, node: PlanNode, context: BriefContext):
     ["Checks on the merged wave", describeChecks(plan, node)],
     ["Your worktree", describeWorkplace(context.workplace, node)],
     ["Your ceilings", describeLimits(context.limits)],
+    ["Questions", context.asking],
     ["Rules", rulesFor(node)],
   ];
 
-  const brief = document(`${plan.title}: ${node.id}`, sections);
+  const told = sections.filter(([title]) => !context.remembers || !REMEMBERED.includes(title));
+  const brief = document(`${plan.title}: ${node.id}`, told);
   // Left alone, a path on the author's machine would send the worker outside its worktree.
   return plan.authorFolders
     .toSorted((a, b) => b.folder.length - a.folder.length)

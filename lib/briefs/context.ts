@@ -7,7 +7,9 @@ import { describeCandidates } from "../run/design/swarm";
 import { changedPaths, isFinished, latestOutcome } from "../run/node-run";
 import { nodeRun, runStages, type Run } from "../run/run";
 import { upstreamInStage, type Stage } from "../run/stages";
+import { askMinutesFor } from "../settings/asking";
 import type { BriefContext } from "./brief";
+import { describeAsking } from "./conversation";
 import type { Feedback, Input } from "./design";
 
 /** Faults that Wavegate found after the worker had ended, and that it cannot know of. */
@@ -19,6 +21,7 @@ export function briefContext(
   node: PlanNode,
   read: OutcomeReader = asShown,
 ): BriefContext {
+  const { settings } = run.proposal;
   const stages = runStages(run);
   const before = stages
     .slice(0, stages.indexOf(stage))
@@ -44,6 +47,7 @@ export function briefContext(
     granted: own.granted,
     continues: changedPaths(own).length > 0,
     conversation: own.conversation,
+    asking: describeAsking(askMinutesFor(settings, node), node.worker ?? settings.worker.kind),
     labels: Object.fromEntries(run.proposal.repos.map(({ name, label }) => [name, label])),
     failure: lastFailure(run, dutyOf(node) === "author" ? verificationId(servedId(node)) : node.id),
     inputs: node.inputs?.map((id) => inputOf(run, id, read)),

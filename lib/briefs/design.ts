@@ -20,6 +20,8 @@ export interface Input {
 
 export interface Feedback {
   conversation?: Message[];
+  /** Whether, and how, a person may be asked. */
+  asking?: string;
   /** How the last attempt failed, when Wavegate found the fault itself. */
   failure?: { message: string; output: string };
 }
@@ -80,6 +82,7 @@ export function authorBrief(
       `${draft} holds a stub or an earlier version. Read it, then replace it. The finished file must not contain ${STUB_MARKER}. No other change is kept.${draft === step.path ? "" : ` Wavegate puts it at ${step.path}.`}`,
     ],
     ["Contract", bullets([...contractLines(step), "It starts in the root of the repository."])],
+    ["Questions", feedback.asking],
     ["Rules", handIn('{"path": …, "notes": …} as JSON')],
   ]);
 }
@@ -98,6 +101,7 @@ export function refereeBrief(
     ...feedbackSections(feedback),
     ["Acceptance, already run on each", bullets(node.acceptance?.map((s) => s.command) ?? [])],
     ["Candidates", bullets(candidates.map(describe))],
+    ["Questions", feedback.asking],
     ["Rules", `Nothing that you change is kept. ${handIn('{"winner": …, "reason": …} as JSON')}`],
   ]);
 }

@@ -39,9 +39,16 @@ export function addDecisionCommands(program: Command): void {
   })).option("--hash <hash>", "refuse unless this is what awaits approval");
   decision("reject <run>", "turn down a run, or its amendment", () => ({ kind: "reject" }));
   decision("continue <run>", "start what lies behind the gate", () => ({ kind: "continue" }));
-  decision("stop <run>", "end all work, or a landing, now; the work is kept", () => ({
-    kind: "stop",
-  }));
+  decision(
+    "stop <run> [node]",
+    "end all work, one node's, or a landing, now; the work is kept",
+    ([node]) => ({ kind: "stop", node }),
+  );
+  decision(
+    "say <run> <node> <text>",
+    "send a running worker a message, or answer its question",
+    ([node = "", text = ""]) => ({ kind: "say", node, text }),
+  );
   decision("resume <run>", "go on from the checkpoints", (_, { waiveBaseline }) => ({
     kind: "resume",
     waiveBaseline,
@@ -59,7 +66,7 @@ export function addDecisionCommands(program: Command): void {
     .option("--model <model>", "another model");
   decision(
     "grant <run> <node> <path...>",
-    "accept a node's stray changes",
+    "accept a node's stray changes, or give it a file that it asked for",
     ([node = "", ...paths]) => ({ kind: "grant", node, paths }),
   );
   decision(

@@ -4,7 +4,9 @@ import { reportOf, statusOf } from "../pages/run-report";
 import type { Run } from "../run/run";
 import { findRun, untilAtRest } from "../pages/runs";
 import { inert } from "../text/inert";
-import { printJson, reportFailure, stateWord, tell, type Printing } from "./output";
+import { allowsFor } from "../view/gate/offers";
+import { commandLine } from "./command-line";
+import { printJson, reportFailure, stateWord, tell, word, type Printing } from "./output";
 import { describeStop } from "./print-run";
 
 export interface Following extends Printing {
@@ -55,12 +57,23 @@ export async function decideAndFollow(
   try {
     const run = await decideRun(id, request, { by: "cli", revision: options.revision });
     const setGoing = !["stop", "end", "reject", "rewind"].includes(request.kind);
-    return await follow(run, options, setGoing);
+    const detach = options.detach || concernsOneLiveNode(run, request);
+    return await follow(run, { ...options, detach }, setGoing);
   } catch (error) {
     const run = await findRun(id).catch(() => null);
     reportFailure(error, options.json ?? false, run ? statusOf(run) : {});
+    if (run && request.kind === "say" && allowsFor(run, "retry", request.node)) {
+      const retry = commandLine(id, "retry", word(request.node), "--note", word(request.text));
+      console.error(`  ${inert(retry)}`);
+    }
     return null;
   }
+}
+
+/** Such a decision sets nothing going, so there is nothing to wait for. */
+function concernsOneLiveNode(run: Run, request: DecisionRequest): boolean {
+  if (request.kind === "stop") return request.node !== undefined;
+  return request.kind === "grant" && run.nodes.get(request.node)?.state === "running";
 }
 
 /** On a terminal, the person can pass each gate by answering. Anything but yes leaves it shut. */

@@ -12,9 +12,9 @@ import { stateWord, styled, table, word } from "./output";
 
 const TAIL_LINES = 15;
 
-type Way = [command: string, label: string];
+export type Way = [command: string, label: string];
 
-function indent(text: string, by = "  "): string {
+export function indent(text: string, by = "  "): string {
   return text.replace(/^(?=.)/gm, by);
 }
 
@@ -28,7 +28,7 @@ function toned(tone: Tone, text: string): string {
 }
 
 /** As comments, so that a whole line can be pasted. */
-function describeWays(ways: Way[]): string {
+export function describeWays(ways: Way[]): string {
   const comment = (label: string): string => styled("dim", `# ${label.replaceAll("\n", " ")}`);
   return lines(...[...new Map(ways)].map(([command, label]) => `  ${command}   ${comment(label)}`));
 }

@@ -15,6 +15,7 @@ import {
 } from "./print-gate";
 import { describeLanding } from "./print-landing";
 import { describeProposal } from "./print-plan";
+import { describeLiveQuestion } from "./print-questions";
 
 function heading({ run, state, wave, waiting, ...status }: Status): string {
   const reason = status.reason ?? waiting;
@@ -59,7 +60,7 @@ function paragraphs(...parts: (string | false | null)[]): string {
   return parts.filter(Boolean).join("\n\n");
 }
 
-function describeGate({ status, gate, withdrawn, landed }: RunReport): string[] {
+function describeGate({ status, gate, withdrawn, landed, questions }: RunReport): string[] {
   const { run, state } = status;
   const leftOut = inert(withdrawn ?? "");
   if (state === "awaiting-approval") {
@@ -85,6 +86,7 @@ function describeGate({ status, gate, withdrawn, landed }: RunReport): string[] 
     gate.begun ? describeChecks(gate) : "",
     ...gate.surprises.map((surprise) => describeSurprise(gate, surprise)),
     describeQuestions(gate),
+    ...questions.map((question) => describeLiveQuestion(run, question)),
     inert(facts.filter(Boolean).join("\n")),
     describeWaysOn(gate),
   ];

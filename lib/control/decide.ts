@@ -3,12 +3,13 @@ import type { RepoPath } from "../plan/outcome";
 import { CURRENT_REPO } from "../plan/plan";
 import { normalisePath } from "../plan/scope";
 import { UserError } from "../plan/user-error";
+import { filesAskedFor } from "../run/asked-files";
 import { retrySchema } from "../run/events";
 import { landingChoicesSchema } from "../run/landing";
 import { changedPaths, type NodeRun } from "../run/node-run";
 import { nodeRun, type Run } from "../run/run";
 import { optionsSchema } from "../settings/settings";
-import { loadRun } from "../store/runs";
+import { loadRun, watchRun } from "../store/runs";
 import { amendRun, approveWithBudget } from "./amend";
 import { landRun, untilLandingEnds } from "./land";
 import { recordDecision, type Decider } from "./record-decision";
@@ -26,8 +27,10 @@ const requestSchema = z.discriminatedUnion("kind", [
     hash: z.string().optional(),
     budget: optionsSchema.optional(),
   }),
-  z.object({ kind: z.enum(["reject", "stop", "end", "discard", "send"]) }),
+  z.object({ kind: z.enum(["reject", "end", "discard", "send"]) }),
   z.object({ kind: z.literal("continue"), withoutSending }),
+  z.object({ kind: z.literal("stop"), node: z.string().optional() }),
+  z.object({ kind: z.literal("say"), node: z.string(), text: z.string() }),
   z.object({ kind: z.literal("resume"), waiveBaseline: z.boolean().optional() }),
   z.object({ kind: z.literal("retry"), retries: z.array(retrySchema) }),
   z.object({ kind: z.enum(["grant", "drop"]), node: z.string(), paths }),
@@ -63,13 +66,14 @@ export async function decideRun(
       return landRun(id, request, decider);
     case "stop": {
       const run = await recordDecision(id, request, decider);
+      if (request.node !== undefined) return untilAttemptEnds(run, request.node);
       return run.landing ? untilLandingEnds(id) : run;
     }
     case "grant":
     case "drop": {
       const run = await loadRun(id);
       const { kind, node } = request;
-      const changed = changesByPath(nodeRun(run, node));
+      const changed = changesByPath(nodeRun(run, node), filesAskedFor(run, node));
       const paths = request.paths.map((path) =>
         typeof path === "string" ? locatePath(run, changed, path) : path,
       );
@@ -80,9 +84,18 @@ export async function decideRun(
   }
 }
 
+async function untilAttemptEnds(asked: Run, node: string): Promise<Run> {
+  const attempt = nodeRun(asked, node).attempts.length;
+  for await (const run of watchRun(asked.id)) {
+    const { state, attempts } = nodeRun(run, node);
+    if (state !== "running" || attempts.length > attempt) return run;
+  }
+  return asked;
+}
+
 /** Where two repositories have a change at one path, a stray comes first. */
-function changesByPath(record: NodeRun): Map<string, RepoPath> {
-  const files = [...record.outside, ...changedPaths(record)].toReversed();
+function changesByPath(record: NodeRun, asked: RepoPath[]): Map<string, RepoPath> {
+  const files = [...record.outside, ...changedPaths(record), ...asked].toReversed();
   return new Map(files.map((file) => [file.path, file]));
 }
 

@@ -1,4 +1,5 @@
 import { headOf, type Proposal } from "../run/proposal";
+import { liveQuestions, type Question } from "../run/questions";
 import { latestProposal, type Run } from "../run/run";
 import { statusOf, type Status } from "../run/status";
 import { describeLeftOut, describeReopened, runsAgain } from "../run/withdrawn";
@@ -11,6 +12,7 @@ export { statusOf };
 export interface RunReport {
   status: Status;
   proposal: Proposal;
+  questions: Question[];
   /** The nodes that an amendment would run again. */
   rerun: string[];
   /** What the amendment does to merged waves, or what an ended run leaves out. */
@@ -25,6 +27,7 @@ export async function reportOf(run: Run): Promise<RunReport> {
   return {
     status: statusOf(run),
     proposal: latestProposal(run),
+    questions: liveQuestions(run),
     rerun: runsAgain(run),
     withdrawn: run.amendment ? describeReopened(run) : run.closed && describeLeftOut(run),
     landed: run.proposal.repos.flatMap(({ name, label, base, baseBranch }) => {

@@ -34,6 +34,8 @@ export const outcomeSchema = z.object({
   /** As for a command: where the sandbox refused the worker a write. */
   refusedFolder: z.string().optional(),
   report: reportSchema.optional(),
+  /** What the agent's back end needs to continue its session, on the machine that it ran on. */
+  session: z.string().optional(),
   /** The result of a node that has its own output schema. */
   result: z.unknown().optional(),
   /** Where masking changed them, the true values. For decisions and workers, never for showing. */

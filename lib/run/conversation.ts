@@ -12,6 +12,8 @@ export interface Message {
   seenBy: number[];
   /** It is open until an attempt that saw it ends well. A rewind sets aside what it made stale. */
   state: "open" | "settled" | "set-aside";
+  /** Its answer is a message that was already on its way. */
+  crossed?: boolean;
 }
 
 export function isOpen({ state }: Message): boolean {
@@ -21,7 +23,9 @@ export function isOpen({ state }: Message): boolean {
 /** What the worker has asked since a person last said anything to it. */
 export function unanswered({ conversation }: NodeRun): Message[] {
   const replied = conversation.findLastIndex(({ from }) => from === "person");
-  return conversation.slice(replied + 1).filter((one) => one.kind === "question" && isOpen(one));
+  return conversation
+    .slice(replied + 1)
+    .filter((one) => one.kind === "question" && isOpen(one) && !one.crossed);
 }
 
 export function questionOf(record: NodeRun): string | null {
@@ -50,8 +54,8 @@ export function notesFor({ conversation }: NodeRun, attempt: number): Message[] 
 export function waitedMs({ conversation }: NodeRun, attempt: number, now: number): number {
   let total = 0;
   let since: number | null = null;
-  for (const { kind, from, seenBy, at } of conversation) {
-    if (kind === "question" && seenBy[0] === attempt) since ??= at;
+  for (const { kind, from, seenBy, at, crossed } of conversation) {
+    if (kind === "question" && seenBy[0] === attempt && !crossed) since ??= at;
     if (from !== "person" || since === null) continue;
     total += Math.max(0, Math.min(at, now) - since);
     since = null;

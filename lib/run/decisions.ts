@@ -2,10 +2,12 @@ import { isSubtask } from "../plan/design/subtasks";
 import { includesPath, type RepoPath } from "../plan/outcome";
 import { mayWrite } from "../plan/scope";
 import { refuseWhileUnsent, sendComments } from "./comments";
+import { waitsFor } from "./asked-files";
 import { authoringFailed, withAuthor } from "./design/authoring";
 import type { RecordedProcess, Retry, RunEvent } from "./events";
 import { stageAfterWave } from "./fold-revisions";
 import type { LandingChoices } from "./landing";
+import { say, stopNode, whyUnreachable } from "./live-decisions";
 import { filesNamed, withOtherHalves } from "./named-paths";
 import { changedPaths } from "./node-run";
 import { baseHeads, sameHeads, type Proposal } from "./proposal";
@@ -26,7 +28,9 @@ export type Decision =
   | { kind: "approve"; hash?: string }
   | { kind: "reject" }
   | { kind: "continue"; withoutSending?: boolean }
-  | { kind: "stop" }
+  /** With a node, ends only that one. */
+  | { kind: "stop"; node?: string }
+  | { kind: "say"; node: string; text: string }
   | { kind: "resume"; waiveBaseline?: boolean }
   | { kind: "retry"; retries: Retry[] }
   /** The unsent comments, each to its worker. */
@@ -39,7 +43,8 @@ export type Decision =
   | { kind: "end" }
   | { kind: "discard" }
   | { kind: "land"; process: RecordedProcess; choices?: LandingChoices; withoutSending?: boolean };
-export type DecisionKind = Decision["kind"];
+/** Those that the state of the whole run allows or refuses. */
+export type DecisionKind = Exclude<Decision["kind"], "say">;
 
 export interface Refusal {
   refused: string;
@@ -80,9 +85,16 @@ export function allowedDecisions(state: RunState): DecisionKind[] {
 
 /** The event that records a decision, or why it is refused. `revision` is what the person saw. */
 export function decide(run: Run, decision: Decision, revision?: number): RunEvent | Refusal {
+  if (decision.kind === "say") return say(run, decision.node, decision.text);
+  if (decision.kind === "stop" && decision.node !== undefined) return stopNode(run, decision.node);
+  if (decision.kind === "grant" && nodeRun(run, decision.node).state === "running") {
+    return grantLive(run, decision.node, decision.paths);
+  }
   if (run.landing && decision.kind === "stop") return { type: "landing.stop-requested" };
   const { state } = schedule(run);
-  if (!ALLOWED_FROM[decision.kind].includes(state)) {
+  // A worker that is granted what it asked for runs again, wherever a retry could send it.
+  const isRetry = decision.kind === "grant" && carriesOn(run, decision.node, decision.paths);
+  if (!ALLOWED_FROM[isRetry ? "retry" : decision.kind].includes(state)) {
     const possible = allowedDecisions(state).join(", ") || "nothing more";
     return { refused: `Cannot ${decision.kind} a run that is ${state}. It allows: ${possible}.` };
   }
@@ -193,7 +205,22 @@ function grant(run: Run, node: string, named: RepoPath[]): RunEvent | Refusal {
   const empty = paths.find(({ path }) => /\/$|\*\*$/.test(path));
   if (empty) return { refused: `${node} changed nothing in ${empty.path}. Name a file to grant.` };
   const obstacle = paths.map((file) => grantObstacle(run, node, file)).find(Boolean);
-  return obstacle ? { refused: obstacle } : { type: "paths.granted", node, paths };
+  if (obstacle) return { refused: obstacle };
+  return {
+    type: "paths.granted",
+    node,
+    paths,
+    ...(carriesOn(run, node, paths) && { carryOn: true }),
+  };
+}
+
+function carriesOn(run: Run, node: string, paths: RepoPath[]): boolean {
+  return paths.some((file) => waitsFor(run, node, file));
+}
+
+function grantLive(run: Run, node: string, paths: RepoPath[]): RunEvent | Refusal {
+  const refused = whyUnreachable(run, node);
+  return refused ? { refused } : (refuseUnlessLatest(run, node) ?? grant(run, node, paths));
 }
 
 function drop(run: Run, node: string, named: RepoPath[]): RunEvent | Refusal {

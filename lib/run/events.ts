@@ -76,7 +76,13 @@ export const eventSchema = z.discriminatedUnion("type", [
   event("attempt.spent", { node, attempt: z.number(), usage: usageSchema }),
   event("node.asked", { node, attempt: z.number(), text: z.string() }),
   /** The running worker was given the message at this place in its node's conversation. */
-  event("attempt.heard", { node, attempt: z.number(), message: z.number() }),
+  event("attempt.heard", {
+    node,
+    attempt: z.number(),
+    message: z.number(),
+    /** It ended the worker's wait for an answer. */
+    answers: z.boolean().optional(),
+  }),
   event("attempt.finished", { node, attempt: z.number(), outcome: outcomeSchema }),
   /** It has nothing to do on the tree as it stands, so no worker is started. */
   event("node.skipped", { node, reason: z.string() }),

@@ -15,10 +15,19 @@ export function applyConversationEvent(run: Run, event: ConversationEvent): void
       return add(run, node, { kind: "question", from: "worker", text, seenBy: [attempt] });
     }
     case "attempt.heard":
-      return change(run, event.node, (message, index) =>
-        index === event.message ? seen(message, event.attempt) : message,
-      );
+      return takeDelivery(run, event);
   }
+}
+
+function takeDelivery(run: Run, event: EventOf<"attempt.heard">): void {
+  const record = nodeRun(run, event.node);
+  const cameFirst = record.conversation[event.message]?.kind === "message";
+  // A message that crossed with a question ends the wait, although the log has it first.
+  const crossed = event.answers && cameFirst ? unanswered(record) : [];
+  change(run, event.node, (message, index) => {
+    if (crossed.includes(message)) return { ...message, crossed: true };
+    return index === event.message ? seen(message, event.attempt) : message;
+  });
 }
 
 /** Adds to what a node's worker is told: now if it runs, and otherwise in its next brief. */
@@ -35,8 +44,12 @@ export function seeAll(run: Run, id: string, attempt: number): void {
   change(run, id, (message) => (isOpen(message) ? seen(message, attempt) : message));
 }
 
-export function takeEnding(run: Run, id: string, { end, report }: Outcome): void {
+export function takeEnding(run: Run, id: string, { end, report, session }: Outcome): void {
   const record = nodeRun(run, id);
+  const latest = record.attempts.at(-1);
+  if (session && latest && !latest.remote) {
+    run.nodes.set(id, { ...record, session: { id: session, hash: latest.hash } });
+  }
   const attempt = record.attempts.length;
   // Going on without an answer does not settle a question: nobody may have read it yet.
   const justAsked = unanswered(record).filter(({ seenBy }) => seenBy[0] === attempt);

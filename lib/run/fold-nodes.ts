@@ -124,6 +124,7 @@ function startAttempt(run: Run, event: EventOf<"attempt.started">, at: number): 
     slot: event.slot,
     startedAt: at,
     endedAt: null,
+    hash: run.proposal.hash,
     model: record.model,
     request: record.request,
     ...(node && !needsWorker(run, node) && { workerless: true }),

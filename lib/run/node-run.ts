@@ -35,6 +35,8 @@ export interface Attempt {
   workerless?: boolean;
   /** Present once it is on its way to another machine. */
   remote?: RemoteStatus;
+  /** Of the proposal that was in force when it began. */
+  hash: string;
   /** A person asked to end this one alone. */
   stopRequested?: boolean;
   usage: Usage;
@@ -59,6 +61,8 @@ export interface NodeRun {
   rewound: boolean;
   request?: Request;
   conversation: Message[];
+  /** The agent's session on this machine, and the hash of the proposal that it was briefed on. */
+  session?: { id: string; hash: string };
   /** Set when Wavegate skipped it, rather than a person. */
   skipReason?: string;
   /** The model that a person chose for it. */

@@ -1,5 +1,5 @@
 import type { Plan } from "../plan/plan";
-import { latestOutcome, type NodeRun } from "./node-run";
+import { failureCause, latestOutcome, STOPPED_ALONE, type NodeRun } from "./node-run";
 
 type Reaction = Plan["reactions"][number];
 
@@ -14,6 +14,7 @@ export function reactionTo(plan: Plan, record: NodeRun): { failure: string; note
   const report = latestOutcome(record)?.report;
   const failure = report?.failure_type;
   if (record.state !== "failed" || !report || !failure) return null;
+  if (failureCause(record) === STOPPED_ALONE) return null;
 
   const matches = (reaction: Reaction): boolean => reaction.failure === failure;
   const byDefault = DEFAULT_REACTIONS.find(matches);

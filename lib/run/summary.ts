@@ -2,6 +2,7 @@ import * as z from "zod";
 import { describeCause } from "./cause";
 import { processSchema } from "./events";
 import { isFinished } from "./node-run";
+import { liveQuestions, questionSchema } from "./questions";
 import { isInReview } from "./requests";
 import { currentWave, latestProposal, nodeRun, totalSpend, type Run } from "./run";
 import { RUN_STATES, schedule } from "./scheduler";
@@ -18,6 +19,7 @@ export const summarySchema = z.object({
   reason: z.string().nullable(),
   /** All its work is in open pull requests. */
   inReview: z.boolean().optional(),
+  questions: z.array(questionSchema).optional(),
   hasChecks: z.boolean(),
   runner: processSchema.nullable(),
   wave: z.number(),
@@ -45,6 +47,7 @@ export function summaryOf(run: Run): Summary {
     state,
     reason,
     inReview: (state === "done" || state === "ended") && isInReview(run),
+    questions: liveQuestions(run),
     hasChecks: plan.checks.length > 0,
     runner: run.runner,
     wave: currentWave(run),

@@ -1,8 +1,10 @@
 import type { AttemptSpec } from "../attempt/spec";
 import { composeBrief, homeRepo } from "../briefs/brief";
 import { briefContext } from "../briefs/context";
+import { CARRY_ON } from "../briefs/conversation";
 import { filesWithMarkers, replay, type Replayed } from "../git/merge";
 import { refName, saveRef } from "../git/refs";
+import { MINUTE_MS } from "../plan/budget";
 import { servedId } from "../plan/design/subtasks";
 import { headline } from "../plan/headline";
 import { asItIs } from "../plan/outcome";
@@ -11,6 +13,8 @@ import { remainingFor } from "../run/ceilings";
 import { headOf, type RunRepo } from "../run/proposal";
 import { headsBefore, nodeRun, type Run } from "../run/run";
 import { upstreamInStage, type Stage } from "../run/stages";
+import { askMinutesFor } from "../settings/asking";
+import { paragraphs } from "../text/markdown";
 import { chooseAgent } from "./agent";
 import { piecesOf } from "./merging";
 
@@ -32,12 +36,22 @@ export async function describeAttempt(
     conflicted.map((path) => ({ repo: name, path })),
   );
 
+  const context = { ...briefContext(run, stage, node, asItIs), conflicts };
+  const { session } = record;
+  // After an amendment, anything in the brief that the session remembers may be out of date.
+  const remembers = session?.hash === run.proposal.hash;
+
   return {
     run: run.id,
     node: node.id,
     attempt,
     ...(await chooseAgent(run, node)),
-    brief: composeBrief(plan, node, { ...briefContext(run, stage, node, asItIs), conflicts }),
+    brief: composeBrief(plan, node, context),
+    askMs: askMinutesFor(settings, node) * MINUTE_MS,
+    resume: session && {
+      session: session.id,
+      prompt: paragraphs(CARRY_ON, composeBrief(plan, node, { ...context, remembers })),
+    },
     message: commitMessage(run, node),
     home: homeRepo(node),
     repos,

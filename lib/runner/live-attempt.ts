@@ -10,6 +10,7 @@ import { describeAttempt } from "./attempt-spec";
 import { designAttempt } from "./design/attempt-spec";
 import { saveStep } from "./design/steps";
 import { execute } from "./execute";
+import { joinConversation } from "./live-conversation";
 import type { Session } from "./session";
 
 const SPEND_EVERY_MS = 100;
@@ -51,10 +52,11 @@ export async function carryOut(session: Session, start: Start, signal: AbortSign
   };
 
   const site = attemptSite(run, node, { number: attempt, slot });
+  const conversation = joinConversation(session, plain, signal);
   const outcome = await execute(
     { session, run, spec, site },
     {
-      signal,
+      ...conversation.hooks,
       onEvent(event) {
         if (event.type !== "usage") return transcript.write(event);
         latest = event.usage;
@@ -62,6 +64,7 @@ export async function carryOut(session: Session, start: Start, signal: AbortSign
       },
     },
   ).finally(() => {
+    conversation.leave();
     clearTimeout(queued);
     transcript.close();
   });

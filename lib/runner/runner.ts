@@ -90,6 +90,7 @@ export class Runner {
     const run = await readRun(this.id).catch(() => null);
     if (run?.stopRequested) stopGitCommands(GIT_GRACE_MS);
     if (run && (run.stopRequested || !this.session.owns(run))) this.aborter.abort();
+    if (run) this.session.show(run);
     this.wake();
   }
 

@@ -8,11 +8,22 @@ import { recordSaved, retireWorktrees } from "../store/work-folder";
 /** A runner's right to write to one run, which lasts until the run next needs a person. */
 export class Session {
   private writes: Promise<unknown> = Promise.resolve();
+  private readonly watchers = new Set<(run: Run) => void>();
 
   constructor(readonly id: string) {}
 
   owns(run: Run): boolean {
     return run.runner?.pid === process.pid && schedule(run).state === "running";
+  }
+
+  /** Shows `watcher` the run again and again, until the function that this returns is called. */
+  watch(watcher: (run: Run) => void): () => void {
+    this.watchers.add(watcher);
+    return () => this.watchers.delete(watcher);
+  }
+
+  show(run: Run): void {
+    for (const watcher of this.watchers) watcher(run);
   }
 
   /** Records an event, or what `choose` makes of the run as it is at the moment of writing. */

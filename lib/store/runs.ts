@@ -3,6 +3,7 @@ import { findRepository } from "../git/repository";
 import { UserError } from "../plan/user-error";
 import { isAlive } from "../process/identity";
 import type { Entry, RunEvent } from "../run/events";
+import { liveQuestions } from "../run/questions";
 import type { Run } from "../run/run";
 import { schedule } from "../run/scheduler";
 import type { Summary } from "../run/summary";
@@ -73,11 +74,11 @@ export async function* watchRun(id: string, signal?: AbortSignal): AsyncGenerato
   }
 }
 
-/** Resolves when the run next needs a person. */
+/** Resolves when the run next needs a person: at rest, or with a worker that asks. */
 export async function untilAtRest(id: string, onChange?: (run: Run) => void): Promise<Run> {
   for await (const run of watchRun(id)) {
     onChange?.(run);
-    if (schedule(run).state !== "running") return run;
+    if (schedule(run).state !== "running" || liveQuestions(run).length > 0) return run;
   }
   return loadRun(id);
 }

@@ -2,7 +2,7 @@ import { FAULTY_STEP, stepsOf } from "../../plan/design/authored-step";
 import { authorId, dutyOf, verificationId } from "../../plan/design/subtasks";
 import { nodeCeilingReached } from "../ceilings";
 import type { Retry, RunEvent } from "../events";
-import { failureCause, isFinished } from "../node-run";
+import { failureCause, isFinished, STOPPED_ALONE } from "../node-run";
 import { locate, nodeRun, type Run } from "../run";
 
 const REWRITE = "authoring";
@@ -21,6 +21,7 @@ export function nextRewrite(run: Run): RunEvent | undefined {
   for (const { node, retries } of stepsOf(run.proposal.plan)) {
     if (!authoringFailed(run, node)) continue;
     const author = nodeRun(run, authorId(node));
+    if (failureCause(author) === STOPPED_ALONE) continue;
     const mayHelp =
       author.state === "failed" || failureCause(nodeRun(run, verificationId(node))) === FAULTY_STEP;
     const used = author.attempts.filter(({ request }) => request?.reactionTo === REWRITE).length;
