@@ -23,7 +23,7 @@ const MAY_IMPORT = {
   "lib/store": [...BASE, "run", "process", "git"],
   "lib/attempt": [...BASE, "process", "git", "workers"],
   "lib/remote": [...BASE, "process", "git", "workers", "attempt"],
-  "lib/runner": [...BASE, "run", "briefs", ...EFFECTS],
+  "lib/runner": [...BASE, "run", "briefs", "view", ...EFFECTS],
   "lib/draft": [...BASE, "formats", "run", ...EFFECTS],
   "lib/scout": BELOW_CONTROL,
   "lib/control": BELOW_CONTROL,

@@ -90,7 +90,7 @@ export function SettingField({ field, state, repos, typing }: SettingFieldProps)
       <p id={`${id}-hint`} className="mt-1.5 text-xs wrap-anywhere text-faint empty:hidden">
         {invalid ? (
           <span role="alert" className="text-danger">
-            {kind === "number" ? "Not a valid ceiling." : `Not valid. ${hint ?? ""}`}
+            {field.group === "budget" ? "Not a valid ceiling." : `Not valid. ${hint ?? ""}`}
           </span>
         ) : uncapped ? (
           <span className="flex gap-1 text-warn">

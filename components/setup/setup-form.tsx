@@ -5,12 +5,13 @@ import type { ReactNode } from "react";
 import { FIELD_GROUPS, fieldId, FIELDS, type Field, type Setup } from "@/lib/view/setup";
 import { Card } from "../ui/card";
 import { GlyphIcon } from "../ui/glyph";
+import { ModeChooser } from "./mode-chooser";
 import { Origin } from "./origin";
 import { SettingField } from "./setting-field";
 import type { Typing } from "./use-typing";
 import { WorkerChooser } from "./worker-chooser";
 
-const IN_CHOOSER = ["worker", "command", "model"];
+const IN_CHOOSER = ["worker", "command", "model", "mode"];
 
 interface SetupFormProps {
   setup: Setup;
@@ -68,6 +69,9 @@ export function SetupForm({ setup, typing, status, children }: SetupFormProps): 
                   )}
                 />
               </div>
+            )}
+            {group === "policies" && fields.mode && (
+              <ModeChooser state={fields.mode} isFirst={setup.isFirst} typing={typing} />
             )}
             {inputs(group)}
           </div>

@@ -56,7 +56,11 @@ export async function runAcceptance(
  * Runs the checks that rewrite files, such as formatters, and commits what they did to `fixable`.
  * Their changes to any other file are nobody's to make, and are left out.
  */
-export async function applyFixes(run: CheckRun, fixable: RepoPath[]): Promise<Heads> {
+export async function applyFixes(
+  run: CheckRun,
+  fixable: RepoPath[],
+  onResult?: (result: CommandResult) => void,
+): Promise<Heads> {
   const fixers = run.checks.filter((check) => check.fix);
   if (fixers.length === 0 || fixable.length === 0) return run.heads;
 
@@ -64,7 +68,10 @@ export async function applyFixes(run: CheckRun, fixable: RepoPath[]): Promise<He
   const workspace = await openWorkspace(site, run.heads, run.readiness, run.signal);
   if (failedRequired(workspace.setup).length > 0) return run.heads;
   await workspace.ignoreLeftovers();
-  for (const fixer of fixers) await workspace.run(fixer);
+  for (const fixer of fixers) {
+    const result = await workspace.run(fixer);
+    onResult?.(result);
+  }
 
   const fixed: Heads = {};
   for (const [name, start] of Object.entries(run.heads)) {

@@ -38,6 +38,8 @@ export interface EarlierWork {
 export interface BriefContext extends Feedback {
   earlier: EarlierWork[];
   granted: RepoPath[];
+  /** What a policy lets it take besides. */
+  claimRules?: string;
   /** The worktree already holds this node's own earlier work. */
   continues: boolean;
   /** Files in which that work conflicts with what has merged since. */
@@ -158,7 +160,7 @@ export function composeBrief(plan: Plan, node: PlanNode, context: BriefContext):
     ["Your worktree", describeWorkplace(context.workplace, node)],
     ["Your ceilings", describeLimits(context.limits)],
     ["Questions", context.asking],
-    ["Rules", rulesFor(node)],
+    ["Rules", rulesFor(node, context.claimRules)],
   ];
 
   const told = sections.filter(([title]) => !context.remembers || !REMEMBERED.includes(title));
@@ -172,11 +174,11 @@ export function composeBrief(plan: Plan, node: PlanNode, context: BriefContext):
     );
 }
 
-function rulesFor({ outputSchema, where }: PlanNode): string {
-  if (!outputSchema) return paragraphs(RULES, REPORT);
+function rulesFor({ outputSchema, where }: PlanNode, claimRules?: string): string {
+  if (!outputSchema) return paragraphs(claimRules ?? RULES, REPORT);
   const schema = where === "worktree" ? withoutGitFacts(outputSchema) : outputSchema;
   const result = handIn("a result as JSON that fits the schema below");
-  return paragraphs(RULES_BY_PLACE[where], result, fenced(JSON.stringify(schema)));
+  return paragraphs(claimRules ?? RULES_BY_PLACE[where], result, fenced(JSON.stringify(schema)));
 }
 
 function wholeFolder(folder: string): RegExp {

@@ -9,6 +9,7 @@ import { nodeRun, runStages, type Run } from "../run/run";
 import { upstreamInStage, type Stage } from "../run/stages";
 import { askMinutesFor } from "../settings/asking";
 import type { BriefContext } from "./brief";
+import { claimRules } from "./claims";
 import { describeAsking } from "./conversation";
 import type { Feedback, Input } from "./design";
 
@@ -45,6 +46,7 @@ export function briefContext(
   return {
     earlier,
     granted: own.granted,
+    claimRules: claimRules(settings, node),
     continues: changedPaths(own).length > 0,
     conversation: own.conversation,
     asking: describeAsking(askMinutesFor(settings, node), node.worker ?? settings.worker.kind),

@@ -5,6 +5,8 @@ import { exactUsd } from "../text/dollars";
 import { inert } from "../text/inert";
 import { plural } from "../text/plural";
 import { commandsOf } from "../view/commands";
+import { recommendsAssisted } from "../view/policy-terms";
+import { MODE_WORDS } from "../view/setup";
 import { termGroups } from "../view/terms";
 import { styled, table } from "./output";
 import { findingLines, waveLines } from "./print-findings";
@@ -30,7 +32,9 @@ export function describeProposal(proposal: Proposal): string {
     maxUsd === null ? "no dollar cap" : exactUsd(maxUsd),
     ...(maxTokens === null ? [] : [plural(maxTokens, "token")]),
   ].join(", ");
-  const rows = [["Budget", budget], ...terms, ...commands];
+  const advice = `Strict. For a first run, --mode assisted is recommended. ${MODE_WORDS.assisted.about}`;
+  const mode = recommendsAssisted(proposal) ? [["Mode", advice]] : [];
+  const rows = [["Budget", budget], ...mode, ...terms, ...commands];
   return [
     styled("bold", proposal.plan.title),
     ...waveLines(wavesOf(plan)),

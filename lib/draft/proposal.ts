@@ -5,6 +5,7 @@ import type { Budget } from "../plan/budget";
 import { hasErrors, type Finding } from "../plan/finding";
 import { likelyStrays } from "../plan/likely-strays";
 import { CURRENT_REPO, type Plan } from "../plan/plan";
+import { withProtected } from "../plan/protected";
 import { isExplained, UserError } from "../plan/user-error";
 import { withoutLines } from "../plan/without-lines";
 import type { Proposal } from "../run/proposal";
@@ -14,6 +15,7 @@ import type { Options } from "../settings/settings";
 import { canonicalJson } from "../text/canonical-json";
 import { agentWarnings } from "./agent-warnings";
 import { proposeBudget } from "./budget";
+import { withoutClaimable } from "./claimable";
 import { CONFIG_FILE, layered } from "./config";
 import { newLookups, type Lookups } from "./lookups";
 import { needsSetting } from "./needs-setting";
@@ -63,7 +65,10 @@ export async function draftProposal(input: ProposalInput): Promise<Draft> {
   const options = layered(config, flags);
   const plan =
     input.reading.plan &&
-    withOptionalChecks(withChecks(input.reading.plan, options.check), options.optionalCheck);
+    withProtected(
+      withOptionalChecks(withChecks(input.reading.plan, options.check), options.optionalCheck),
+      options.protect,
+    );
   const reading = { ...input.reading, plan, findings: [...input.reading.findings] };
   const budget = plan && proposeBudget(plan, options);
   const offers = { install: [], check: [], copy: [] };
@@ -93,7 +98,7 @@ export async function draftProposal(input: ProposalInput): Promise<Draft> {
     draft.offers = stillOpen(detected, options, hasChecks);
     reading.findings.push(
       ...unknownOptionalChecks(plan, options.optionalCheck),
-      ...likelyStrays(plan, files),
+      ...withoutClaimable(likelyStrays(plan, files), { plan, repos, source }, options),
       ...readinessWarnings(draft.offers, hasChecks),
       ...environmentWarnings({
         checkout: repos[0].dir,

@@ -11,6 +11,7 @@ import { transcriptPage } from "./transcripts";
 
 function resultsIn({ event }: Entry): CommandResult[] {
   if (event.type === "attempt.finished") return event.outcome.commands;
+  if (event.type === "wave.checked") return [...event.results, ...(event.failedFormatters ?? [])];
   return "results" in event ? event.results : [];
 }
 

@@ -33,5 +33,6 @@ export async function settingsPage(wanted: string | undefined): Promise<Settings
   );
   const setup = await setupOf({ options, origins: {}, offers });
   for (const key of changed) Object.assign(setup.fields[key] ?? {}, { origin: "Not saved" });
-  return { repoDir, setup: { ...setup, unsaved: changed.length }, stamp };
+  const isFirst = Object.keys(config).length === 0;
+  return { repoDir, setup: { ...setup, isFirst, unsaved: changed.length }, stamp };
 }

@@ -12,6 +12,7 @@ import type { Plan } from "../plan/plan";
 import type { RunRepo } from "../run/proposal";
 import { latestProposal, type Run } from "../run/run";
 import { FIELDS, textOf, type SettingKey } from "../settings/fields";
+import { policiesOf } from "../settings/policies";
 import type { Options } from "../settings/settings";
 import type { FieldState, Setup } from "../view/setup";
 import { workerOptions } from "./worker-options";
@@ -36,7 +37,7 @@ export async function setupOf({ options, origins, offers, budget }: Basis): Prom
   const workers = await workerOptions();
   const found = workers.find(({ takesCommand, installed }) => installed && !takesCommand);
   const worker = options.command ? "command" : found?.kind;
-  const values: Options = { worker, ...options, ...budget };
+  const values: Options = { worker, ...options, ...policiesOf(options), ...budget };
   const suggested: Options = offers;
   const fields = FIELDS.map(({ key, choices = {} }): [SettingKey, FieldState] => {
     const origin = origins[key];
@@ -94,10 +95,12 @@ export async function planSetup(repoDir: string, draft: PlanDraft): Promise<Setu
   if (!reading.plan || reading.plan.viewOnly) return null;
   const setup = await setupOf({ ...ranked, offers, budget });
   const chosen = shownAmong(optionsFrom(ranked, "open", "run", "choice"));
+  const config = await readConfig(repoDir);
   return {
     ...fitted(setup, repoDir, reading.plan, ranked.options, ownChecks),
     needs: needs?.key,
-    unsaved: countUnsaved(chosen, await readConfig(repoDir)),
+    isFirst: Object.keys(config).length === 0,
+    unsaved: countUnsaved(chosen, config),
   };
 }
 
@@ -125,7 +128,8 @@ export async function runSetup(run: Run): Promise<Setup> {
   );
   if (run.approved) delete setup.fields.repo;
   const saved = await readConfig(repos[0].dir).catch(() => config);
-  return { ...setup, unsaved: countUnsaved(savableFlags(flags), saved) };
+  const isFirst = Object.keys(saved).length === 0;
+  return { ...setup, isFirst, unsaved: countUnsaved(savableFlags(flags), saved) };
 }
 
 export async function openOffers(

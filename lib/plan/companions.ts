@@ -20,6 +20,14 @@ const LOCKFILES = new Map([
   ["pubspec.yaml", ["pubspec.lock"]],
 ]);
 
+const OTHER_MANIFESTS =
+  /^(requirements.*\.txt|setup\.py|pom\.xml|go\.work|pnpm-workspace\.yaml|Package\.swift|.+\.(csproj|gemspec))$/;
+
+export function isManifest(path: string): boolean {
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  return LOCKFILES.has(name) || OTHER_MANIFESTS.test(name);
+}
+
 /** The lockfile of a manifest: beside it or, in a workspace, in a folder above. */
 export function lockfileOf(path: string, files: ReadonlySet<string>): string | undefined {
   const folders = path.split("/");

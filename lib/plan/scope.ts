@@ -84,6 +84,10 @@ export function scopeMatches(scope: Scope, repo: string, path: string): boolean 
   return matches(scope, repo, path, false);
 }
 
+export function matchesInAnyCase(scope: Scope, repo: string, path: string): boolean {
+  return matches(scope, repo, path, true);
+}
+
 /** What is off limits is so in any letter case, since the file system may not tell them apart. */
 export function mayWrite(
   owns: readonly Scope[],

@@ -148,3 +148,13 @@ export function mayHoldTestOf(owned: string, source: string): boolean {
   if (file && !owned.includes("*")) return file.isTest && file.stem === parse(source)?.stem;
   return /\/$|\*/.test(owned) && owned.split("/").some((folder) => TEST_FOLDER.test(folder));
 }
+
+export function isTestFile(path: string): boolean {
+  return parse(path)?.isTest ?? false;
+}
+
+/** True of fixtures and expected output too, which are no code. */
+export function isInTestFolder(path: string): boolean {
+  const folders = path.split("/").slice(0, -1);
+  return folders.some((folder) => TEST_FOLDER.test(folder) || /^(testdata|e2e)$/.test(folder));
+}

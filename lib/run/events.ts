@@ -64,6 +64,13 @@ export const eventSchema = z.discriminatedUnion("type", [
   event("landing.proposed", { urls: z.array(z.string()) }),
   event("run.landed", { heads: headsSchema, squash: z.boolean() }),
 
+  // What the approved policies decide.
+  event("paths.claimed", { node, paths, inRepair: z.boolean().optional() }),
+  /** The failed check `command` goes back to `nodes`, which are told `note`. */
+  event("repair.started", { stage, nodes: z.array(node), command: z.string(), note: z.string() }),
+  event("limit.reset", { nodes: z.array(node) }),
+  event("gate.passed", { stage }),
+
   // What happens.
   event("run.halted", { state: z.enum(["stopped", "interrupted", "blocked"]), reason: z.string() }),
   event("request.changed", { request: requestSchema }),
@@ -71,6 +78,8 @@ export const eventSchema = z.discriminatedUnion("type", [
   event("baseline.checked", { trees, results }),
   event("steps.inspected", { steps: z.array(z.object({ node, status: z.enum(STEP_STATUSES) })) }),
   event("gates.skipped", { stage }),
+  /** How many surprises a person would be shown at this gate. */
+  event("gate.inspected", { stage, surprises: z.number() }),
   event("attempt.started", { node, attempt: z.number(), slot: z.number() }),
   event("attempt.located", { node, attempt: z.number(), whereabouts: remoteStatusSchema }),
   event("attempt.spent", { node, attempt: z.number(), usage: usageSchema }),
@@ -98,7 +107,13 @@ export const eventSchema = z.discriminatedUnion("type", [
   event("wave.merged", { stage, heads: headsSchema }),
   event("wave.conflicted", { stage, node, paths: z.array(z.string()) }),
   /** `heads` differs from the merge's when a fixing check rewrote files. */
-  event("wave.checked", { stage, heads: headsSchema, trees, results }),
+  event("wave.checked", {
+    stage,
+    heads: headsSchema,
+    trees,
+    results,
+    failedFormatters: results.optional(),
+  }),
   /** What a landing would put on the branches. */
   event("trees.checked", { heads: headsSchema, trees, results }),
   event("wave.blamed", { stage, blame: blameSchema }),

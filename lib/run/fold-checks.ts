@@ -40,8 +40,14 @@ export function takeResults(run: Run, event: CheckEvent): void {
     const stage = runStages(run).find(({ key }) => key === event.stage);
     const made = stage && stageRun(run, stage).merge;
     if (!stage || !made) return;
-    const { heads } = event;
-    const merge = { heads, trees: trees ?? heads, contents: made.contents, results };
+    const { heads, failedFormatters } = event;
+    const merge = {
+      heads,
+      trees: trees ?? heads,
+      contents: made.contents,
+      results,
+      failedFormatters,
+    };
     run.evidence = withResults(run, mergeSubject(stage, merge), results);
     if (!trees) takeUnlistedPasses(run, mergeSubject(stage, merge));
     run.stages.set(stage.key, { ...stageRun(run, stage), merge });

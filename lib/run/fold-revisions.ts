@@ -1,5 +1,5 @@
 import { candidatesOf } from "../plan/design/subtasks";
-import type { RepoPath } from "../plan/outcome";
+import { includesPath, type RepoPath } from "../plan/outcome";
 import { mayWrite } from "../plan/scope";
 import { sameValue } from "./amendment";
 import { judge } from "./fold-checks";
@@ -7,8 +7,17 @@ import { setAside, tell } from "./fold-conversation";
 import { update } from "./fold-nodes";
 import { reopen } from "./fold-stages";
 import { NOT_STARTED } from "./node-run";
+import { isProtected } from "./policies/protected";
 import { baseHeads, sameHeads } from "./proposal";
-import { checkpointBefore, nodeRun, rivalsOf, runStages, type Checkpoint, type Run } from "./run";
+import {
+  checkpointBefore,
+  locate,
+  nodeRun,
+  rivalsOf,
+  runStages,
+  type Checkpoint,
+  type Run,
+} from "./run";
 import type { Stage } from "./stages";
 
 const AMENDED_NOTE =
@@ -31,7 +40,9 @@ export function applyAmendment(run: Run): void {
     .flatMap(candidatesOf);
   for (const id of [...run.nodes.keys()]) {
     const again = rerun.includes(id) || candidates.some((candidate) => candidate.id === id);
-    update(run, id, { granted: standingGrants(run, id) });
+    const granted = standingGrants(run, id);
+    const claimed = nodeRun(run, id).claimed.filter((file) => includesPath(granted, file));
+    update(run, id, { granted, claimed });
     if (!again) continue;
     update(run, id, { state: "pending", request: {} });
     tell(run, id, "wavegate", AMENDED_NOTE);
@@ -51,10 +62,15 @@ export function applyAmendment(run: Run): void {
   judge(run);
 }
 
-/** A grant lapses when the plan gives the file to another node of the wave. */
+/** A grant lapses when the plan gives the file to a rival, and a claim also once it is protected. */
 function standingGrants(run: Run, id: string): RepoPath[] {
-  return nodeRun(run, id).granted.filter(
-    ({ repo, path }) => !rivalsOf(run, id).some(({ owns }) => mayWrite(owns, [], repo, path)),
+  const { granted, claimed } = nodeRun(run, id);
+  const node = locate(run, id)?.node;
+  const rivals = rivalsOf(run, id);
+  return granted.filter(
+    (file) =>
+      !rivals.some(({ owns }) => mayWrite(owns, [], file.repo, file.path)) &&
+      !(node && includesPath(claimed, file) && isProtected(run.proposal, node, file)),
   );
 }
 
@@ -83,7 +99,10 @@ export function rewind(run: Run, wave: number): void {
   }
   const gated = stages[index - 1];
   const record = gated && run.stages.get(gated.key);
-  if (record) run.stages.set(gated.key, { ...record, continued: false });
+  const kept = stages.slice(0, index).map(({ key }) => key);
+  run.repairs = run.repairs.filter(({ stage }) => kept.includes(stage));
+  // A person who goes back to a gate wants to stand there, so no policy passes it.
+  if (record) run.stages.set(gated.key, { ...record, continued: false, auto: { kind: "held" } });
   else run.approved = false;
 }
 

@@ -113,8 +113,8 @@ function forgetMerge(run: Run, stage: Stage): void {
 export function forgetFailedMerge(run: Run): void {
   const stage = currentStage(run);
   if (!stage) return;
-  const { merge, conflict, continued } = stageRun(run, stage);
+  const { merge, conflict, continued, auto } = stageRun(run, stage);
   if (!conflict && (!merge?.results || hasPassedChecks(merge))) return;
   forgetMerge(run, stage);
-  run.stages.set(stage.key, { ...stageRun(run, stage), continued });
+  run.stages.set(stage.key, { ...stageRun(run, stage), continued, ...(continued && { auto }) });
 }

@@ -18,6 +18,7 @@ import {
 } from "./fold-nodes";
 import { applyAmendment, returnTo, rewind } from "./fold-revisions";
 import { applyStageEvent, forgetFailedMerge, noteDrop } from "./fold-stages";
+import { afterAttempt, applyPolicyEvent, releaseUnusedClaims } from "./policies/fold";
 import { baseHeads, type Proposal } from "./proposal";
 import { NO_CONTENTS } from "./requirements";
 import { nodeRun, type Run } from "./run";
@@ -79,6 +80,7 @@ function created(id: string, at: number, proposal: Proposal): Run {
     runner: null,
     auditDue: false,
     saved: [],
+    repairs: [],
     comments: [],
     commentsWritten: 0,
     evidence: new Map(),
@@ -171,6 +173,7 @@ function apply(run: Run, { event, at }: Entry): void {
     case "paths.dropped":
       noteDrop(run, event);
       applyNodeEvent(run, event, at);
+      releaseUnusedClaims(run, event.node);
       return wake(run);
     case "nodes.retried":
     case "paths.granted": {
@@ -185,14 +188,23 @@ function apply(run: Run, { event, at }: Entry): void {
       return applyConversationEvent(run, event);
     case "attempt.finished":
       takeAcceptance(run, event);
-      return applyNodeEvent(run, event, at);
+      applyNodeEvent(run, event, at);
+      return afterAttempt(run, event.node, at);
+    case "worktrees.audited":
+      applyNodeEvent(run, event, at);
+      return event.edits.forEach(({ node }) => releaseUnusedClaims(run, node));
+    case "paths.claimed":
+    case "repair.started":
+    case "limit.reset":
+    case "gate.inspected":
+    case "gate.passed":
+      return applyPolicyEvent(run, event);
     case "attempt.started":
     case "attempt.located":
     case "attempt.spent":
     case "node.reacted":
     case "node.skipped":
     case "node.stop-requested":
-    case "worktrees.audited":
       return applyNodeEvent(run, event, at);
     default:
       return applyStageEvent(run, event);

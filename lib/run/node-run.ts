@@ -51,7 +51,12 @@ export interface NodeRun {
   /** Its latest work, in each repository. */
   work: Work[];
   outside: RepoPath[];
+  /** Every file that it may change beyond the plan, whether a person or a policy gave it. */
   granted: RepoPath[];
+  /** Those among them that a policy gave it. */
+  claimed: (RepoPath & { inRepair: boolean })[];
+  /** When the usage limit that it waits for resets. */
+  limitedUntil?: number;
   /** Changes that a person discarded, and that the runner has yet to take out. */
   discarding: RepoPath[];
   /** Its worktree is still its own, so a person may have edited it. */
@@ -83,6 +88,7 @@ export const NOT_STARTED: NodeRun = {
   work: [],
   outside: [],
   granted: [],
+  claimed: [],
   discarding: [],
   holdsWorktree: false,
   editedByHand: false,

@@ -25,6 +25,7 @@ export interface Merge extends Checkpoint {
   /** `null` while anything that it must pass has not been run. */
   results: CommandResult[] | null;
   blame?: Blame;
+  failedFormatters?: CommandResult[];
 }
 
 export interface StageRun {
@@ -33,6 +34,8 @@ export interface StageRun {
   continued: boolean;
   /** Its gates were conditional, and none of them applied. */
   gatesSkipped?: boolean;
+  /** How the policy that passes clean gates stands to this one. `held` leaves it to a person. */
+  auto?: { kind: "clean"; revision: number } | { kind: "held" | "passed" };
   /** Earlier merges that a repair replaced, oldest first. */
   superseded: Merge[];
   /** What changed in the user's checkout while unconfined workers ran. */
@@ -65,6 +68,8 @@ export interface Run {
   /** Those that have been neither sent nor deleted. */
   comments: Comment[];
   commentsWritten: number;
+  /** Each time that a policy sent a failed check back. */
+  repairs: { stage: string; nodes: string[]; command: string }[];
   evidence: Evidence;
   /** How the base stood when work began; until then, how it stands. */
   baseline: CommandResult[] | null;
@@ -150,14 +155,16 @@ export function currentStage(run: Run): Stage | undefined {
   );
 }
 
-/** The stages since the last human gate that was passed, up to the current one. */
+/** The stages since the last gate that a person passed, up to the current one. */
 export function latestStages(run: Run): Stage[] {
   const stages = runStages(run);
   const current = currentStage(run);
   const reached = current ? stages.slice(0, stages.indexOf(current) + 1) : stages;
   // The current one can have been passed before, under other checks.
   const seen = reached.filter((stage) => stage !== current).map((stage) => stageRun(run, stage));
-  return reached.slice(seen.findLastIndex((s) => s.continued && !s.gatesSkipped) + 1);
+  const wasRead = (s: StageRun): boolean =>
+    s.continued && !s.gatesSkipped && s.auto?.kind !== "passed";
+  return reached.slice(seen.findLastIndex(wasRead) + 1);
 }
 
 /** What runs from `first` on without a person: the stages up to the next gate. */

@@ -5,6 +5,7 @@ import { reasonToSkip } from "./design/results";
 import { neededSubtasks, waitsForSubtask, wasCutShort } from "./design/schedule-rules";
 import { needsWorker } from "./node-progress";
 import { hasSharedFailure, isFinished, isWorking, type NodeRun } from "./node-run";
+import { nextReset, waitsForLimit } from "./policies/usage-limit";
 import { reactionTo } from "./reactions";
 import { currentStage, nodeRun, type Run } from "./run";
 import { act, blocked, overBudget, type Schedule } from "./schedule";
@@ -67,7 +68,10 @@ export function scheduleNodes(run: Run, stage: Stage, live: number): Schedule {
 
   const stuck = blocked({ kind: "nodes", nodes: [...open] });
   const workerOf = ({ node }: Member): string => node.worker ?? run.proposal.settings.worker.kind;
-  const failing = members.filter(({ record }) => hasSharedFailure(record)).map(workerOf);
+  const limited = members.filter(({ record }) => waitsForLimit(run, record));
+  const failing = [...members.filter(({ record }) => hasSharedFailure(record)), ...limited].map(
+    workerOf,
+  );
   const unaffected = members.filter((member) => !failing.includes(workerOf(member)));
 
   for (const { node, record } of ceiling ? [] : unaffected) {
@@ -80,8 +84,9 @@ export function scheduleNodes(run: Run, stage: Stage, live: number): Schedule {
   if (rewrite) return act({ kind: "record", event: rewrite });
 
   const next = ready.find((member) => unaffected.includes(member));
-  if (!next) return orWait(stuck);
-  if (spentOut) return orWait(spentOut);
+  const reset = limited.length > 0 && nextReset(run);
+  if (spentOut && (next || reset)) return orWait(spentOut);
+  if (!next) return reset ? act({ kind: "wait-for-limit", ...reset }) : orWait(stuck);
   const workers = [...run.nodes.values()].filter(isWorking).length;
   return workers >= run.proposal.budget.maxWorkers ? act({ kind: "wait" }) : start(next);
 }

@@ -22,6 +22,8 @@ export type RunState = (typeof RUN_STATES)[number];
 export type Action =
   /** Nothing to do until a live attempt ends. */
   | { kind: "wait" }
+  /** Like `wait`, but once the clock shows `until`, the usage limit of `nodes` has reset. */
+  | { kind: "wait-for-limit"; until: number; nodes: string[] }
   /** End every live attempt. */
   | { kind: "abort" }
   /** A step that has no effect besides its event. */
@@ -31,6 +33,7 @@ export type Action =
   | { kind: "baseline" }
   | { kind: "inspect-steps" }
   | { kind: "start"; stage: Stage; node: PlanNode; slot: number }
+  | { kind: "inspect-gate"; stage: Stage }
   | { kind: "merge"; stage: Stage }
   | { kind: "check"; stage: Stage }
   | { kind: "blame"; stage: Stage; failed: CommandResult };

@@ -3,6 +3,9 @@ import { runCeiling } from "./ceilings";
 import { noGateApplies } from "./design/results";
 import type { RunEvent } from "./events";
 import { isFinished } from "./node-run";
+import { nextAtGate } from "./policies/auto";
+import { nextClaim } from "./policies/claims";
+import { nextRepair } from "./policies/repairs";
 import { sameHeads } from "./proposal";
 import {
   currentStage,
@@ -57,9 +60,14 @@ export function schedule(run: Run): Schedule {
   const stage = currentStage(run);
   if (!stage) return { state: "done", cause: null };
   if (isComplete(run, stage)) {
-    if (!noGateApplies(run, stage.gates)) return { state: "awaiting-continue", cause: null };
-    return act({ kind: "record", event: { type: "gates.skipped", stage: stage.key } });
+    if (noGateApplies(run, stage.gates))
+      return act({ kind: "record", event: { type: "gates.skipped", stage: stage.key } });
+    const unasked = nextAtGate(run, stage);
+    return unasked ? act(unasked) : { state: "awaiting-continue", cause: null };
   }
+
+  const claim = nextClaim(run, stage);
+  if (claim) return act({ kind: "record", event: claim });
 
   const authoring = authoringStage(run.proposal.plan);
   if (authoring.subtasks.length > 0 && !run.stepsInspected) return act({ kind: "inspect-steps" });
@@ -77,5 +85,7 @@ function scheduleMerge(run: Run, stage: Stage): Schedule {
 
   const failed = failedRequired(merge.results);
   if (failed[0] && !merge.blame) return act({ kind: "blame", stage, failed: failed[0] });
+  const repair = nextRepair(run, stage, failed[0], merge.blame);
+  if (repair) return act({ kind: "record", event: repair });
   return blocked({ kind: "checks", stage, failed, blame: merge.blame });
 }

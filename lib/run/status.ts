@@ -9,6 +9,7 @@ import type { PullRequest } from "./landing";
 import { isGreen, stillToPass } from "./evidence";
 import { shownState } from "./node-progress";
 import { spentBy, type NodeRun, type NodeState } from "./node-run";
+import { describeLimitWait } from "./policies/usage-limit";
 import { headOf } from "./proposal";
 import { describeRemoteWait } from "./remote-wait";
 import {
@@ -33,6 +34,8 @@ export interface NodeStatus {
   usd: number | null;
   tokens: number | null;
   outside: string[];
+  /** The files beyond the plan that the claim policy gave it. */
+  claimed: string[];
   ref: string | null;
   /** What its worker asked, until a person replies. */
   question: string | null;
@@ -50,7 +53,7 @@ export interface Status {
   run: string;
   state: RunState;
   reason: string | null;
-  /** What holds up attempts that are meant for other machines. */
+  /** What holds up its attempts: a usage limit, or other machines. */
   waiting?: string;
   wave: number;
   base: string;
@@ -90,7 +93,8 @@ export function statusOf(run: Run): Status {
     run: run.id,
     state,
     reason,
-    waiting: describeRemoteWait(run) ?? undefined,
+    waiting:
+      (state === "running" ? describeLimitWait(run) : null) ?? describeRemoteWait(run) ?? undefined,
     wave: currentWave(run),
     base: repos[0].base,
     branch: repos[0].branch,
@@ -135,6 +139,7 @@ function nodeStatus(run: Run, node: PlanNode): NodeStatus {
     usd,
     tokens,
     outside: record.outside.map(({ path }) => path),
+    claimed: record.claimed.map(({ path }) => path),
     ref: latestRef(record),
     question: questionOf(record),
     machine: record.attempts.at(-1)?.remote?.machine,

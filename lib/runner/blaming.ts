@@ -10,6 +10,7 @@ import type { Trial } from "../run/blame/trials";
 import type { Blame } from "../run/blame/verdict";
 import type { RunEvent } from "../run/events";
 import { changedPaths } from "../run/node-run";
+import { formattersOf } from "../run/policies/formatters";
 import { baseHeads, sameHeads } from "../run/proposal";
 import { headsBefore, nodeRun, runStages, stageRun, type Run } from "../run/run";
 import type { Stage } from "../run/stages";
@@ -45,7 +46,9 @@ async function blameByTrials(
   // A failed set-up is no check of the plan's, but runs before any of them.
   const check = plan.checks.find(({ id }) => id === failed.id) ?? plan.checks[0];
   if (!check) return { verdict: "cannot-tell", nodes: [], runs: 0 };
-  const checks = plan.checks.filter((other) => other.fix || other === check);
+  const checks = [...formattersOf(run.proposal), ...plan.checks].filter(
+    (other) => other.fix || other === check,
+  );
   const suspects = stage.nodes.flatMap(({ id, owns }): Suspect | [] => {
     const record = nodeRun(run, id);
     const changed = changedPaths(record).map((file) => file.path);

@@ -1,8 +1,9 @@
 import { applyFixes, type CheckRun } from "../attempt/checks";
-import type { Heads } from "../plan/work";
+import type { CommandResult, Heads } from "../plan/work";
 import type { RunEvent } from "../run/events";
 import { baseSubject, requirementsFor } from "../run/evidence";
 import { changedPaths } from "../run/node-run";
+import { formattersOf } from "../run/policies/formatters";
 import { sameHeads } from "../run/proposal";
 import { nodeRun, stageRun, type Run } from "../run/run";
 import type { Stage } from "../run/stages";
@@ -30,12 +31,27 @@ export async function checkStage(run: Run, stage: Stage, signal: AbortSignal): P
   if (!merge) throw new Error(`${stage.key} has no merge to check.`);
   const merged = mergeSubject(stage, merge);
   const checks = requirementsFor(run, merged).flatMap((one) => ("check" in one ? one.check : []));
-  const request = { ...checkRun(run, "wave", merge.heads, signal), checks };
+  const formatters = formattersOf(run.proposal);
+  const request = {
+    ...checkRun(run, "wave", merge.heads, signal),
+    checks: [...formatters, ...checks],
+  };
   const changed = stage.nodes.flatMap(({ id }) => changedPaths(nodeRun(run, id)));
 
-  const heads = await applyFixes(request, changed);
+  // A fixing check is run again as a check, but a formatter's failure is seen only here.
+  const failed: CommandResult[] = [];
+  const heads = await applyFixes(request, changed, (result) => {
+    if (result.exit !== 0 && formatters.some(({ id }) => id === result.id)) failed.push(result);
+  });
   if (!sameHeads(heads, merge.heads)) await keepMerge(run, heads);
   const trees = await treesAt(run, heads);
   const results = await runOpenChecks(run, { ...merged, heads, trees }, request.site, signal);
-  return { type: "wave.checked", stage: stage.key, heads, trees, results };
+  return {
+    type: "wave.checked",
+    stage: stage.key,
+    heads,
+    trees,
+    results,
+    ...(failed[0] && { failedFormatters: failed }),
+  };
 }

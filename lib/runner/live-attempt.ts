@@ -7,6 +7,7 @@ import { transcriptFile } from "../store/paths";
 import { attemptSite } from "../store/sites";
 import { openTranscript } from "../store/transcript";
 import { describeAttempt } from "./attempt-spec";
+import { answerClaim } from "./claiming";
 import { designAttempt } from "./design/attempt-spec";
 import { saveStep } from "./design/steps";
 import { execute } from "./execute";
@@ -57,6 +58,7 @@ export async function carryOut(session: Session, start: Start, signal: AbortSign
     { session, run, spec, site },
     {
       ...conversation.hooks,
+      claim: (file) => answerClaim(session, { run, node, site }, file),
       onEvent(event) {
         if (event.type !== "usage") return transcript.write(event);
         latest = event.usage;

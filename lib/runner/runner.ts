@@ -13,6 +13,7 @@ import { blameStage } from "./blaming";
 import { checkBaseline, checkStage } from "./checking";
 import { inspectSteps } from "./design/steps";
 import { remoteFor } from "./execute";
+import { inspectGate } from "./inspecting";
 import { carryOut } from "./live-attempt";
 import { mergeStage, publish } from "./merging";
 import { reasonToSkipIntegration } from "./plan-checks";
@@ -80,9 +81,12 @@ export class Runner {
       const run = await readRun(this.id);
       const next = run && this.session.owns(run) && schedule(run);
       if (!run || !next || next.state !== "running") return;
-      if (next.action.kind === "abort") this.aborter.abort();
-      if (next.action.kind === "wait" || next.action.kind === "abort") await woken;
-      else await this.perform(run, next.action);
+      const { action } = next;
+      if (action.kind === "abort") this.aborter.abort();
+      // By the clock and not by a timer, which stands still while the machine sleeps.
+      const isEarly = action.kind === "wait-for-limit" && Date.now() < action.until;
+      if (action.kind === "wait" || action.kind === "abort" || isEarly) await woken;
+      else await this.perform(run, action);
     }
   }
 
@@ -102,7 +106,15 @@ export class Runner {
 
     switch (action.kind) {
       case "record":
-        return this.session.record(action.event);
+        // Decided again at the write, since a worker or a person may have come between.
+        return this.session.record((now) => {
+          const due = schedule(now);
+          return due.state === "running" && due.action.kind === "record" ? due.action.event : null;
+        });
+      case "wait-for-limit":
+        return this.session.record({ type: "limit.reset", nodes: action.nodes });
+      case "inspect-gate":
+        return this.session.record(await inspectGate(run, action.stage));
       case "audit":
         return auditWorktrees(this.session, run);
       case "move-branch":

@@ -1,4 +1,5 @@
 import { WORKER_KINDS } from "../plan/worker-choice";
+import { POLICY_FIELDS } from "./policy-fields";
 import { optionsSchema, type Options } from "./settings";
 
 export type SettingKey = keyof Options;
@@ -7,6 +8,7 @@ export const FIELD_GROUPS = {
   worker: { title: "Worker", about: "Who does the work, and what it may touch." },
   worktrees: { title: "Worktrees", about: "Each worker starts from a clean copy of the base." },
   waves: { title: "After each wave", about: "Only what has passed its checks can land." },
+  policies: { title: "Policies", about: "What is settled without you. Landing never is." },
   budget: { title: "Budget", about: "Going past a ceiling stops the run." },
 } as const;
 
@@ -105,6 +107,14 @@ export const FIELDS: Field[] = [
     kind: "list",
   },
   {
+    key: "fix",
+    group: "waves",
+    label: "Formatters",
+    hint: "They rewrite a merged wave's files before its checks.",
+    kind: "list",
+    runs: "before each wave's checks",
+  },
+  {
     key: "notify",
     group: "waves",
     label: "Notify",
@@ -112,6 +122,7 @@ export const FIELDS: Field[] = [
     kind: "command",
     runs: "when the run needs you",
   },
+  ...POLICY_FIELDS,
   ceiling("maxUsd", "Dollars", "per run", "No ceiling"),
   ceiling("maxWorkers", "Workers", "at once", "The widest wave"),
   ceiling("maxCalls", "Tool calls", "per worker", "200"),

@@ -1,4 +1,5 @@
 import { composeBrief, FIRST_ATTEMPT } from "../briefs/brief";
+import { claimRules } from "../briefs/claims";
 import { budgetSchema, NO_USAGE, remaining } from "../plan/budget";
 import { usesWorker } from "../plan/design/subtasks";
 import { detailsOf, type NodeDetails } from "./node-details";
@@ -20,6 +21,7 @@ export function plannedDetails(
   const text = composeBrief(plan, node, {
     ...FIRST_ATTEMPT,
     labels,
+    claimRules: terms ? claimRules(terms.settings, node) : undefined,
     workplace: terms?.settings,
     limits: ceilings && remaining(ceilings, NO_USAGE),
   });

@@ -2,6 +2,7 @@ import type { WorkerKind } from "../plan/worker-choice";
 import type { SettingKey } from "../settings/fields";
 
 export { FIELD_GROUPS, FIELDS, flagOf, parseTyped } from "../settings/fields";
+export { MODE_WORDS } from "../settings/policy-fields";
 export type { Field, SettingKey, Typed } from "../settings/fields";
 
 export interface WorkerOption {
@@ -38,6 +39,8 @@ export interface Setup {
   needsCommand?: boolean;
   /** The field that must change before the plan can run. */
   needs?: SettingKey;
+  /** The repository has no config yet, so a mode is recommended. */
+  isFirst?: boolean;
   /** How many settings differ from the config. */
   unsaved: number;
 }

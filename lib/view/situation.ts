@@ -2,6 +2,7 @@ import { describeCause } from "../run/cause";
 import { allowedDecisions } from "../run/decisions";
 import { installNotice } from "../run/description";
 import { isQueued } from "../run/node-run";
+import { describeLimitWait } from "../run/policies/usage-limit";
 import { describeRemoteWait } from "../run/remote-wait";
 import { changedRepos, isBehind, isInReview, isMerged } from "../run/requests";
 import { currentStage, redBaseline, runStages, stageRun, type Run } from "../run/run";
@@ -96,7 +97,7 @@ function describeWork(run: Run, action: Action): Words {
   if (action.kind === "check") return [`${name} is being checked`, carriesOn];
   if (action.kind === "blame")
     return [`${name} fails a check`, "Finding the change that breaks it."];
-  const wait = describeRemoteWait(run);
+  const wait = describeLimitWait(run) ?? describeRemoteWait(run);
   const atWork = [...run.nodes.values()].some(
     (node) => node.state === "running" && !isQueued(node),
   );

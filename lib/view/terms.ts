@@ -2,6 +2,7 @@ import type { Plan } from "../plan/plan";
 import { FIELDS, type Field } from "../settings/fields";
 import type { Settings } from "../settings/settings";
 import { shortCommit } from "./format";
+import { policyTerms } from "./policy-terms";
 import { SANDBOX_MARKS, type Terms } from "./review";
 import type { Mark } from "./states";
 
@@ -45,6 +46,7 @@ export function termGroups(
       mark: sandbox,
       note: `${sandbox.note} ${settings.sandbox.reason ?? ""}`.trim(),
     },
+    ...policyTerms(settings),
     ...FIELDS.filter(({ term }) => term).map((field) => {
       const values = frozenValues(settings, field).map((value) => field.choices?.[value] ?? value);
       return (

@@ -18,9 +18,18 @@ interface Words {
 export interface HistoryItem extends Words {
   at: number;
   by: string;
+  /** A policy that the person approved decided it, and not the person. */
+  byPolicy: boolean;
 }
 
 const ACTORS = { cli: "command line", dashboard: "dashboard", runner: "Wavegate" };
+const POLICY_EVENTS: RunEvent["type"][] = [
+  "paths.claimed",
+  "repair.started",
+  "limit.reset",
+  "gate.passed",
+  "node.reacted",
+];
 const LISTED_PATHS = 10;
 
 /** Every decision, and whatever else changed the run's course. */
@@ -32,7 +41,8 @@ export function historyOf(entries: Entry[]): HistoryItem[] {
     inForce ??= proposed;
     const words = inForce && describe(event, inForce);
     if (event.type === "run.approved") inForce = proposed;
-    return words ? { ...words, at, by: ACTORS[by] } : [];
+    const byPolicy = POLICY_EVENTS.includes(event.type);
+    return words ? { ...words, at, by: ACTORS[by], byPolicy } : [];
   });
 }
 
@@ -103,6 +113,24 @@ function describe(event: RunEvent, proposal: Proposal): Words | undefined {
       return {
         glyph: "alert",
         text: `Retried ${event.node}, as the plan says for a ${event.failure} failure`,
+      };
+    case "paths.claimed":
+      return { glyph: "flag", text: `${event.node} claimed ${listed(event.paths)}` };
+    case "repair.started":
+      return {
+        glyph: "alert",
+        text: `Sent a failed check back to ${event.nodes.join(", ")}`,
+        details: [event.note],
+      };
+    case "limit.reset":
+      return {
+        glyph: "gauge",
+        text: `Went on with ${event.nodes.join(", ")} after the usage limit`,
+      };
+    case "gate.passed":
+      return {
+        glyph: "check",
+        text: `Passed the gate after ${stageName(proposal, event.stage).toLowerCase()}, with no surprise`,
       };
     case "node.dropped":
       return { glyph: "skip", text: `Dropped ${event.node}` };

@@ -1,4 +1,5 @@
 import { subtasksOf, usesWorker } from "../../plan/design/subtasks";
+import { includesPath } from "../../plan/outcome";
 import type { PlanNode } from "../../plan/plan";
 import { latestOutcome } from "../../run/node-run";
 import { nodeRun, type Run } from "../../run/run";
@@ -33,6 +34,7 @@ export function nodeSurprises(run: Run, node: PlanNode, changed: ChangedFile[]):
   const { end, report, notes = [], commands = [] } = latestOutcome(record) ?? {};
   const deviations = report?.interface_deviations ?? [];
   const needs = report?.out_of_scope_deps ?? [];
+  const granted = record.granted.filter((file) => !includesPath(record.claimed, file));
   const found: (Surprise | false)[] = [
     record.state === "failed" && {
       tone: "danger",
@@ -94,11 +96,11 @@ export function nodeSurprises(run: Run, node: PlanNode, changed: ChangedFile[]):
       title: `The audit has notes on ${id}`,
       lines: firstLines(notes, (text) => ({ text })),
     },
-    record.granted.length > 0 && {
+    granted.length > 0 && {
       tone: "neutral",
       glyph: "person",
-      title: `${id} was granted ${plural(record.granted.length, "file")} beyond the plan`,
-      lines: firstLines(record.granted, (file) => ({ path: pathLabel(file), text: "" })),
+      title: `${id} was granted ${plural(granted.length, "file")} beyond the plan`,
+      lines: firstLines(granted, (file) => ({ path: pathLabel(file), text: "" })),
     },
   ];
   return found.filter((surprise) => surprise !== false);

@@ -6,6 +6,7 @@ import { fileAnchor, type ChangedFile } from "./files";
 import { nodesIn, type Focus } from "./focus";
 import type { ChangeGroup } from "./gate";
 import { cutShort, nodeSurprises } from "./node-surprises";
+import { claimSurprises, formatterSurprises } from "./policies";
 import { sandboxSurprises } from "./sandbox-surprises";
 import { savedSurprises } from "./saved";
 import { checkSurprises, stageSurprises } from "./stage-surprises";
@@ -49,9 +50,11 @@ export function surprisesOf(
         ]),
     ...(lastMerged ? checkSurprises(run, lastMerged) : []),
     ...focus.stages.flatMap((stage) => stageSurprises(run, stage)),
+    ...focus.stages.flatMap((stage) => formatterSurprises(run, stage)),
     ...(focus.earlier ? [] : sandboxSurprises(run, focus.stages, nodes)),
     ...cutShort(run, nodes),
     ...nodes.flatMap((node) => nodeSurprises(run, node, changedBy(node.id))),
+    ...nodes.flatMap((node) => claimSurprises(run, node)),
     ...unmoved.map(unansweredNote),
     ...stubSurprises(scan),
   ].sort((a, b) => URGENCY.indexOf(a.tone) - URGENCY.indexOf(b.tone));
