@@ -1,12 +1,14 @@
 "use server";
 
 import type { Actions } from "@/components/shell/actions";
+import { changeComments } from "@/lib/control/comments";
 import { decideRun } from "@/lib/control/decide";
 import { keepDroppedPlan, saveDroppedPlan, unlistDroppedPlan } from "@/lib/control/dropped";
 import { admitPlanPath } from "@/lib/control/plans";
 import { rebaseRevision } from "@/lib/control/edit";
 import { undoChange } from "@/lib/control/undo";
 import { explained } from "@/lib/pages/action-result";
+import { adoptComments } from "@/lib/pages/comments";
 import { askScout, scoutForm } from "@/lib/pages/scout-request";
 import { stopScout } from "@/lib/control/scout";
 import { UserError } from "@/lib/plan/user-error";
@@ -14,6 +16,12 @@ import { redrawn } from "./redrawn";
 
 export const decideAction: Actions["decideAction"] = async (run, request, revision) =>
   redrawn(() => decideRun(run, request, { by: "dashboard", revision }));
+
+export const commentAction: Actions["commentAction"] = async (run, change) =>
+  redrawn(() => changeComments(run, change, "dashboard"));
+
+export const adoptCommentsAction: Actions["adoptCommentsAction"] = async (run, kept) =>
+  redrawn(() => adoptComments(run, kept));
 
 export const scoutFormAction: Actions["scoutFormAction"] = async (subject) =>
   explained(() => scoutForm(subject));

@@ -4,7 +4,7 @@ import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge, MarkBadge } from "@/components/ui/badge";
-import { modeNote, whyNoLines, type ChangedFile } from "@/lib/view/gate/files";
+import { endingsNote, modeNote, whyNoLines, type ChangedFile } from "@/lib/view/gate/files";
 import type { Mark } from "@/lib/view/states";
 import { DiffStat } from "./diff-stat";
 import { FileLines, FileNote, type FileLinesProps } from "./file-lines";
@@ -36,7 +36,7 @@ export function FileDiff({
 }: FileDiffProps): ReactNode {
   const { file } = lines;
   const noLines = whyNoLines(file);
-  const note = [noLines, modeNote(file)].filter(Boolean).join(" ");
+  const note = [noLines, modeNote(file), endingsNote(file)].filter(Boolean).join(" ");
   const status = STATUS_WORDS[file.status];
   return (
     <div
@@ -78,6 +78,7 @@ export function FileDiff({
         </button>
         {aside}
       </div>
+      {open && noLines && lines.annotations?.above([])}
       {open && note && <FileNote>{note}</FileNote>}
       {open && !noLines && <FileLines key={file.version} {...lines} />}
     </div>

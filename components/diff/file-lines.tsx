@@ -36,6 +36,7 @@ export function FileLines({ run, file, split = false, annotations }: FileLinesPr
 
   return (
     <div ref={place}>
+      {annotations?.above(value?.hunks.flatMap(({ lines }) => lines) ?? [])}
       {held ? (
         <FileNote>
           A large diff: {formatCount(changed)} lines.

@@ -6,8 +6,9 @@ import { colourHunk } from "./tokens";
 
 /** How a page lets people write beside the lines of a file. */
 export interface Annotations {
-  label(line: DiffLine): string;
-  open(line: DiffLine): void;
+  opener(line: DiffLine): { label: string; open(): void } | undefined;
+  /** What belongs to none of the lines that are drawn. */
+  above(drawn: DiffLine[]): ReactNode;
   below(line: DiffLine): ReactNode;
 }
 
@@ -23,6 +24,8 @@ interface HunkRowsProps {
 export function HunkRows({ hunk, path, split, first, annotations }: HunkRowsProps): ReactNode {
   const tokens = useMemo(() => colourHunk(hunk, path), [hunk, path]);
   const rows = split ? sideBySide(hunk.lines) : hunk.lines.map((line) => [line]);
+  const changed = hunk.lines.filter(({ kind }) => kind !== "context");
+  const credited = new Set(changed.filter(({ author }, at) => author !== changed[at - 1]?.author));
   return rows.map((row, index) => (
     <Fragment key={index}>
       <div className={clsx(split && "grid grid-cols-2 divide-x")}>
@@ -32,15 +35,9 @@ export function HunkRows({ hunk, path, split, first, annotations }: HunkRowsProp
             line={line}
             sides={split ? [column === 0 ? "old" : "new"] : ["old", "new"]}
             tokens={line ? tokens.get(line) : undefined}
-            comment={
-              annotations && line
-                ? {
-                    label: annotations.label(line),
-                    tabStop: first && index === 0,
-                    open: () => annotations.open(line),
-                  }
-                : undefined
-            }
+            credit={line && credited.has(line) ? line.author : undefined}
+            comment={line ? annotations?.opener(line) : undefined}
+            tabStop={first && index === 0}
           />
         ))}
       </div>

@@ -16,11 +16,21 @@ interface LineCellsProps {
   /** Which of the line's numbers to show. */
   sides: ("old" | "new")[];
   tokens?: Token[];
-  comment?: { label: string; tabStop: boolean; open(): void };
+  /** The worker whose lines begin here, in a file that several changed. */
+  credit?: string;
+  comment?: { label: string; open(): void };
+  tabStop: boolean;
 }
 
 /** A line's gutter and its text. Without a line, the blank side of a split row. */
-export function LineCells({ line, sides, tokens = [], comment }: LineCellsProps): ReactNode {
+export function LineCells({
+  line,
+  sides,
+  tokens = [],
+  credit,
+  comment,
+  tabStop,
+}: LineCellsProps): ReactNode {
   if (!line) return <div className="bg-sunken/60" />;
   const { fill, sign, word } = LOOKS[line.kind];
   const numbers = sides.map((side) => (
@@ -36,7 +46,7 @@ export function LineCells({ line, sides, tokens = [], comment }: LineCellsProps)
           type="button"
           data-gutter
           aria-label={comment.label}
-          tabIndex={comment.tabStop ? 0 : -1}
+          tabIndex={tabStop ? 0 : -1}
           onClick={comment.open}
           className={clsx(gutter, "group/gutter relative items-start -outline-offset-2")}
         >
@@ -58,7 +68,13 @@ export function LineCells({ line, sides, tokens = [], comment }: LineCellsProps)
         ))}
         {line.clipped && <Aside>{formatCount(line.clipped)} more characters</Aside>}
         {line.noNewline && <Aside>no newline at the end</Aside>}
+        {line.ending && <Aside>{line.ending}</Aside>}
       </span>
+      {credit && (
+        <span className="max-w-1/4 shrink-0 truncate pr-3 font-sans text-muted select-none">
+          by {credit}
+        </span>
+      )}
     </div>
   );
 }

@@ -2,7 +2,7 @@ import { useMemo, useSyncExternalStore } from "react";
 
 const listeners = new Set<() => void>();
 /** Holds what the browser's storage would not take, until the tab closes. */
-const unsaved = new Map<string, string>();
+const unsaved = new Map<string, string | undefined>();
 
 function subscribe(listener: () => void): () => void {
   listeners.add(listener);
@@ -15,15 +15,16 @@ function subscribe(listener: () => void): () => void {
 
 function read(key: string): string | null {
   try {
-    return unsaved.get(key) ?? localStorage.getItem(key);
+    return unsaved.has(key) ? (unsaved.get(key) ?? null) : localStorage.getItem(key);
   } catch {
     return null;
   }
 }
 
-function write(key: string, text: string): void {
+function write(key: string, text: string | undefined): void {
   try {
-    localStorage.setItem(key, text);
+    if (text === undefined) localStorage.removeItem(key);
+    else localStorage.setItem(key, text);
     unsaved.delete(key);
   } catch {
     unsaved.set(key, text);
@@ -31,19 +32,30 @@ function write(key: string, text: string): void {
   listeners.forEach((listener) => listener());
 }
 
-/** State that outlives a reload and is shared between tabs. `initial` must be a constant. */
-export function useStored<Value>(name: string, initial: Value): [Value, (value: Value) => void] {
+/**
+ * State that outlives a reload and is shared between tabs. `initial` must be a constant, and
+ * setting `undefined` returns to it.
+ */
+export function useStored<Value>(
+  name: string,
+  initial: Value,
+): [Value, (value: Value | ((latest: Value) => Value)) => void] {
   const key = `wavegate:${name}`;
   const text = useSyncExternalStore(
     subscribe,
     () => read(key),
     () => null,
   );
-  const value = useMemo(
-    () => (text === null ? initial : (JSON.parse(text) as Value)),
-    [text, initial],
-  );
-  return [value, (next) => write(key, JSON.stringify(next))];
+  const value = useMemo(() => parse(text, initial), [text, initial]);
+  return [
+    value,
+    (next) =>
+      write(key, JSON.stringify(next instanceof Function ? next(parse(read(key), initial)) : next)),
+  ];
+}
+
+function parse<Value>(text: string | null, initial: Value): Value {
+  return text === null ? initial : (JSON.parse(text) as Value);
 }
 
 /** How many of `marks` are set. A reader is drawn again only when its own count changes. */

@@ -7,6 +7,7 @@ import { useMarks, useStored } from "@/components/diff/use-stored";
 import { Section } from "@/components/ui/section";
 import { totalsOf, viewedKey } from "@/lib/view/gate/files";
 import type { Gate } from "@/lib/view/gate/gate";
+import { useComments } from "./comments-context";
 import { useReview } from "./review-context";
 import { SEGMENT, SEGMENTS } from "./segments";
 import { useFileKeys } from "./use-file-keys";
@@ -29,7 +30,7 @@ export function Changes({ groups, since }: Pick<Gate, "groups" | "since">): Reac
   );
   const files = groups.flatMap((group) => group.files);
   const totals = totalsOf(files);
-  const takesComments = useReview().commentable.length > 0 && files.length > 0;
+  const takesComments = useComments().canWrite && files.length > 0;
   useFileKeys();
 
   return (
@@ -97,7 +98,11 @@ export function Changes({ groups, since }: Pick<Gate, "groups" | "since">): Reac
       )}
       <div className="space-y-4">
         {groups.map((group) => (
-          <WorkerChanges key={group.worker?.id ?? ""} group={group} split={split && wide} />
+          <WorkerChanges
+            key={group.worker?.id ?? group.title}
+            group={group}
+            split={split && wide}
+          />
         ))}
       </div>
     </Section>

@@ -7,9 +7,9 @@ import { buttonClass } from "@/components/ui/button";
 import { GlyphIcon } from "@/components/ui/glyph";
 import { TONE_SOFT, TONE_TEXT } from "@/components/ui/tone";
 import type { Verdict } from "@/lib/view/gate/verdict";
+import { useComments } from "./comments-context";
 import { OfferButtons } from "./offer-buttons";
 import { SendComments } from "./send-comments";
-import { useComments } from "./use-comments";
 import { useLandingChoices } from "./use-landing-choices";
 
 export function DecisionBar({
@@ -17,7 +17,8 @@ export function DecisionBar({
 }: {
   verdict: Verdict;
 }): ReactNode {
-  const { comments } = useComments();
+  const { comments, canSend } = useComments();
+  const unsent = canSend ? comments.filter(({ aside }) => !aside).length : 0;
   const { applied } = useLandingChoices();
   const offers = plain.map((offer) => ({ ...offer, request: applied(offer.request) }));
   return (
@@ -45,11 +46,9 @@ export function DecisionBar({
           </div>
         </div>
         <div className="flex max-w-full flex-wrap items-center gap-2 lg:shrink-0">
-          {comments.length > 0 && <SendComments />}
+          {unsent > 0 && <SendComments count={unsent} />}
           <OfferButtons
-            offers={
-              comments.length > 0 ? offers.map((offer) => ({ ...offer, primary: false })) : offers
-            }
+            offers={unsent > 0 ? offers.map((offer) => ({ ...offer, primary: false })) : offers}
           />
           {link && (
             <Link href={link.href} className={buttonClass()}>

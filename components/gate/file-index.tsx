@@ -37,7 +37,7 @@ export function FileIndex({ groups }: { groups: ChangeGroup[] }): ReactNode {
         />
         <div className="space-y-2 overflow-y-auto px-2 pb-2">
           {matching.map(({ worker, title, files }) => (
-            <div key={worker?.id ?? ""}>
+            <div key={worker?.id ?? title}>
               <p className="truncate px-2 py-0.5 text-xs font-semibold">{worker?.title ?? title}</p>
               {files.map((file) => (
                 <FileLink key={file.label} owner={worker?.id ?? null} file={file} />

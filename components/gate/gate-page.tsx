@@ -4,6 +4,8 @@ import type { Gate } from "@/lib/view/gate/gate";
 import { Changes } from "./changes";
 import { Checks } from "./checks";
 import { Closing } from "./closing";
+import { OtherComments } from "./comment-thread";
+import { CommentsProvider } from "./comments-context";
 import { DecisionBar } from "./decision-bar";
 import { Exits } from "./exits";
 import { FileIndex } from "./file-index";
@@ -14,15 +16,29 @@ import { ReviewProvider } from "./review-context";
 import { Spend } from "./spend";
 import { Stops } from "./stops";
 import { Surprises } from "./surprises";
+import { UnsentGuard } from "./unsent-guard";
 
 export function GatePage({ gate }: { gate: Gate }): ReactNode {
-  const { run, revision, workers, outlook } = gate;
+  const { run, revision } = gate;
   return (
     <ReviewProvider
       run={run}
       revision={revision}
-      commentable={workers.filter(({ canRetry }) => canRetry).map(({ id }) => id)}
+      troubled={gate.surprises.flatMap(({ repair }) => repair ?? [])}
     >
+      <CommentsProvider view={gate.comments} groups={gate.groups}>
+        <UnsentGuard>
+          <Review gate={gate} />
+        </UnsentGuard>
+      </CommentsProvider>
+    </ReviewProvider>
+  );
+}
+
+function Review({ gate }: { gate: Gate }): ReactNode {
+  const { run, workers, outlook } = gate;
+  return (
+    <>
       <DecisionBar verdict={gate.verdict} />
       <div className="page grid grid-cols-1 gap-x-10 gap-y-8 pt-6 pb-24 lg:grid-cols-[minmax(0,1fr)_17rem]">
         <div className="space-y-8">
@@ -33,6 +49,7 @@ export function GatePage({ gate }: { gate: Gate }): ReactNode {
             workers={workers}
             settled={gate.begun && gate.settled}
           />
+          <OtherComments />
           {outlook.landing && <Landing {...outlook.landing} />}
           {gate.begun ? (
             <>
@@ -62,6 +79,6 @@ export function GatePage({ gate }: { gate: Gate }): ReactNode {
           <FileIndex groups={gate.groups} />
         </div>
       </div>
-    </ReviewProvider>
+    </>
   );
 }

@@ -6,15 +6,21 @@ import { Button, buttonClass } from "@/components/ui/button";
 import { Mono } from "@/components/ui/mono";
 import type { WorkerView } from "@/lib/view/gate/workers";
 import { Confirm } from "./confirm";
+import { useRetryNote } from "./use-retry-note";
 
 interface PanelProps {
   worker: WorkerView;
+  quiet: boolean;
   close(): void;
 }
 
-export function RetryPanel({ worker, close }: PanelProps): ReactNode {
-  const [note, setNote] = useState("");
-  const [model, setModel] = useState("");
+export function RetryPanel({ worker, quiet, close }: PanelProps): ReactNode {
+  const [typed, setTyped] = useRetryNote(worker.id);
+  const { note = "", model = "" } = typed ?? {};
+  const finish = (): void => {
+    setTyped(undefined);
+    close();
+  };
   const retry = {
     node: worker.id,
     note: note.trim() || undefined,
@@ -25,10 +31,10 @@ export function RetryPanel({ worker, close }: PanelProps): ReactNode {
       <label className="block space-y-1">
         <span className="block text-xs text-muted">Note for {worker.title}</span>
         <textarea
-          autoFocus
+          autoFocus={!typed}
           rows={3}
           value={note}
-          onChange={({ target }) => setNote(target.value)}
+          onChange={({ target }) => setTyped({ note: target.value, model, quiet })}
           placeholder="What should it do differently? It carries on from its own work."
           className="field block w-full"
         />
@@ -37,12 +43,12 @@ export function RetryPanel({ worker, close }: PanelProps): ReactNode {
         <span className="block text-xs text-muted">Model</span>
         <input
           value={model}
-          onChange={({ target }) => setModel(target.value)}
+          onChange={({ target }) => setTyped({ note, model: target.value, quiet })}
           placeholder={worker.model ?? "The worker's default"}
           className="field w-64 max-w-full"
         />
       </label>
-      <Confirm request={{ kind: "retry", retries: [retry] }} close={close}>
+      <Confirm request={{ kind: "retry", retries: [retry] }} close={finish}>
         Retry {worker.title}
       </Confirm>
     </>

@@ -6,9 +6,12 @@ import { Button, buttonClass } from "@/components/ui/button";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import type { WorkerView } from "@/lib/view/gate/workers";
 import { DropPanel, RetryPanel, TakeOverPanel } from "./repair-panels";
+import { useRetryNote } from "./use-retry-note";
+
+const RETRY = "Retry…";
 
 const REPAIRS = [
-  { label: "Retry…", Panel: RetryPanel, applies: (worker: WorkerView) => worker.canRetry },
+  { label: RETRY, Panel: RetryPanel, applies: (worker: WorkerView) => worker.canRetry },
   {
     label: "Take over…",
     Panel: TakeOverPanel,
@@ -24,13 +27,19 @@ const REPAIRS = [
 interface RepairsProps {
   worker: WorkerView;
   quiet?: boolean;
+  /** No other place higher on the page offers this worker's repairs. */
+  first: boolean;
   /** Controls that go before the repairs. */
   children?: ReactNode;
 }
 
 /** What can be done about one worker. Each unfolds in place, to say what it will do. */
-export function Repairs({ worker, quiet, children }: RepairsProps): ReactNode {
-  const [chosen, choose] = useState<string | null>(null);
+export function Repairs({ worker, quiet = false, first, children }: RepairsProps): ReactNode {
+  const [clicked, choose] = useState<string | null>();
+  const [typed] = useRetryNote(worker.id);
+  // A half-typed note comes back open: where it was typed or, if that place has gone, in the other.
+  const resumes = typed && (typed.quiet ? quiet : first);
+  const chosen = clicked === undefined && resumes ? RETRY : clicked;
   const hydrated = useHydrated();
   const variant = quiet ? "ghost" : "secondary";
   const repairs = REPAIRS.filter(({ applies }) => applies(worker));
@@ -65,7 +74,7 @@ export function Repairs({ worker, quiet, children }: RepairsProps): ReactNode {
       </div>
       {Panel && (
         <div className="mt-2.5 space-y-2.5 rounded-lg border bg-canvas p-3">
-          <Panel worker={worker} close={() => choose(null)} />
+          <Panel worker={worker} quiet={quiet} close={() => choose(null)} />
         </div>
       )}
     </div>

@@ -9,8 +9,8 @@ interface Review {
   run: string;
   /** The revision that the page shows. Every decision carries it. */
   revision: number;
-  /** The workers that can be sent comments now. */
-  commentable: string[];
+  /** The workers whose repairs are offered with a surprise. */
+  troubled: string[];
 }
 
 const ReviewContext = createContext<Review | null>(null);

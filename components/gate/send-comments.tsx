@@ -3,29 +3,29 @@
 import { ChevronDown, Send, X } from "lucide-react";
 import { Popover } from "radix-ui";
 import type { ReactNode } from "react";
+import { useActions } from "@/components/shell/actions";
+import { ActionButton } from "@/components/ui/action-button";
 import { Button } from "@/components/ui/button";
+import { DecisionButton } from "@/components/ui/decision-button";
 import { Mono } from "@/components/ui/mono";
 import { plural } from "@/lib/view/format";
-import { placeKey, placeName, retriesFor } from "@/lib/view/gate/comments";
-import { useDecide } from "./review-context";
-import { useComments } from "./use-comments";
+import { placeName } from "@/lib/view/gate/comments";
+import { useComments } from "./comments-context";
+import { useReview } from "./review-context";
 
-export function SendComments(): ReactNode {
-  const { comments, remove } = useComments();
-  const [pending, decide] = useDecide();
+export function SendComments({ count }: { count: number }): ReactNode {
+  const { run, revision } = useReview();
   return (
     <div className="flex gap-px max-lg:fixed max-lg:right-4 max-lg:bottom-4 max-lg:z-30">
-      <Button
+      <DecisionButton
+        {...{ run, revision }}
+        request={{ kind: "send" }}
         variant="primary"
         className="rounded-r-none"
-        disabled={pending}
-        onClick={() =>
-          decide({ kind: "retry", retries: retriesFor(comments) }, () => remove(comments))
-        }
       >
         <Send aria-hidden />
-        Send {plural(comments.length, "comment")}
-      </Button>
+        Send {plural(count, "comment")}
+      </DecisionButton>
       <Popover.Root>
         <Popover.Trigger asChild>
           <Button
@@ -48,28 +48,38 @@ export function SendComments(): ReactNode {
             <p className="px-3 py-2 text-xs text-faint">
               Each worker gets its own comments, and carries on from its work.
             </p>
-            {comments.map((comment) => (
-              <div key={placeKey(comment)} className="flex items-start gap-2 py-2 pr-1.5 pl-3">
-                <div className="min-w-0 flex-1">
-                  <p className="text-xs text-faint">
-                    To <strong className="font-medium text-ink">{comment.owner}</strong> ·{" "}
-                    <Mono>{comment.label}</Mono>, {placeName(comment)}
-                  </p>
-                  <p className="line-clamp-3 wrap-anywhere whitespace-pre-wrap">{comment.text}</p>
-                </div>
-                <Button
-                  variant="ghost"
-                  size="icon"
-                  aria-label="Delete comment"
-                  onClick={() => remove([comment])}
-                >
-                  <X aria-hidden />
-                </Button>
-              </div>
-            ))}
+            <UnsentList deletes />
           </Popover.Content>
         </Popover.Portal>
       </Popover.Root>
     </div>
   );
+}
+
+export function UnsentList({ deletes }: { deletes?: boolean }): ReactNode {
+  const { run } = useReview();
+  const { commentAction } = useActions();
+  const unsent = useComments().comments.filter(({ aside }) => !aside);
+  return unsent.map((comment) => (
+    <div key={comment.id} className="flex items-start gap-2 py-2 pr-1.5 pl-3">
+      <div className="min-w-0 flex-1">
+        <p className="text-xs text-faint">
+          To <strong className="font-medium text-ink">{comment.node}</strong> ·{" "}
+          <Mono>{comment.label}</Mono>, {placeName(comment)}
+          {comment.outdated && " · outdated"}
+        </p>
+        <p className="line-clamp-3 wrap-anywhere whitespace-pre-wrap">{comment.text}</p>
+      </div>
+      {deletes && (
+        <ActionButton
+          variant="ghost"
+          size="icon"
+          aria-label="Delete comment"
+          action={() => commentAction(run, { delete: [comment.id] })}
+        >
+          <X aria-hidden />
+        </ActionButton>
+      )}
+    </div>
+  ));
 }

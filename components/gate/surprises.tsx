@@ -43,6 +43,7 @@ export function Surprises({ surprises, workers, settled }: SurprisesProps): Reac
             key={`${index}-${surprise.title}`}
             surprise={surprise}
             worker={workers.find(({ id }) => id === surprise.repair)}
+            first={index === surprises.findIndex(({ repair }) => repair === surprise.repair)}
           />
         ))}
       </div>
@@ -53,9 +54,11 @@ export function Surprises({ surprises, workers, settled }: SurprisesProps): Reac
 function SurpriseCard({
   surprise,
   worker,
+  first,
 }: {
   surprise: Surprise;
   worker?: WorkerView;
+  first: boolean;
 }): ReactNode {
   const { tone, glyph, title, detail, link, lines = [], outputs = [], offers = [] } = surprise;
   const buttons = offers.length > 0 && <OfferButtons offers={offers} size="sm" />;
@@ -101,7 +104,9 @@ function SurpriseCard({
           </Link>
         )}
         {worker ? (
-          <Repairs worker={worker}>{buttons}</Repairs>
+          <Repairs worker={worker} first={first}>
+            {buttons}
+          </Repairs>
         ) : (
           buttons && <div className="flex flex-wrap gap-2">{buttons}</div>
         )}

@@ -45,7 +45,7 @@ export function WorkerChanges({
 }
 
 function WorkerSummary({ worker }: { worker: WorkerView }): ReactNode {
-  const { run } = useReview();
+  const { run, troubled } = useReview();
   const { report, note, result } = worker;
   const asWritten = (text?: string): ReactNode =>
     text && (
@@ -86,7 +86,7 @@ function WorkerSummary({ worker }: { worker: WorkerView }): ReactNode {
           </Fact>
         </Facts>
       )}
-      <Repairs worker={worker} quiet />
+      <Repairs worker={worker} quiet first={!troubled.includes(worker.id)} />
     </>
   );
 }

@@ -1,16 +1,20 @@
 "use client";
 
 import { createContext, useContext, type ReactNode } from "react";
+import type { CommentChange } from "@/lib/control/comments";
 import type { DecisionRequest } from "@/lib/control/decide";
 import type { Revision } from "@/lib/control/edit";
 import type { Undoable } from "@/lib/control/undo";
 import type { ActionResult, Or } from "@/lib/pages/action-result";
+import type { KeptInBrowser } from "@/lib/pages/comments";
 import type { Asked, ScoutForm, ScoutSubject } from "@/lib/pages/scout-request";
 
 /** What components deep in a page ask of the server. The root layout fills it in. */
 export interface Actions {
   /** `revision` is the one that the page showed. */
   decideAction(run: string, request: DecisionRequest, revision: number): Promise<ActionResult>;
+  commentAction(run: string, change: CommentChange): Promise<ActionResult>;
+  adoptCommentsAction(run: string, kept: KeptInBrowser): Promise<ActionResult>;
   scoutFormAction(subject: ScoutSubject): Or<ScoutForm>;
   askScoutAction(subject: ScoutSubject, asked: Asked): Or<{ scout: string }>;
   stopScoutAction(scout: string): Promise<ActionResult>;

@@ -24,7 +24,11 @@ export function stateWord(state: string): string {
 }
 
 export function printJson(value: unknown): void {
-  console.log(JSON.stringify(value, null, 2).replace(/[\u007f-\u009f]/g, escapeControl));
+  console.log(jsonText(value));
+}
+
+export function jsonText(value: unknown): string {
+  return JSON.stringify(value, null, 2).replace(/[\u007f-\u009f]/g, escapeControl);
 }
 
 function escapeControl(character: string): string {

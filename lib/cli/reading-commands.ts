@@ -94,8 +94,6 @@ function describeEntry(entry: Entry): string {
 async function diff(id: string, node: string | undefined, { json }: Printing): Promise<void> {
   const { loadRun } = await import("../pages/runs");
   const { patchOf } = await import("../pages/changes");
-  const patch = await patchOf(await loadRun(id), node);
-  if (json) printJson({ run: id, node: node ?? null, patch });
-  // Into a file or a pipe it stays exact, so that it can be applied.
-  else process.stdout.write(process.stdout.isTTY ? inert(patch) : patch);
+  const { printPatch } = await import("./print-patch");
+  await printPatch(patchOf(await loadRun(id), node), json ? { run: id, node: node ?? null } : null);
 }

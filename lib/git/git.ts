@@ -1,5 +1,7 @@
-import { execFile, type ExecFileException } from "node:child_process";
+import { execFile, spawn, type ExecFileException } from "node:child_process";
 import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { text } from "node:stream/consumers";
 import { endLeftovers, TAG_VARIABLE } from "../process/leftovers";
 
 /** Git refused, or is missing. The message says what it was asked and what it answered. */
@@ -22,6 +24,8 @@ export const REPOSITORY_VARIABLES = [
 ];
 
 const ALWAYS = ["gc.auto=0", "maintenance.auto=false", "core.fsmonitor=false", "color.ui=never"];
+
+const MISSING = "git is not installed, or that folder is gone.";
 
 let tag: string | undefined;
 
@@ -69,8 +73,11 @@ export interface GitResult {
   truncated: boolean;
 }
 
-export async function runGit(args: string[], options: GitOptions): Promise<GitResult> {
-  const { cwd, hooks, encoding = "utf8" } = options;
+function launchOf(
+  args: string[],
+  options: GitOptions,
+): { argv: string[]; env: NodeJS.ProcessEnv; ownTag: string } {
+  const { hooks } = options;
   const config = [
     ...ALWAYS,
     ...(hooks ? [] : ["core.hooksPath=/dev/null"]),
@@ -85,7 +92,28 @@ export async function runGit(args: string[], options: GitOptions): Promise<GitRe
     [TAG_VARIABLE]: `${tag ?? process.env[TAG_VARIABLE] ?? ""}[${ownTag}]`,
     ...options.env,
   };
-  const argv = [...config.flatMap((setting) => ["-c", setting]), ...args];
+  return { argv: [...config.flatMap((setting) => ["-c", setting]), ...args], env, ownTag };
+}
+
+/** For output of any size. Git waits while its reader does, and ends if that stops reading. */
+export async function* streamGit(
+  args: string[],
+  options: Pick<GitOptions, "cwd" | "env" | "config">,
+): AsyncGenerator<Buffer> {
+  const { argv, env } = launchOf(args, options);
+  const child = spawn("git", argv, { cwd: options.cwd, env, stdio: ["ignore", "pipe", "pipe"] });
+  const failure = Promise.all([text(child.stderr), once(child, "close")]).then(
+    ([said, [exit, signal]]) => exit !== 0 && (said.trim() || `it ended with ${signal ?? exit}`),
+    () => MISSING,
+  );
+  yield* child.stdout;
+  const cause = await failure;
+  if (cause) throw new GitError(`git ${args[0]} failed in ${options.cwd}: ${cause}`);
+}
+
+export async function runGit(args: string[], options: GitOptions): Promise<GitResult> {
+  const { cwd, encoding = "utf8" } = options;
+  const { argv, env, ownTag } = launchOf(args, options);
   const stopped = (): GitError => new GitStopped(`git ${args[0]} was stopped in ${cwd}.`);
   if (options.signal?.aborted) throw stopped();
   const limit = limitCommand(ownTag, options);
@@ -112,9 +140,8 @@ export async function runGit(args: string[], options: GitOptions): Promise<GitRe
   const truncated =
     error?.code === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER" && options.maxBytes !== undefined;
   if (error && !truncated && !options.allow?.includes(exit)) {
-    const missing = "git is not installed, or that folder is gone.";
     const cause =
-      error.code === "ENOENT" ? missing : stderr || `it ended with ${error.signal ?? error.code}`;
+      error.code === "ENOENT" ? MISSING : stderr || `it ended with ${error.signal ?? error.code}`;
     throw new GitError(`git ${args[0]} failed in ${cwd}: ${cause}`);
   }
   return { stdout: stdout.toString(encoding), stderr, exit, truncated };

@@ -1,4 +1,4 @@
-import { readPatch } from "../git/diff";
+import { streamPatch } from "../git/diff";
 import { UserError } from "../plan/user-error";
 import type { RunRepo } from "../run/proposal";
 import { currentStage, locate, nodeRun, stageRun, type Run } from "../run/run";
@@ -34,13 +34,11 @@ export function runSpans(run: Run): Span[] {
   }));
 }
 
-export async function patchOf(run: Run, node?: string): Promise<string> {
+/** In pieces, since a worker may have added more than fits in memory. */
+export async function* patchOf(run: Run, node?: string): AsyncGenerator<Buffer> {
   const spans = node === undefined ? runSpans(run) : nodeSpans(run, node);
   const several = run.proposal.repos.length > 1;
-  const patches = await Promise.all(
-    spans.map(({ repo, from, to }) =>
-      readPatch(repo, from, to, { prefix: several ? `${repo.label}/` : "" }),
-    ),
-  );
-  return patches.map(({ patch }) => patch).join("");
+  for (const { repo, from, to } of spans) {
+    yield* streamPatch(repo, from, to, several ? `${repo.label}/` : "");
+  }
 }

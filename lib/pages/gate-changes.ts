@@ -6,10 +6,11 @@ import { baseHeads, headOf } from "../run/proposal";
 import { nodeRun, stageRun, type Run } from "../run/run";
 import { schedule } from "../run/scheduler";
 import { loadHistory } from "../store/runs";
+import type { ChangedFile } from "../view/gate/files";
 import type { Focus } from "../view/gate/focus";
 import type { ChangeGroup } from "../view/gate/gate";
 import { lastLook } from "../view/gate/last-look";
-import { attribute, flagged, lastWriters } from "../view/gate/owners";
+import { attribute, flagged, withAuthors } from "../view/gate/owners";
 import type { StubScan } from "../view/gate/surprises";
 import type { WorkerView } from "../view/gate/workers";
 import { nodeSpans, type Span } from "./changes";
@@ -32,6 +33,10 @@ function keptWork(run: Run, { id, state }: WorkerView): Span[] {
   return state === "skipped" ? [] : nodeSpans(run, id);
 }
 
+function asWorkOf(run: Run, node: string, files: ChangedFile[]): ChangedFile[] {
+  return withAuthors(run, files, node).map((file) => flagged(run, node, file));
+}
+
 /** A wave is shown as each worker's own commit, which exists whether or not the wave has merged. */
 export async function changesIn(
   run: Run,
@@ -41,11 +46,10 @@ export async function changesIn(
   if (focus.whole) return attribute(run, workers, await filesIn(wholeRun(run)));
   const groups = await Promise.all(
     workers.map(async (worker) => {
-      const files = await filesIn(keptWork(run, worker));
-      return { worker, files: files.map((file) => flagged(run, worker.id, file)) };
+      return { worker, files: asWorkOf(run, worker.id, await filesIn(keptWork(run, worker))) };
     }),
   );
-  const fixed = await filesIn(await fixerSpans(run, focus));
+  const fixed = withAuthors(run, await filesIn(await fixerSpans(run, focus)));
   return fixed.length > 0
     ? [...groups, { worker: null, title: "Rewritten by the fixing checks", files: fixed }]
     : groups;
@@ -88,7 +92,7 @@ export async function revisionsIn(
         .slice(then.attempts.length)
         .some(({ number }) => notesFor(now, number).some(({ kind }) => kind === "note"));
       const answered = wasSentNote && worker.state === "done";
-      return { worker, answered, files: files.map((file) => flagged(run, worker.id, file)) };
+      return { worker, answered, files: asWorkOf(run, worker.id, files) };
     }),
   );
   return {
@@ -103,13 +107,18 @@ export async function scanForStubs(
   run: Run,
   focus: Focus,
   workers: WorkerView[],
+  groups: ChangeGroup[],
 ): Promise<StubScan> {
-  const writers = lastWriters(run, workers);
+  const owners = new Map(
+    groups
+      .toReversed()
+      .flatMap(({ worker, files }) => files.map(({ label }) => [label, worker?.id])),
+  );
   const { stubs, truncated } = await stubsIn(
     focus.whole ? wholeRun(run) : workers.flatMap((worker) => keptWork(run, worker)),
   );
   return {
-    stubs: stubs.map((stub) => ({ ...stub, owner: writers.get(stub.path) ?? null })),
+    stubs: stubs.map((stub) => ({ ...stub, owner: owners.get(stub.path) ?? null })),
     truncated,
   };
 }

@@ -1,3 +1,4 @@
+import { removersOf, writersOf } from "../git/authors";
 import { listDiff, readPatch, type PatchOptions } from "../git/diff";
 import { runGit } from "../git/git";
 import { inStore } from "../git/repository";
@@ -6,7 +7,7 @@ import type { Run } from "../run/run";
 import { loadRun } from "../store/runs";
 import type { ChangedFile } from "../view/gate/files";
 import { flagged } from "../view/gate/owners";
-import { parsePatch, type FilePatch } from "../view/gate/patch";
+import { parsePatch, withCredit, type FilePatch } from "../view/gate/patch";
 import { findStubs, STUB_WORDS, type Stub } from "../view/gate/stubs";
 import { pathLabel } from "../view/node-names";
 import { nodeSpans, type Span } from "./changes";
@@ -68,12 +69,19 @@ export async function nodeFiles(id: string, node: string): Promise<ChangedFile[]
   return (await filesIn(nodeSpans(run, node))).map((file) => flagged(run, node, file));
 }
 
-type Query = (name: "repo" | "from" | "to" | "path" | "oldPath" | "context") => string;
+type Query = (name: "repo" | "from" | "to" | "path" | "oldPath" | "context" | "credit") => string;
 
 export async function filePatch(id: string, query: Query): Promise<FilePatch> {
   const context = Math.min(MAX_CONTEXT, Math.max(0, Math.trunc(Number(query("context"))) || 0));
   const { patch, truncated } = await patchOf(id, query, { context, maxBytes: MAX_PATCH_BYTES });
-  return parsePatch(patch, truncated);
+  const parsed = parsePatch(patch, truncated);
+  if (!query("credit")) return parsed;
+  const repo = repoOf(await loadRun(id), query("repo"));
+  const [writers, removers] = await Promise.all([
+    writersOf(repo, repo.base, query("to"), query("path")),
+    removersOf(repo, query("from"), query("to"), query("oldPath")),
+  ]);
+  return withCredit(parsed, writers, removers);
 }
 
 /** For a diff that is too long to draw. A browser shows plain text of any sensible size. */
@@ -95,7 +103,7 @@ async function patchOf(
   return readPatch(repo, from, to, { ...options, paths });
 }
 
-function repoOf(run: Run, name: string): Span["repo"] {
+export function repoOf(run: Run, name: string): Span["repo"] {
   const repo = run.proposal.repos.find((candidate) => candidate.name === name);
   if (!repo) throw new UserError(`The run ${run.id} has no repository named ${name}.`);
   return repo;

@@ -9,6 +9,7 @@ import { surprisesOf } from "../view/gate/surprises";
 import { gateUrl } from "../view/gate/urls";
 import { verdictOf } from "../view/gate/verdict";
 import { workerView } from "../view/gate/workers";
+import { commentsOf } from "./comments";
 import { changesIn, revisionsIn, scanForStubs } from "./gate-changes";
 import { worktreesOf } from "./worktrees";
 
@@ -29,10 +30,11 @@ export async function gateOf(run: Run, asked: Asked): Promise<Gate> {
     workerView(run, node, worktreesOf(run, node.id)),
   );
 
-  const [groups, { revised, unmoved }, scan] = await Promise.all([
-    changesIn(run, focus, workers),
+  const groups = await changesIn(run, focus, workers);
+  const [comments, { revised, unmoved }, scan] = await Promise.all([
+    commentsOf(run),
     revisionsIn(run, focus, workers),
-    scanForStubs(run, focus, workers),
+    scanForStubs(run, focus, workers, groups),
   ]);
   const surprises = surprisesOf(run, focus, { groups, scan, unmoved });
   const revisedFiles = revised.flatMap(({ files }) => files);
@@ -50,6 +52,7 @@ export async function gateOf(run: Run, asked: Asked): Promise<Gate> {
     checks: checksOf(run, focus),
     workers,
     groups: showsSince ? revised : markRevised(groups, revisedFiles),
+    comments,
     since:
       revised.length === 0
         ? null

@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { AdoptComments } from "@/components/run/adopt-comments";
 import { GateAlert } from "@/components/run/gate-alert";
 import { LiveRefresh } from "@/components/run/live-refresh";
 import { RunTabs } from "@/components/run/run-tabs";
@@ -50,6 +51,7 @@ export default async function RunLayout({
           atGate={wantsReview(state) || state === "interrupted"}
         />
       </Heading>
+      <AdoptComments run={id} />
       {children}
     </>
   );

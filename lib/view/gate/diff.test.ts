@@ -1,7 +1,7 @@
 import { structuredPatch, formatPatch } from "diff";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { retriesFor } from "./comments";
+import { retriesFor } from "../../run/comments";
 import { changedRanges, emphasise } from "./emphasis";
 import { fileAnchor } from "./files";
 import { MAX_LINE_LENGTH, MAX_LINES, parsePatch, sideBySide } from "./patch";
@@ -102,7 +102,7 @@ test("different files never share an anchor", () => {
 
 test("a worker's comments arrive as one note, in the order of its files", () => {
   const comment = (owner, label, line, side = "new") => ({
-    owner,
+    node: owner,
     label,
     line,
     side,

@@ -17,6 +17,10 @@ export interface ChangedFile {
   oldMode: string;
   /** Changes whenever this file's diff does. */
   version: string;
+  /** How many of its changed lines differ only in how they end. */
+  endings?: number;
+  /** The workers that changed it, in the order in which they ran. */
+  authors?: string[];
   flag?: "outside" | "granted" | "revised";
 }
 
@@ -52,6 +56,12 @@ export function fileAnchor(owner: string | null, label: string): string {
 export function modeNote({ status, mode, oldMode }: ChangedFile): string | null {
   if (status === "D" || mode === oldMode || (status === "A" && mode === "100644")) return null;
   return `${status === "A" ? "It is" : "It is now"} ${MODES[mode] ?? `mode ${mode}`}.`;
+}
+
+export function endingsNote({ endings = 0, added, removed }: ChangedFile): string | null {
+  if (endings > 0 && endings === added && endings === removed) return "Only line endings changed.";
+  // One alone is most often a last line that gained its line break, which its row says.
+  return endings > 1 ? `${endings} of these lines changed only their line ending.` : null;
 }
 
 export function whyNoLines(file: ChangedFile): string | null {

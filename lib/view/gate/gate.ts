@@ -1,4 +1,5 @@
 import type { CheckView } from "./checks";
+import type { CommentsView } from "./comments";
 import type { ChangedFile } from "./files";
 import type { Stop } from "./focus";
 import type { Outlook } from "./outlook";
@@ -27,6 +28,7 @@ export interface Gate {
   checks: CheckView[] | string;
   workers: WorkerView[];
   groups: ChangeGroup[];
+  comments: CommentsView;
   since: { files: number; shown: boolean; href: string; allHref: string } | null;
   outlook: Outlook;
 }

@@ -1,6 +1,5 @@
 import { includesPath } from "../../plan/outcome";
-import { changedPaths } from "../../run/node-run";
-import { nodeRun, type Run } from "../../run/run";
+import { nodeRun, rivalsOf, runStages, type Run } from "../../run/run";
 import { pathLabel } from "../node-names";
 import type { ChangedFile } from "./files";
 import type { ChangeGroup } from "./gate";
@@ -14,29 +13,52 @@ export function flagged(run: Run, node: string, file: ChangedFile): ChangedFile 
   return includesPath(granted, file) ? { ...file, flag: "granted" } : file;
 }
 
-/** For each file's label, the last of `workers` whose change to it counts. */
-export function lastWriters(run: Run, workers: WorkerView[]): Map<string, string> {
-  const kept = workers.filter(({ state }) => state !== "skipped");
-  return new Map(
-    kept.flatMap(({ id }) =>
-      changedPaths(nodeRun(run, id)).map((file) => [pathLabel(file), id] as const),
-    ),
-  );
+/** For each file's label, the workers whose change to it counts, up to the node `last`. */
+export function writersOfFiles(run: Run, last?: string): Map<string, string[]> {
+  const writers = new Map<string, string[]>();
+  for (const { id } of runStages(run).flatMap(({ nodes, merges }) => (merges ? nodes : []))) {
+    const { state, work } = nodeRun(run, id);
+    for (const { repo, changes } of state === "skipped" ? [] : work) {
+      for (const { path, movedFrom } of changes) {
+        const before = writers.get(pathLabel({ repo, path: movedFrom ?? path })) ?? [];
+        writers.set(pathLabel({ repo, path }), [...before.filter((other) => other !== id), id]);
+      }
+    }
+    if (id === last) break;
+  }
+  return writers;
 }
 
-/** Shares out a diff between two merges, each file to the worker that last changed it. */
-export function attribute(run: Run, workers: WorkerView[], files: ChangedFile[]): ChangeGroup[] {
-  const writers = lastWriters(run, workers);
-  const groups = workers.map((worker) => ({
-    worker,
-    files: files
-      .filter(({ label }) => writers.get(label) === worker.id)
-      .map((file) => flagged(run, worker.id, file)),
-  }));
-  const unowned = files.filter(({ label }) => !writers.has(label));
-  return unowned.length > 0
-    ? [...groups, { worker: null, title: "Rewritten by the fixing checks", files: unowned }]
-    : groups;
+/** With `node`, the files are of its own commit, which holds no later work. */
+export function withAuthors(run: Run, files: ChangedFile[], node?: string): ChangedFile[] {
+  const writers = writersOfFiles(run, node);
+  // Only earlier stages lie beneath it. A rival's change to the same file is a stray.
+  const rivals = node === undefined ? [] : rivalsOf(run, node).map(({ id }) => id);
+  return files.map((file) => {
+    const all = writers.get(file.label) ?? [];
+    const others = all.filter((id) => id !== node && !rivals.includes(id));
+    return { ...file, authors: node === undefined ? others : [...others, node] };
+  });
+}
+
+/** Shares out a diff between two merges. A file that several workers changed is none's alone. */
+export function attribute(run: Run, workers: WorkerView[], diff: ChangedFile[]): ChangeGroup[] {
+  const groups = new Map<string, ChangeGroup>(
+    workers.map((worker) => [JSON.stringify([worker.id]), { worker, files: [] }]),
+  );
+  for (const file of withAuthors(run, diff)) {
+    const authors = file.authors?.filter((id) => workers.some((one) => one.id === id)) ?? [];
+    const title =
+      authors.length > 0
+        ? `Changed by ${new Intl.ListFormat("en").format(authors)}`
+        : "Rewritten by the fixing checks";
+    const group = groups.get(JSON.stringify(authors)) ?? { worker: null, title, files: [] };
+    group.files.push(
+      authors.reduce((shown, id) => flagged(run, id, shown), { ...file, authors } as ChangedFile),
+    );
+    groups.set(JSON.stringify(authors), group);
+  }
+  return [...groups.values()];
 }
 
 export function markRevised(groups: ChangeGroup[], revised: ChangedFile[]): ChangeGroup[] {

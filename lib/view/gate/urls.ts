@@ -23,8 +23,9 @@ export function attemptUrl(run: string, node: string, attempt: number): string {
 }
 
 export function patchUrl(run: string, file: ChangedFile, context: number): string {
-  const { repo, from, to, path, oldPath } = file;
-  return apiUrl(run, "patch", { repo, from, to, path, oldPath, context });
+  const { repo, from, to, path, oldPath, authors = [] } = file;
+  const credit = authors.length > 1 ? "lines" : undefined;
+  return apiUrl(run, "patch", { repo, from, to, path, oldPath, context, credit });
 }
 
 export function wholePatchUrl(run: string, { repo, from, to, path, oldPath }: ChangedFile): string {

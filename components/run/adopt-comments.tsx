@@ -1,0 +1,25 @@
+"use client";
+
+import { useEffect, useEffectEvent, type ReactNode } from "react";
+import { useStored } from "@/components/diff/use-stored";
+import { useActions } from "@/components/shell/actions";
+import { useAction } from "@/components/ui/use-action";
+import type { KeptInBrowser } from "@/lib/pages/comments";
+
+/** Hands over the comments that the first release kept in this browser. */
+export function AdoptComments({ run }: { run: string }): ReactNode {
+  const [kept, setKept] = useStored<KeptInBrowser | undefined>(`comments:${run}`, undefined);
+  const { adoptCommentsAction } = useActions();
+  const [, perform] = useAction();
+  const adopt = useEffectEvent((comments: KeptInBrowser) =>
+    perform(async () => {
+      const result = await adoptCommentsAction(run, comments);
+      if (!result.error) setKept(undefined);
+      return result;
+    }),
+  );
+  useEffect(() => {
+    if (kept?.length) adopt(kept);
+  }, [kept]);
+  return null;
+}
