@@ -69,7 +69,7 @@ export function OpenPlanButton({ repo }: { repo: string }): ReactNode {
         ref={input}
         type="file"
         data-repo={repo}
-        accept=".json,.yaml,.yml"
+        accept=".json,.yaml,.yml,.md"
         hidden
         onChange={({ target }) => {
           open(repo, target.files?.[0]);

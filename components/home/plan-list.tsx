@@ -23,8 +23,8 @@ export function PlanList({ repo, plans }: { repo: string; plans: PlanRow[] }): R
   if (plans.length === 0) {
     return (
       <Empty title="No plan yet">
-        Choose New plan to have the scout write one. Or save a sprint contract, an IMPL document or
-        a design in this repository, or drop one onto this page.
+        Choose New plan to have the scout write one. Or save a task list, a sprint contract, an IMPL
+        document or a design in this repository, or drop one onto this page.
       </Empty>
     );
   }
@@ -43,13 +43,14 @@ export function PlanList({ repo, plans }: { repo: string; plans: PlanRow[] }): R
   const finished = found.filter((plan) => plan.finished);
   const searching = words.length > 0;
   const rows = (shown: PlanRow[]): ReactNode =>
-    shown.map(({ file, title, caption, validity, run, finished }) => (
+    shown.map(({ file, title, caption, validity, run, finished, progress }) => (
       <RowLink
         key={file}
         href={planUrl(repo, file)}
         title={title}
         caption={`${file.startsWith("/") ? `Dropped copy of ${baseName(file)}` : file} · ${caption}`}
       >
+        {progress && <Progress {...progress} />}
         {run ? (
           <RunBadge state={run} />
         ) : (
@@ -96,5 +97,16 @@ export function PlanList({ repo, plans }: { repo: string; plans: PlanRow[] }): R
         fold("finished", plural(finished.length, "finished plan"))}
       {(searching || unfolded.finished) && rows(finished)}
     </Card>
+  );
+}
+
+function Progress({ done, all }: { done: number; all: number }): ReactNode {
+  return (
+    <span className="flex items-center gap-2 text-xs text-faint tabular-nums">
+      {done} of {all} done
+      <span aria-hidden className="h-1 w-14 overflow-hidden rounded-full bg-line">
+        <span className="block h-full bg-ok" style={{ width: `${(100 * done) / (all || 1)}%` }} />
+      </span>
+    </span>
   );
 }

@@ -6,6 +6,7 @@ import type { NodeDetails } from "@/lib/view/node-details";
 import { plannedDetails } from "@/lib/view/planned-details";
 import type { Review as ReviewData } from "@/lib/view/review";
 import type { SettingKey, Setup } from "@/lib/view/setup";
+import { listView } from "@/lib/view/task-list";
 import { termGroups } from "@/lib/view/terms";
 import { withMissingToolchains } from "@/lib/view/toolchain-overlay";
 import { DetailsPanel } from "../details/details-panel";
@@ -23,6 +24,7 @@ import { Findings } from "./findings";
 import { Ownership } from "./ownership";
 import { ReviewSetup } from "./review-setup";
 import { Runbook } from "./runbook";
+import { Tasks } from "./tasks";
 import { Terms } from "./terms";
 import { Toolchains } from "./toolchains";
 import { TopBar } from "./top-bar";
@@ -63,6 +65,7 @@ export function Review({
     () => plan && review.scene && withMissingToolchains(review.scene, plan, probed),
     [plan, review.scene, probed],
   );
+  const list = useMemo(() => plan && listView(plan), [plan]);
   const shown =
     selected !== null &&
     (details?.find(({ id }) => id === selected) ?? plannedDetails(review, selected));
@@ -111,6 +114,12 @@ export function Review({
           {shown && <DetailsPanel details={shown} onSelect={select} />}
         </>
       ),
+    },
+    list && {
+      id: "tasks",
+      title: "Tasks",
+      hint: list.progress,
+      body: <Tasks list={list} onSelect={select} />,
     },
     !formComesFirst && form,
     workflow?.scene && {

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { formatName, sizeOf, SUITABILITY_MARKS, validityOf, type Review } from "@/lib/view/review";
 import type { SettingKey, Setup } from "@/lib/view/setup";
+import { describeWholeOwners, ownsEverything } from "@/lib/view/task-list";
 import { MarkBadge } from "../ui/badge";
 import { Callout } from "../ui/callout";
 import { Card } from "../ui/card";
@@ -19,6 +20,10 @@ export function Verdict({ review, setup }: { review: Review; setup?: Setup | nul
   const { plan, findings, terms, obstacle, budget } = review;
   const { verdict, suitability, overallRisk, critic } = plan?.dossier ?? {};
   const validity = validityOf(findings);
+  const isFinished =
+    plan?.taskList?.tasks.every(({ done }) => done) &&
+    plan.nodes.every(({ kind }) => kind !== "agent");
+  const wide = plan?.nodes.filter(ownsEverything).map(({ id }) => id) ?? [];
   return (
     <section aria-label="Verdict" className="space-y-3">
       <Card className="flex flex-col @3xl:flex-row">
@@ -40,6 +45,13 @@ export function Verdict({ review, setup }: { review: Review; setup?: Setup | nul
                 : "It cannot be approved until its errors are fixed."}
             </p>
           )}
+          {isFinished && <p className="text-muted">Every task of this list is done.</p>}
+          {plan?.format === "task" && (
+            <Clamp short text={plan.nodes.find(ownsEverything)?.task ?? ""}>
+              <p className="whitespace-pre-wrap">{plan.nodes.find(ownsEverything)?.task}</p>
+            </Clamp>
+          )}
+          {wide.length > 0 && <p className="text-muted">{describeWholeOwners(wide)}</p>}
           {suitability && (
             <Clamp short text={suitability}>
               <Markdown className="max-w-[54rem] text-muted">{suitability}</Markdown>
@@ -55,7 +67,7 @@ export function Verdict({ review, setup }: { review: Review; setup?: Setup | nul
           <Glance plan={plan} terms={terms} budget={budget} editable={Boolean(setup)} />
         )}
       </Card>
-      {obstacle && (
+      {obstacle && !isFinished && (
         <Callout
           tone="warn"
           glyph="alert"

@@ -2,6 +2,7 @@ import path from "node:path";
 import { concernsWholeRun } from "../git/way-out";
 import { NO_USAGE } from "../plan/budget";
 import { type AttemptEnd, type Outcome } from "../plan/outcome";
+import { CURRENT_REPO } from "../plan/plan";
 import { failedRequired } from "../plan/work";
 import { removeFolder } from "../process/remove-folder";
 import type { WorkerHooks } from "../workers/dispatch";
@@ -98,7 +99,11 @@ async function prepare(
   // After every set-up, so that nothing comes between these bytes and their use.
   if (step?.base64 !== undefined)
     writeInside(dir, step.draft ?? step.path, Buffer.from(step.base64, "base64"));
-  const mayHaveLeftovers = commands.results.length + readiness.copy.length > 0 || step;
+  const { documents = [] } = spec;
+  for (const { path: name, text } of documents)
+    writeInside(worktreeOf(site, CURRENT_REPO).dir, name, text);
+  const mayHaveLeftovers =
+    commands.results.length + readiness.copy.length + documents.length > 0 || step;
   if (mayHaveLeftovers) await workspace.ignoreLeftovers();
   return commands.stopped ? STOPPED : FINISHED;
 }

@@ -56,6 +56,8 @@ export interface AttemptSpec {
   stallMs: number;
   readiness: Readiness;
   agent?: AgentDefinition;
+  /** Put in the current repository's worktree, where they are nobody's change. */
+  documents?: { path: string; text: string }[];
   /** Added to the worker's environment. */
   env?: Record<string, string>;
   /** Takes the place of the worker. */

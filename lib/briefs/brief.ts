@@ -24,6 +24,7 @@ import {
   describeWorkplace,
   type Workplace,
 } from "./surroundings";
+import { listSections } from "./task-list";
 
 export interface EarlierWork {
   node: string;
@@ -120,6 +121,7 @@ export function composeBrief(plan: Plan, node: PlanNode, context: BriefContext):
     ["Task", node.task || `Do the part of "${plan.title}" that is named ${node.id}.`],
     ...feedbackSections(context),
     ["The overall goal", describeGoal(plan, node, pathOf)],
+    ...listSections(plan, node),
     ["The problem", plan.problemRef && `It is stated in ${plan.problemRef}.`],
     ["Inputs", describeInputs(plan, node, context.inputs)],
     [
@@ -134,6 +136,10 @@ export function composeBrief(plan: Plan, node: PlanNode, context: BriefContext):
         : "",
     ],
     ["Your files", bullets([...node.owns, ...context.granted].map(pathOf)) || "None."],
+    [
+      "Not yours, unless named above",
+      bullets([...new Set(node.owns.flatMap(({ except }) => except ?? []))]),
+    ],
     ["Off limits", bullets(plan.offLimits.map(pathOf))],
     [
       "Interface contracts",

@@ -24,6 +24,7 @@ export function describeGoal(
   node: PlanNode,
   pathOf: (file: RepoPath) => string,
 ): string {
+  if (plan.format === "task") return "";
   const { wave } = node;
   const others = plan.nodes.filter(
     (other) => other.kind === "agent" && other.id !== node.id && other.owns.length > 0,

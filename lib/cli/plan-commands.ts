@@ -69,7 +69,8 @@ async function dryRun(file: string, options: RunOptions): Promise<void> {
 
   const withoutProposal = [...waveLines(rehearsal.waves), ...findingLines(rehearsal.findings)];
   console.log(proposal ? describeProposal(proposal) : withoutProposal.join("\n"));
-  if (rehearsal.obstacle) console.log(inert(`\nBefore it can run: ${rehearsal.obstacle}`));
+  const lead = rehearsal.waves.length > 0 ? "Before it can run: " : "";
+  if (rehearsal.obstacle) console.log(inert(`\n${lead}${rehearsal.obstacle}`));
   console.log("\nThis was a dry run. Nothing was started or stored.");
 }
 

@@ -2,6 +2,7 @@ import type { Validation } from "../pages/validate";
 import type { Finding } from "../plan/finding";
 import { inert } from "../text/inert";
 import { plural } from "../text/plural";
+import { progressOf } from "../view/task-list";
 import { styled } from "./output";
 
 export function waveLines(waves: string[][]): string[] {
@@ -25,6 +26,7 @@ export function describeValidation({
   waves,
   owns,
   findings,
+  tasks,
 }: Validation): string {
   const verdict = ok ? styled("green", "valid") : styled("red", "invalid");
   const ownership = waveLines(waves).flatMap((line, index) => [
@@ -34,5 +36,7 @@ export function describeValidation({
     ),
   ]);
   const heading = `${styled("bold", file)}: ${verdict}${format ? ` ${format}` : ""}`;
-  return [heading, ...ownership, ...findingLines(findings)].join("\n");
+  const end = ok && waves.length === 0 ? ", so there is nothing to run" : "";
+  const progress = tasks ? [`  ${progressOf(tasks)}${end}.`] : [];
+  return [heading, ...progress, ...ownership, ...findingLines(findings)].join("\n");
 }

@@ -7,6 +7,7 @@ import { plural } from "../text/plural";
 import { commandsOf } from "../view/commands";
 import { recommendsAssisted } from "../view/policy-terms";
 import { MODE_WORDS } from "../view/setup";
+import { describeWholeOwners, listView, ownsEverything, WHOLE_REPOSITORY } from "../view/task-list";
 import { termGroups } from "../view/terms";
 import { styled, table } from "./output";
 import { findingLines, waveLines } from "./print-findings";
@@ -38,8 +39,22 @@ export function describeProposal(proposal: Proposal): string {
   return [
     styled("bold", proposal.plan.title),
     ...waveLines(wavesOf(plan)),
+    ...taskLines(plan),
     "",
     table(rows.map(([name = "", value = ""]) => [styled("dim", name), inert(value)])),
     ...findingLines(proposal.warnings),
   ].join("\n");
+}
+
+function taskLines(plan: Proposal["plan"]): string[] {
+  const list = listView(plan);
+  const wide = plan.nodes.filter(ownsEverything).map(({ id }) => id);
+  if (!list) return wide.length > 0 ? [`  ${describeWholeOwners(wide)}`] : [];
+  const shares = list.shares.flatMap(({ node, tasks, waits, wholeRepository }) => [
+    inert(`  ${node}: ${tasks.map(({ id }) => id).join(", ")}`),
+    ...[waits, wholeRepository && WHOLE_REPOSITORY].flatMap((remark) =>
+      remark ? styled("dim", `    ${remark}`) : [],
+    ),
+  ]);
+  return ["", inert(`${list.progress}. ${list.marking ?? ""}`), ...shares];
 }

@@ -55,6 +55,7 @@ export async function revisedProposal(
     budget: ceilings,
     begun: run.nodes.size > 0 ? wavesOf(run.proposal.plan).slice(0, currentWave(run)) : [],
     currentRepo: currentRepoName(repos[0], layered(config, flags)),
+    repoDir: repos[0].dir,
   };
   const kept = { file: before.source.file, text: text ?? before.source.text };
   const { source, reading } =
@@ -68,8 +69,9 @@ export async function revisedProposal(
   if (run.nodes.size > 0 && movesBase) throw new UserError(KEEPS_BASES);
   const keepsBases = !movesBase && (begun || (added.repo === undefined && sameRepos));
   const pinned = keepsBases ? repos : undefined;
+  const listed = file === undefined && pinned ? before.plan.taskList : undefined;
   const proposal = requireProposal(
-    await draftProposal({ repo: repos[0], source, reading, config, flags, pinned }),
+    await draftProposal({ repo: repos[0], source, reading, config, flags, pinned, listed }),
   );
   if (pinned) return proposal;
   return begun ? withBranchesOf(before, proposal) : nameBranches(proposal, run.id);

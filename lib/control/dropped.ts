@@ -8,6 +8,7 @@ import { readChoices, writeChoices } from "../store/choices";
 import { stateHome } from "../store/paths";
 
 const MAX_BYTES = 10 * 1024 * 1024;
+export const PLAN_ENDING = /\.(json|ya?ml|md|markdown)$/i;
 /** Beside a copy, and names the repository that lists it. No copy's name starts with a dot. */
 const LISTED_IN = ".repository";
 
@@ -73,8 +74,8 @@ export async function keepDroppedPlan(repoDir: string, file: string, as: string)
   while (!existsSync(existing)) existing = path.dirname(existing);
   const real = path.join(await realpath(existing), path.relative(existing, target));
   const name = path.relative(repoDir, real);
-  if (/^\.\.(\/|$)|(^|\/)\.git\//i.test(name) || !/\.(json|ya?ml)$/i.test(name)) {
-    throw new UserError("Give a path in the repository that ends in .json, .yaml or .yml.");
+  if (/^\.\.(\/|$)|(^|\/)\.git\//i.test(name) || !PLAN_ENDING.test(name)) {
+    throw new UserError("Give a path in the repository that ends in .json, .yaml, .yml or .md.");
   }
   try {
     await mkdir(path.dirname(real), { recursive: true });

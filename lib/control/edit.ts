@@ -6,6 +6,7 @@ import { readPlanFile, type PlanContext, type PlanSource } from "../draft/plan-f
 import { currentRepoName } from "../draft/repos";
 import { outlineOf, type Outline } from "../formats/edit/outline";
 import { applyEdits, planEditSchema } from "../formats/edit/plan-edit";
+import { isWholePhase } from "../formats/task-list/gsd";
 import { mergeText } from "../git/merge-text";
 import type { Finding } from "../plan/finding";
 import { UserError } from "../plan/user-error";
@@ -49,6 +50,11 @@ export function hashOf(text: string): string {
 
 async function sourceAt({ repoDir, file }: PlanAddress): Promise<PlanSource> {
   const { source, reading } = readPlanFile(await admitPlanPath(repoDir, file));
+  if (isWholePhase(source.text)) {
+    throw new UserError(
+      `${file} is a GSD phase, which is a folder of plans. Edit those in your editor.`,
+    );
+  }
   const unreadable = reading.findings.find(({ code }) =>
     ["UNREADABLE", "TOO-LARGE"].includes(code),
   );

@@ -10,6 +10,7 @@ import type { Run } from "../run/run";
 import { schedule } from "../run/scheduler";
 import { append } from "../store/run-log";
 import { loadRun } from "../store/runs";
+import { tickOnDisk } from "../store/tick-on-disk";
 
 const PATIENCE_MS = 5_000;
 const QUIET_MS = 60_000;
@@ -37,6 +38,8 @@ export async function followRequests(run: Run): Promise<Run> {
     const event = { type: "request.changed", request: { ...request, url, state } } as const;
     await record((now) => JSON.stringify(now.requests).includes(JSON.stringify(request)) && event);
   }
+  const latest = await loadRun(run.id);
+  if (awaitsMerge(latest) && isMerged(latest)) await tickOnDisk(latest).catch(console.error);
   return record((now) => isMerged(now) && { type: "run.landed", heads: now.heads, squash: false });
 }
 

@@ -1,54 +1,14 @@
-import { open, realpath, stat } from "node:fs/promises";
+import { realpath, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import path from "node:path";
+import { phaseFolder } from "../draft/plan-file";
 import { folderAt, requireRepository } from "../draft/repos";
-import { gitFields } from "../git/git";
 import { findRepository } from "../git/repository";
 import { UserError } from "../plan/user-error";
 import { openedRepositories, rememberRepository } from "../store/repositories";
-import { droppedFolder, droppedPlans } from "./dropped";
+import { droppedFolder, PLAN_ENDING } from "./dropped";
 
-const SNIFFED_BYTES = 256 * 1024;
-const PLAN_KEYS =
-  /(^|[{,\s])["']?(sprint_name|feature_slug|file_ownership)["']?\s*:|schemaVersion["']?\s*:\s*["']?design\/1/;
-
-const sniffed = new Map<string, { stamp: string; isPlan: boolean }>();
-
-export interface PlanListing {
-  /** From the repository's root, or absolute for the copy of a dropped plan. */
-  file: string;
-  /** Changes whenever the file does. */
-  stamp: string;
-}
-
-/** The plans among a repository's tracked and untracked files, and those dropped on it. Cheap enough to poll. */
-export async function findPlans(repoDir: string): Promise<PlanListing[]> {
-  const args = ["ls-files", "-z", "--cached", "--others", "--exclude-standard", "--deduplicate"];
-  const names = await gitFields([...args, "--", "*.json", "*.yaml", "*.yml"], {
-    cwd: repoDir,
-    env: { GIT_LITERAL_PATHSPECS: "0" },
-  });
-  const plans: PlanListing[] = await droppedPlans(repoDir);
-  for (const file of names.filter((name) => !name.endsWith(".schema.json")).sort()) {
-    const full = path.join(repoDir, file);
-    const stats = await stat(full).catch(() => null);
-    if (!stats?.isFile() || !isInside(repoDir, await realpath(full))) continue;
-    const stamp = `${stats.size}:${stats.mtimeMs}`;
-    if (sniffed.get(full)?.stamp !== stamp)
-      sniffed.set(full, { stamp, isPlan: await looksLikePlan(full) });
-    if (sniffed.get(full)?.isPlan) plans.push({ file, stamp });
-  }
-  return plans;
-}
-
-async function looksLikePlan(file: string): Promise<boolean> {
-  const handle = await open(file).catch(() => null);
-  if (!handle) return false;
-  const { buffer, bytesRead } = await handle
-    .read(Buffer.alloc(SNIFFED_BYTES), 0, SNIFFED_BYTES, 0)
-    .finally(() => handle.close());
-  return PLAN_KEYS.test(buffer.toString("utf8", 0, bytesRead));
-}
+export { findPlans, type PlanListing } from "./find-plans";
 
 function isInside(folder: string, file: string): boolean {
   return file.startsWith(folder + path.sep);
@@ -89,8 +49,11 @@ export async function admitPlanPath(repoDir: string, file: string): Promise<stri
   await admitRepository(repoDir);
   const real = await realpath(path.resolve(repoDir, file)).catch(() => "");
   const dropped = await droppedFolder();
-  const inRepository = isInside(repoDir, real) && /\.(json|ya?ml)$/i.test(real);
-  if (inRepository || isInside(dropped, real)) return real;
+  if (isInside(repoDir, real) || isInside(dropped, real)) {
+    const phase = phaseFolder(real);
+    if (phase && phase !== repoDir) return phase;
+    if (isInside(dropped, real) || PLAN_ENDING.test(real)) return real;
+  }
   // Said only of paths in the repository, so that a page cannot probe for other files.
   if (!real && isInside(repoDir, path.resolve(repoDir, file))) {
     throw new UserError(`${file} is no longer in ${repoDir}. It may have been renamed or deleted.`);

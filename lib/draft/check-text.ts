@@ -14,7 +14,11 @@ export async function checkText(
   options: Options,
 ): Promise<Reading> {
   const currentRepo = currentRepoName(repo, options);
-  const reading = readSource(source, { budget: ceilingsIn(options), currentRepo });
+  const reading = readSource(source, {
+    budget: ceilingsIn(options),
+    currentRepo,
+    repoDir: repo.dir,
+  });
   if (!reading.plan || !repo.base) return reading;
   const files = { [CURRENT_REPO]: new Set(await listFiles(repo, repo.base)) };
   return { ...reading, findings: [...reading.findings, ...likelyStrays(reading.plan, files)] };

@@ -10,7 +10,7 @@ import { listRuns, loadRun } from "../store/runs";
 import { ceilingsIn } from "./budget";
 import { layered, readConfig, withEnvironment } from "./config";
 import { newLookups, type Lookups } from "./lookups";
-import { readPlanFile, readSource } from "./plan-file";
+import { phaseFolder, readPlanFile, readSource } from "./plan-file";
 import { draftProposal, type Draft } from "./proposal";
 import { rank, type Ranked } from "./ranking";
 import { currentRepoName, requireRepository } from "./repos";
@@ -91,11 +91,15 @@ export async function draftOf(
   asked: Asked = {},
 ): Promise<PlanDraft> {
   const { repo, config, lookups } = here;
-  const file = existsSync(name) ? realpathSync(name) : name;
+  const file = existsSync(name) ? (phaseFolder(name) ?? realpathSync(name)) : name;
   const settings = await settingsOf(here, file, asked);
   const { flags } = settings.ranked;
   const options = layered(config, flags);
-  const context = { budget: ceilingsIn(options), currentRepo: currentRepoName(repo, options) };
+  const context = {
+    budget: ceilingsIn(options),
+    currentRepo: currentRepoName(repo, options),
+    repoDir: repo.dir,
+  };
   const unsaved = asked.text === undefined ? null : { file, text: asked.text };
   const read = unsaved
     ? { source: unsaved, reading: readSource(unsaved, context) }

@@ -17,6 +17,8 @@ export interface PlanContext {
   begun?: string[][];
   /** What a plan over several repositories calls the current one. */
   currentRepo?: string;
+  /** The repository that it would run in, which need not hold the plan's file. */
+  repoDir?: string;
 }
 
 class Unreadable extends Error {
@@ -39,24 +41,37 @@ function readText(file: string): string {
   return readFileSync(file, "utf8");
 }
 
+function phaseFiles(folder: string): string[] {
+  const names = readdirSync(folder).filter((entry) => PHASE_FILE.test(entry));
+  return names.some((entry) => entry.endsWith("PLAN.md")) ? names : [];
+}
+
 /** A GSD phase is its folder, whichever of its plans is named. */
-function phaseAt(name: string): PlanSource | undefined {
+export function phaseFolder(name: string): string | undefined {
   const stats = statSync(name, { throwIfNoEntry: false });
   if (!stats || !(stats.isDirectory() || PHASE_FILE.test(path.basename(name)))) return undefined;
   const folder = realpathSync(stats.isDirectory() ? name : path.dirname(name));
-  const names = readdirSync(folder).filter((entry) => PHASE_FILE.test(entry));
-  if (!names.some((entry) => entry.endsWith("PLAN.md"))) return undefined;
-  const files = names.map((entry) => ({ name: entry, text: readText(path.join(folder, entry)) }));
+  return phaseFiles(folder).length > 0 ? folder : undefined;
+}
+
+function sourceAt(name: string): PlanSource {
+  const folder = phaseFolder(name);
+  if (!folder) return { text: readText(name), file: realpathSync(name) };
+  const read = (entry: string): string => readText(path.join(folder, entry));
+  const files = phaseFiles(folder).map((entry) => ({ name: entry, text: read(entry) }));
   return { file: folder, text: joinPhase(files) };
 }
 
-/** From the root of the repository that holds it, or its last two names outside any. */
-function pathInRepository({ file, text }: PlanSource): string {
+/** The root of the repository that holds a file or, outside any, the folder above the file's. */
+function rootAbove(file: string): string {
   let root = path.dirname(file);
   while (root !== path.dirname(root) && !existsSync(path.join(root, ".git")))
     root = path.dirname(root);
-  if (root === path.dirname(root)) root = path.resolve(file, "../..");
-  return path.relative(root, file) + (isWholePhase(text) ? "/" : "");
+  return root === path.dirname(root) ? path.resolve(file, "../..") : root;
+}
+
+function pathInRepository({ file, text }: PlanSource): string {
+  return path.relative(rootAbove(file), file) + (isWholePhase(text) ? "/" : "");
 }
 
 /** Never throws: a file that cannot be read is a plan with one finding. */
@@ -65,7 +80,7 @@ export function readPlanFile(
   context: PlanContext = {},
 ): { source: PlanSource; reading: Reading } {
   try {
-    const source = phaseAt(name) ?? { text: readText(name), file: realpathSync(name) };
+    const source = sourceAt(name);
     return { source, reading: readSource(source, context) };
   } catch (error) {
     const { finding: code, remedy } =
@@ -80,13 +95,21 @@ export function readPlanFile(
 
 export function readSource(
   { file, text }: PlanSource,
-  { budget, begun, currentRepo }: PlanContext,
+  { budget, begun, currentRepo, repoDir }: PlanContext,
 ): Reading {
   return readPlan(text, {
     budget,
     begun,
     currentRepo,
     path: pathInRepository({ file, text }),
+    listAt(name) {
+      try {
+        const list = sourceAt(path.resolve(repoDir ?? rootAbove(file), name));
+        return readPlan(list.text, { path: pathInRepository(list) }).plan?.taskList;
+      } catch {
+        return undefined;
+      }
+    },
     sibling(relative) {
       try {
         return readText(path.resolve(path.dirname(file), relative));

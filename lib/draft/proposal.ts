@@ -20,6 +20,7 @@ import { CONFIG_FILE, layered } from "./config";
 import { newLookups, type Lookups } from "./lookups";
 import { needsSetting } from "./needs-setting";
 import { environmentWarnings } from "./environment-warnings";
+import { placeList } from "./list-documents";
 import { cachesFor, detectOffers, readinessWarnings, stillOpen, type Offers } from "./offers";
 import { unknownOptionalChecks, withOptionalChecks } from "./optional-checks";
 import type { PlanSource } from "./plan-file";
@@ -31,6 +32,8 @@ import { resolveSettings } from "./settings";
 const ONLY_DRAWN =
   "A compiled workflow can be validated and drawn, but does not say enough to be run.";
 
+const NOTHING_TO_RUN = "Every task of this list is done, so there is nothing to run.";
+
 export interface ProposalInput {
   repo: Repo;
   source: PlanSource;
@@ -39,6 +42,8 @@ export interface ProposalInput {
   flags: Options;
   /** The repositories of a run that has begun, whose bases no longer move. */
   pinned?: Proposal["repos"];
+  /** What a run has frozen of its list's place and documents. */
+  listed?: Plan["taskList"];
   lookups?: Lookups;
 }
 
@@ -84,6 +89,12 @@ export async function draftProposal(input: ProposalInput): Promise<Draft> {
   };
   if (!plan || !budget) return draft;
   if (plan.viewOnly) return { ...draft, obstacle: ONLY_DRAWN };
+  if (
+    plan.taskList &&
+    plan.nodes.every(({ kind }) => kind !== "agent") &&
+    !hasErrors(reading.findings)
+  )
+    return { ...draft, obstacle: NOTHING_TO_RUN };
 
   if (!flags.check) reading.findings.push(...replacedChecks(ownChecks, config.check));
 
@@ -91,6 +102,12 @@ export async function draftProposal(input: ProposalInput): Promise<Draft> {
     const places = [plan.repos, plan.currentRepoName, plan.target, options.repo, options.base];
     const repos =
       input.pinned ?? (await once(["repos", places], () => resolveRepos(repo, plan, options)));
+    if (plan.taskList) {
+      const place = { plan, source, repo: repos[0] };
+      const { list, findings } = await placeList(plan.taskList, place, once, input.listed);
+      plan.taskList = list;
+      reading.findings.push(...findings);
+    }
     const files = await filesByRepo(repos, once);
     const own = files[CURRENT_REPO] ?? new Set<string>();
     const hasChecks = plan.checks.length > 0;

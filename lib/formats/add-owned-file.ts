@@ -2,6 +2,7 @@ import { isMap, isScalar, isSeq, parseDocument, type Document, type YAMLMap } fr
 import { SCAFFOLD_STEP } from "../plan/gates";
 import type { RepoPath } from "../plan/outcome";
 import { CURRENT_REPO, type Plan, type PlanNode } from "../plan/plan";
+import { withinFence } from "./in-fence";
 import { readPlan } from "./read-plan";
 import { appendToList, type Item } from "./source/append";
 import { hideCompletionMarks, parseSource } from "./source/parse";
@@ -18,6 +19,10 @@ export function addOwnedFile(text: string, nodeId: string, file: RepoPath): stri
 
 /** The same for several different additions, reading the plan once. */
 export function addOwnedFiles(text: string, additions: { node: string; file: RepoPath }[]): string {
+  return withinFence(text, (plan) => addAll(plan, additions));
+}
+
+function addAll(text: string, additions: { node: string; file: RepoPath }[]): string {
   const { plan } = readPlan(text);
   if (!plan) return text;
   const currentRepo = plan.format === "impl" ? nameInEveryRow(text, plan) : undefined;
@@ -52,6 +57,7 @@ function addOne(
       );
     case "markdown":
     case "gsd":
+    case "task":
     case "task-master":
       return text;
     case "design": {

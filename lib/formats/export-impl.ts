@@ -7,6 +7,11 @@ import { reconcile } from "./edit/reconcile";
 import { COMPLETION_MARK } from "./source/parse";
 import { isRecord, type Path } from "./source/source";
 
+const ORIGINS: Partial<Record<Plan["format"], string>> = {
+  contract: "a sprint contract",
+  task: "a single task",
+};
+
 /** What one run has to say in an IMPL document. */
 export interface ImplRecord {
   state: string;
@@ -53,7 +58,7 @@ function mapsAt(holder: unknown, key: string): [number, Record<string, unknown>]
   return list.flatMap((item: unknown, index) => (isRecord(item) ? [[index, item]] : []));
 }
 
-/** An IMPL document with the waves, ownership and checks that a sprint contract was planned into. */
+/** An IMPL document with the waves, ownership and checks that a contract or a list was planned into. */
 export function equivalentImpl(plan: Plan): string {
   const waves = [...agentsByWave(plan.nodes)];
   const agents = waves.flatMap(([, members]) => members);
@@ -69,7 +74,7 @@ export function equivalentImpl(plan: Plan): string {
     title: plan.title,
     feature_slug: plan.name,
     verdict: "SUITABLE",
-    suitability_assessment: "Written from a sprint contract. No scout has assessed it.",
+    suitability_assessment: `Written from ${ORIGINS[plan.format] ?? "a task list"}. No scout has assessed it.`,
     file_ownership: agents.flatMap(({ id, wave, owns }) =>
       owns.map(({ path }) => ({ file: path, agent: id, wave })),
     ),

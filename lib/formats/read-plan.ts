@@ -11,6 +11,7 @@ import type { Reading, ReadOptions } from "./reading";
 import { limitNodes, Unreadable } from "./source/limits";
 import { cleanText, parseSource } from "./source/parse";
 import { isRecord, type Source } from "./source/source";
+import { readOneTask } from "./task-list/one-task";
 import { planFromList, readGsd, readMarkdownList } from "./task-list/read-task-list";
 import { readTaskMaster, tasksPath } from "./task-list/task-master";
 import { writtenAs, type Written } from "./written-as";
@@ -30,6 +31,7 @@ const KINDS = [
 const TASK_MASTER = { kind: "task-master", format: "task-master" } as const;
 type Kind = (typeof KINDS)[number] | typeof TASK_MASTER;
 
+const PROSE_FORMATS = { list: "markdown", phase: "gsd", task: "task", data: null } as const;
 const NO_DATA: Source = { value: null, place: { line: 1 } };
 
 /** Reads a plan of any format. Whatever is wrong with the text comes back as findings. */
@@ -39,7 +41,7 @@ export function readPlan(text: string, options: ReadOptions = {}): Reading {
     const written = writtenAs(cleanText(text), options.path);
     const source = written.kind === "data" ? parseSource(written.text) : NO_DATA;
     const kind = written.kind === "data" ? recognise(source.value, text) : null;
-    format = kind?.format ?? (written.kind === "phase" ? "gsd" : "markdown");
+    format = kind?.format ?? PROSE_FORMATS[written.kind];
 
     const findings = new Findings(source);
     const read = kind
@@ -80,6 +82,7 @@ function recognise(value: unknown, text: string): Kind {
 }
 
 function readProse(written: Written, findings: Findings, options: ReadOptions): Plan {
+  if (written.kind === "task") return readOneTask(written.text);
   return written.kind === "list"
     ? planFromList("markdown", readMarkdownList(written.outline), findings, options)
     : readGsd(written.text, findings, options);

@@ -13,6 +13,8 @@ export interface ReadOptions {
   currentRepo?: string;
   /** Where in the repository the plan is; a folder ends in `/`. */
   path?: string;
+  /** The task list at a path from the repository's root. Without this, none is followed. */
+  listAt?: (path: string) => Plan["taskList"];
   /** The text of a file that a bundle names, relative to the bundle. */
   sibling?: (relativePath: string) => string | undefined;
 }

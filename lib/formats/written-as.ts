@@ -1,11 +1,13 @@
 import { Unreadable } from "./source/limits";
 import { fencedTexts, hasTasks, listOutline } from "./task-list/fenced";
 import { isPhase } from "./task-list/gsd";
+import { isOneTask } from "./task-list/one-task";
 import { FRONT_MATTER, outlineOf, type Outline } from "./task-list/outline";
 
 /** `data` is JSON or YAML, without any Markdown that stood around it. */
 export type Written =
-  { kind: "data" | "phase"; text: string } | { kind: "list"; text: string; outline: Outline };
+  | { kind: "data" | "phase" | "task"; text: string }
+  | { kind: "list"; text: string; outline: Outline };
 
 const JSON_START = /^\s*(\{|\[\s*["{[])/;
 const PLAN_KEY =
@@ -15,6 +17,7 @@ const MARKDOWN_SIGN = /^(```|~~~|\*\*Files?\b|[ \t>]*([-*+]|\d{1,9}[.)])[ \t]+\[
 
 /** Tells Markdown from JSON and YAML by content; a name only settles a tie. Throws `Unreadable`. */
 export function writtenAs(text: string, path = ""): Written {
+  if (isOneTask(text)) return { kind: "task", text };
   if (isPhase(text)) return { kind: "phase", text };
   if (!isMarkdown(text, /\.(md|markdown)$/i.test(path))) return { kind: "data", text };
 

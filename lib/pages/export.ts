@@ -5,6 +5,7 @@ import { valueOf } from "../formats/edit/apply-change";
 import { printJson } from "../formats/edit/print";
 import { reconcile } from "../formats/edit/reconcile";
 import { equivalentImpl, withRecord } from "../formats/export-impl";
+import { withoutFence } from "../formats/in-fence";
 import { isRecord } from "../formats/source/source";
 import { createMask, maskValue } from "../process/masking";
 import type { Run } from "../run/run";
@@ -26,7 +27,10 @@ export async function exportRun(id: string): Promise<Export> {
   const isDesign = plan.format === "design";
   const plain = isDesign
     ? printJson({ design: designOf(run), state: designStateOf(run) })
-    : withRecord(plan.format === "impl" ? source.text : equivalentImpl(plan), implRecordOf(run));
+    : withRecord(
+        plan.format === "impl" ? withoutFence(source.text) : equivalentImpl(plan),
+        implRecordOf(run),
+      );
 
   // Values first, because a bare `[masked]` would read as a list. Only comments are left after that.
   const mask = createMask(userEnvironment(), []);
@@ -37,7 +41,7 @@ export async function exportRun(id: string): Promise<Export> {
 
 /** A run may have been started from a bundle, which holds its design or names its file. */
 function designOf({ proposal: { source } }: Run): unknown {
-  const value = valueOf(source.text);
+  const value = valueOf(withoutFence(source.text));
   const design = isRecord(value) && !("nodes" in value) ? value.design : value;
   if (typeof design !== "string") return design;
   return valueOf(readPlanFile(path.resolve(path.dirname(source.file), design)).source.text);

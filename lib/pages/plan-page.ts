@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { stat } from "node:fs/promises";
 import path from "node:path";
+import { stampOfPlan } from "../control/find-plans";
 import { admitPlanPath } from "../control/plans";
 import { probeToolchains, reviewPlanFile, type PlanAddress } from "../control/review";
 import { FINISHED } from "../control/start";
@@ -27,18 +28,18 @@ export interface PlanPage {
   stamps: { file: string; choices: string };
 }
 
-function stampOf(file: Promise<string> | string): Promise<string> {
-  return Promise.resolve(file)
-    .then(stat)
-    .then(
-      ({ size, mtimeMs }) => `${size}:${mtimeMs}`,
-      () => "gone",
-    );
+function stampOf(file: string): Promise<string> {
+  return stat(file).then(
+    ({ size, mtimeMs }) => `${size}:${mtimeMs}`,
+    () => "gone",
+  );
 }
 
 /** Changes whenever the file does. */
 export function planStamp(repoDir: string, file: string): Promise<string> {
-  return stampOf(admitPlanPath(repoDir, file));
+  return admitPlanPath(repoDir, file)
+    .then(stampOfPlan)
+    .catch(() => "gone");
 }
 
 /** Changes with the config, the choices and the runs' states, in any tab or terminal. */

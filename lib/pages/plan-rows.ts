@@ -21,6 +21,8 @@ export interface PlanRow {
   run?: RunState;
   /** Its run is over, or the file itself says that it is complete. */
   finished: boolean;
+  /** Of a task list. */
+  progress?: { done: number; all: number };
 }
 
 type Places = Pick<Plan, "repos" | "currentRepoName" | "target">;
@@ -59,7 +61,10 @@ export async function planRows(here: Surroundings, plans: PlanListing[]): Promis
     }
     const { row } = known;
     const run = runOfPlan(here.runs, full)?.state;
-    rows.push({ ...row, run, finished: run ? FINISHED.includes(run) : row.finished });
+    const isOver = run && FINISHED.includes(run);
+    // A list says for itself whether a run has left anything to do.
+    if (isOver && row.progress && !row.finished) rows.push(row);
+    else rows.push({ ...row, run, finished: isOver ?? row.finished });
   }
   return rows;
 }
@@ -73,11 +78,16 @@ export function bareRows(repoDir: string, plans: PlanListing[]): PlanRow[] {
 }
 
 function rowOf(file: string, { plan, findings }: Reading): PlanRow {
+  const tasks = plan?.format === "impl" ? undefined : plan?.taskList?.tasks;
+  const progress = tasks && { done: tasks.filter(({ done }) => done).length, all: tasks.length };
   return {
+    progress,
     file,
     title: plan?.title || path.basename(file),
     caption: plan ? `${formatName(plan)} · ${sizeOf(plan)}` : "Unreadable",
     validity: validityOf(findings),
-    finished: plan?.dossier.history?.state === "COMPLETE",
+    finished: progress
+      ? progress.done === progress.all
+      : plan?.dossier.history?.state === "COMPLETE",
   };
 }

@@ -103,7 +103,7 @@ const nodeSchema: z.ZodType<PlanNode> = kinds;
 /** One graph for every format. Runs store it, so it only ever gains optional keys. */
 export const planSchema = z.object({
   /** For display and export only: nothing that schedules or draws may depend on it. */
-  format: z.enum(["contract", "impl", "design", ...TASK_LIST_FORMATS]),
+  format: z.enum(["contract", "impl", "design", "task", ...TASK_LIST_FORMATS]),
   name: z.string(),
   title: z.string(),
   nodes: z.array(nodeSchema),
@@ -146,6 +146,8 @@ export const planSchema = z.object({
   branch: z.string().optional(),
   target: z.string().optional(),
   taskList: taskListSchema.optional(),
+  /** The address of the issue that the plan answers. */
+  issue: z.string().optional(),
   /** A compiled workflow can be drawn, but does not say enough to be run. */
   viewOnly: z.boolean().optional(),
 });

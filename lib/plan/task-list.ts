@@ -26,5 +26,11 @@ export const taskListSchema = z.object({
   /** The list's text outside any task, which every worker is given. */
   context: z.string(),
   waits: z.array(z.object({ node: z.string(), reason: z.enum(WAIT_REASONS) })),
+  /** From the repository's root, or absolute outside it. A GSD phase ends in `/`. */
+  file: z.string().optional(),
+  /** The base holds the list, so the result marks its tasks. Otherwise the landing does. */
+  committed: z.boolean().optional(),
+  /** What workers are told to read. One that the base does not hold as it is comes with its text. */
+  documents: z.array(z.object({ path: z.string(), text: z.string().optional() })).optional(),
 });
 export type TaskList = z.infer<typeof taskListSchema>;

@@ -105,6 +105,7 @@ export function pullRequestBody(run: Run): string {
   );
   return [
     "### Summary",
+    ...(run.proposal.plan.issue ? [`Refers to ${run.proposal.plan.issue}`] : []),
     ...stages.flatMap((stage) => [`**${stageTitle(stage)}**`, workLines(run, stage).join("\n")]),
     ...(reports.length > 0 ? ["### Workers' reports", ...reports] : []),
     ...(acceptance.length > 0 ? ["### Acceptance", acceptance.join("\n")] : []),

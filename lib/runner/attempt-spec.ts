@@ -10,6 +10,7 @@ import { headline } from "../plan/headline";
 import { asItIs } from "../plan/outcome";
 import type { PlanNode } from "../plan/plan";
 import { remainingFor } from "../run/ceilings";
+import { documentsToPlace } from "../run/finished-tasks";
 import { headOf, type RunRepo } from "../run/proposal";
 import { headsBefore, nodeRun, type Run } from "../run/run";
 import { upstreamInStage, type Stage } from "../run/stages";
@@ -62,6 +63,7 @@ export async function describeAttempt(
     limits: remainingFor(run, record),
     stallMs: settings.stallMinutes * 60_000,
     readiness: settings,
+    documents: documentsToPlace(run),
   };
 }
 

@@ -12,6 +12,7 @@ import { changedRepos } from "../run/requests";
 import type { Run } from "../run/run";
 import { landingJournal } from "../store/landing-journal";
 import { checkSite } from "../store/sites";
+import { tickOnDisk } from "../store/tick-on-disk";
 import { checkForLanding } from "./landing-checks";
 
 export async function land(run: Run, signal: AbortSignal): Promise<RunEvent> {
@@ -52,5 +53,6 @@ export async function land(run: Run, signal: AbortSignal): Promise<RunEvent> {
   if (refusal) return { type: "landing.refused", ...refusal };
 
   await landAll(moves, landingJournal(run), signal);
+  await tickOnDisk(run);
   return { type: "run.landed", heads: heads(), squash: squashing };
 }

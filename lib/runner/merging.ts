@@ -7,6 +7,7 @@ import type { RunEvent } from "../run/events";
 import { headOf } from "../run/proposal";
 import { headsBefore, nodeRun, type Run } from "../run/run";
 import type { Stage } from "../run/stages";
+import { withTicks } from "./ticks";
 
 export function piecesOf(run: Run, repo: string, nodes: readonly PlanNode[]): Piece[] {
   return nodes.flatMap(({ id }) => {
@@ -44,8 +45,9 @@ export async function mergeStage(run: Run, stage: Stage): Promise<RunEvent> {
     const { id: node, paths } = result.conflict;
     return { type: "wave.conflicted", stage: stage.key, node, paths };
   }
-  await keepMerge(run, result.heads);
-  return { type: "wave.merged", stage: stage.key, heads: result.heads };
+  const heads = await withTicks(run, stage, result.heads);
+  await keepMerge(run, heads);
+  return { type: "wave.merged", stage: stage.key, heads };
 }
 
 /** Makes the result branch hold the last merge that passed its checks. */

@@ -60,6 +60,7 @@ const FORMAT_NAMES: Record<Plan["format"], string> = {
   impl: "IMPL document",
   design: "Design",
   markdown: "Task list",
+  task: "One task",
   gsd: "GSD phase",
   "task-master": "Task Master list",
 };
@@ -81,9 +82,10 @@ export function validityOf(findings: Finding[]): Mark {
   return { label: `Valid, ${plural(findings.length, "warning")}`, tone: "warn", glyph: "alert" };
 }
 
-export function sizeOf({ nodes, viewOnly }: Plan): string {
+export function sizeOf({ nodes, viewOnly, taskList }: Plan): string {
   if (viewOnly) return plural(nodes.length, "phase");
   const workers = nodes.filter(({ kind }) => kind === "agent");
+  if (taskList && workers.length === 0) return "Nothing to run";
   const waves = new Set(workers.flatMap(({ wave }) => wave || [])).size;
   return plural(workers.length, "worker") + (waves > 0 ? ` in ${plural(waves, "wave")}` : "");
 }

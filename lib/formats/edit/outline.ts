@@ -8,9 +8,10 @@ export interface Outline extends Pick<Dossier, "contracts" | "scaffolds"> {
   agents: { id: string; wave: number; task: string; files: RepoPath[] }[];
 }
 
-/** A design has neither briefs nor contracts of this kind, and is edited as text. */
+/** Designs and task lists have neither briefs nor contracts of this kind, and are edited as text. */
 export function outlineOf(plan: Plan | null): Outline {
-  if (!plan || plan.format === "design") return { agents: [], contracts: [], scaffolds: [] };
+  if (!plan || !["contract", "impl"].includes(plan.format))
+    return { agents: [], contracts: [], scaffolds: [] };
   const agents = [...agentsByWave(plan.nodes)].flatMap(([wave, nodes]) =>
     nodes
       .filter(({ declared }) => declared)

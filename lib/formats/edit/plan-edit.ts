@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { repoPathSchema } from "../../plan/outcome";
+import { withinFence } from "../in-fence";
 import { readPlan, type ReadOptions } from "../read-plan";
 import { isRecord } from "../source/source";
 import { additionChanges, newAgentSchema } from "./add-agent";
@@ -31,11 +32,14 @@ export type PlanEdit = z.infer<typeof planEditSchema>;
 
 /** The plan's text after the edits, with all else as it was. Throws `Uneditable`. */
 export function applyEdits(text: string, edits: PlanEdit[], options: ReadOptions = {}): string {
-  const edited = edits.reduce(
-    (current, edit) => changesFor(current, edit, options).reduce(applyChange, current),
-    text,
-  );
-  return keepComments(text, edited);
+  if (edits.length === 0) return text;
+  return withinFence(text, (plan) => {
+    const edited = edits.reduce(
+      (current, edit) => changesFor(current, edit, options).reduce(applyChange, current),
+      plan,
+    );
+    return keepComments(plan, edited);
+  });
 }
 
 function changesFor(text: string, edit: PlanEdit, options: ReadOptions): Change[] {

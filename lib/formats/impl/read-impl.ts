@@ -10,6 +10,7 @@ import { limitNodes } from "../source/limits";
 import { partOf, type Path } from "../source/source";
 import { readAgents, resolveDependencies } from "./agents";
 import { readChecks } from "./checks";
+import { readCoveredList } from "./covers";
 import { readDossier } from "./dossier";
 import { OwnershipTable } from "./ownership";
 import { Repos } from "./repos";
@@ -18,7 +19,7 @@ import { implSchema, type Impl } from "./schema";
 
 /** The keys that decide what runs. A wrong value under any other costs only that value. */
 const DECISIVE =
-  /^(title|feature_slug|verdict|file_ownership|waves|quality_gates|(test|lint)_command)$/;
+  /^(title|feature_slug|verdict|file_ownership|waves|task_list|quality_gates|(test|lint)_command)$/;
 const DESCRIPTIVE = /^(action|type|level|description|timing)$/;
 
 export function readImpl(findings: Findings, text: string, options: ReadOptions): Plan {
@@ -55,6 +56,8 @@ export function readImpl(findings: Findings, text: string, options: ReadOptions)
         ? stated({ failure, action: reaction.action, maxAttempts: reaction.max_attempts })
         : [],
     ),
+    taskList: readCoveredList(impl, findings, options),
+    issue: /^https?:\/\/\S+$/.exec(impl.source_issue ?? "")?.[0],
     repos: repos.others,
     currentRepoName: repos.currentName,
   });

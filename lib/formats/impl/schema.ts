@@ -26,6 +26,7 @@ const agentSchema = z.object({
   task: text.describe("The instructions, in Markdown."),
   files: z.array(z.string()).optional(),
   dependencies: names,
+  covers: names.describe("The ids of the tasks of task_list that this agent finishes."),
   worker: workerSchema,
   model: text,
   context_source: record,
@@ -154,6 +155,8 @@ export const implSchema = z.object({
   completion_reports: z
     .record(z.string(), z.union([z.string(), reportSchema]).optional())
     .optional(),
+  task_list: text.describe("The list whose open tasks the agents cover, and which a run ticks."),
+  source_issue: text.describe("The address of the issue that a pull request refers to."),
   repository: text,
   repositories: z.array(z.string()).optional(),
   state: prose,

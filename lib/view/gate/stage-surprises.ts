@@ -2,6 +2,7 @@ import { stageRun, type Run } from "../../run/run";
 import type { Stage } from "../../run/stages";
 import { blameSurprise } from "./blame-surprise";
 import { checkView } from "./checks";
+import { personSteps } from "./person-steps";
 import { firstLines, type Surprise } from "./surprise";
 
 export function stageSurprises(run: Run, stage: Stage): Surprise[] {
@@ -23,7 +24,7 @@ export function stageSurprises(run: Run, stage: Stage): Surprise[] {
       lines: firstLines(checkoutChanges, (path) => ({ path, text: "" })),
     },
   ];
-  return found.flatMap((surprise) => surprise || []);
+  return [...found.flatMap((surprise) => surprise || []), ...personSteps(run, stage)];
 }
 
 export function checkSurprises(run: Run, stage: Stage): Surprise[] {
