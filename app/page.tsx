@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import { cache, type ReactNode } from "react";
+import { LiveQuestions } from "@/components/conversation/live-questions";
 import { FollowHome } from "@/components/home/follow-home";
 import { OpenPlanButton, PlanDrop } from "@/components/home/plan-drop";
 import { PlanList } from "@/components/home/plan-list";
@@ -17,7 +18,8 @@ import { forgetRepositoryAction, openRepositoryAction } from "./settings/actions
 const requestedHome = cache(homePage);
 
 export async function generateMetadata(): Promise<Metadata> {
-  const { length } = (await requestedHome()).needsMe;
+  const { needsMe, questions } = await requestedHome();
+  const length = needsMe.length + questions.length;
   return { title: { absolute: length > 0 ? `(${length}) Wavegate` : "Wavegate" } };
 }
 
@@ -27,7 +29,7 @@ interface Props {
 
 export default async function Page({ searchParams }: Props): Promise<ReactNode> {
   const query = await searchParams;
-  const { needsMe, running, inReview, finished, scouts, repos, problems, stamp, now } =
+  const { questions, needsMe, running, inReview, finished, scouts, repos, problems, stamp, now } =
     await requestedHome();
   return (
     <div className="page space-y-9 pt-7 pb-20">
@@ -38,12 +40,12 @@ export default async function Page({ searchParams }: Props): Promise<ReactNode> 
         <Callout key={problem} tone="warn" glyph="alert" title={problem} />
       ))}
 
-      <Section title="Needs you" count={needsMe.length || undefined}>
-        {needsMe.length > 0 ? (
-          <RunPages name="waiting" query={query} runs={needsMe} now={now} />
-        ) : (
+      <Section title="Needs you" count={needsMe.length + questions.length || undefined}>
+        <LiveQuestions questions={questions} namesRuns className="mb-2.5" />
+        {needsMe.length > 0 && <RunPages name="waiting" query={query} runs={needsMe} now={now} />}
+        {needsMe.length + questions.length === 0 && (
           <Empty title="Nothing is waiting for you">
-            A run appears here when it reaches a gate or cannot go on.
+            A run appears here when it reaches a gate, cannot go on or has a question.
           </Empty>
         )}
       </Section>

@@ -14,10 +14,19 @@ interface DetailsPanelProps {
   details: NodeDetails;
   onSelect: (id: string | null) => void;
   extraTabs?: Tab[];
+  /** The tab that is open at first. */
+  first?: string;
+  actions?: ReactNode;
 }
 
 /** Not modal: the graph stays usable beside it. */
-export function DetailsPanel({ details, onSelect, extraTabs = [] }: DetailsPanelProps): ReactNode {
+export function DetailsPanel({
+  details,
+  onSelect,
+  extraTabs = [],
+  first,
+  actions,
+}: DetailsPanelProps): ReactNode {
   const { id, title, kind, look, mark, brief } = details;
 
   const close = (): void => {
@@ -64,6 +73,7 @@ export function DetailsPanel({ details, onSelect, extraTabs = [] }: DetailsPanel
           </div>
           <p className="mt-0.5 pl-7 text-xs text-faint">{kind}</p>
         </div>
+        {actions && <div className="pt-0.5">{actions}</div>}
         <Button variant="ghost" size="icon" aria-label="Close details" onClick={close}>
           <X />
         </Button>
@@ -71,6 +81,7 @@ export function DetailsPanel({ details, onSelect, extraTabs = [] }: DetailsPanel
       <div key={id} className="flex-1 overflow-y-auto overscroll-contain px-5 pb-8">
         <Tabs
           label="Node details"
+          first={first}
           tabs={[overview, ...(briefTab ? [briefTab] : []), ...extraTabs]}
         />
       </div>

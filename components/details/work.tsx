@@ -39,7 +39,7 @@ export function Work({
     <>
       <Part title="Attempts">
         <ol className="space-y-2">
-          {attempts.map(({ number, mark, message, note, model, machine, usage }) => (
+          {attempts.map(({ number, mark, message, model, machine, usage }) => (
             <li key={number} className="space-y-1 wrap-anywhere">
               <p className="flex items-center gap-2">
                 Attempt {number} <MarkBadge mark={mark} />
@@ -49,7 +49,6 @@ export function Work({
                     .join(" · ")}
                 </span>
               </p>
-              {note && <p className="border-l-2 pl-2.5 whitespace-pre-wrap text-muted">{note}</p>}
               {message && <p className="text-danger">{message}</p>}
             </li>
           ))}

@@ -1,5 +1,7 @@
 import { useState, type ReactNode } from "react";
 import type { NodeDetails } from "@/lib/view/node-details";
+import { Conversation } from "../conversation/conversation";
+import { StopNode } from "../conversation/stop-node";
 import { DetailsPanel } from "../details/details-panel";
 import { NodeDiff } from "../diff/node-diff";
 import { Transcript } from "../transcript/transcript";
@@ -7,13 +9,28 @@ import type { Tab } from "../ui/tabs";
 
 interface LiveDetailsProps {
   run: string;
+  revision: number;
   details: NodeDetails;
   onSelect: (id: string | null) => void;
 }
 
 /** A node's details, with the tabs that read from the server. */
-export function LiveDetails({ run, details, onSelect }: LiveDetailsProps): ReactNode {
-  return <DetailsPanel details={details} onSelect={onSelect} extraTabs={workTabs(run, details)} />;
+export function LiveDetails({ run, revision, details, onSelect }: LiveDetailsProps): ReactNode {
+  const { id, conversation, canStop } = details;
+  const talk = conversation && {
+    id: "conversation",
+    label: "Conversation",
+    content: <Conversation run={run} node={id} revision={revision} conversation={conversation} />,
+  };
+  return (
+    <DetailsPanel
+      details={details}
+      onSelect={onSelect}
+      extraTabs={[...(talk ? [talk] : []), ...workTabs(run, details)]}
+      first={conversation?.isAsking ? talk?.id : undefined}
+      actions={canStop && <StopNode run={run} node={id} />}
+    />
+  );
 }
 
 function workTabs(run: string, { id, work }: NodeDetails): Tab[] {

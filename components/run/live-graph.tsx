@@ -45,7 +45,7 @@ export function LiveGraph({ run, seq, revision, scene, details }: LiveGraphProps
         gateButtons={{ continue: button("continue", "Continue"), land: button("land", "Land") }}
       />
       {details && selected !== null && (
-        <LiveDetails run={run} details={details} onSelect={select} />
+        <LiveDetails run={run} revision={revision} details={details} onSelect={select} />
       )}
     </section>
   );

@@ -111,7 +111,8 @@ const NOTES = {
   "run.continued": (account) => (account.continuedAt = account.time),
   "nodes.retried": (account, { retries }) =>
     account.unfinish((id) => retries.some(({ node }) => node === id)),
-  "paths.granted"(account, { node, paths }) {
+  "paths.granted"(account, { node, paths, carryOn }) {
+    if (carryOn) account.unfinish((id) => id === node);
     paths.forEach(({ repo, path }) => account.granted.add(`${node} ${repo} ${path}`));
     account.revisedAt = account.time;
   },

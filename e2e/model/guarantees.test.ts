@@ -26,7 +26,7 @@ test.each(FORMATS)("no %s run breaks a guarantee, or is left without a way on", 
   }
   expect(states).toEqual(new Set(RUN_STATES));
   expect(decisions, "decisions in person.ts").toEqual(
-    new Set(RUN_STATES.flatMap(allowedDecisions)),
+    new Set([...RUN_STATES.flatMap(allowedDecisions), "say"]),
   );
 });
 

@@ -3,10 +3,11 @@
 import { Account } from "./account";
 import { CHECKS } from "./invariants/checks";
 import { COMMENTS } from "./invariants/comments";
+import { CONVERSATION } from "./invariants/conversation";
 import { LIVENESS } from "./invariants/liveness";
 import { WORK } from "./invariants/work";
 
-const INVARIANTS = [...WORK, ...CHECKS, ...COMMENTS, ...LIVENESS];
+const INVARIANTS = [...WORK, ...CHECKS, ...COMMENTS, ...CONVERSATION, ...LIVENESS];
 
 /** An observer for one simulation, which throws when a guarantee is broken. */
 export function oracle() {

@@ -6,6 +6,7 @@ import { changedPaths, failureCause } from "../../lib/run/node-run";
 import { latestProposal, latestStages, nodeRun, runStages } from "../../lib/run/run";
 import { draftOf, proposalOf } from "./documents";
 import { EDITS, FILES, raiseCeilings } from "./drafts";
+import { someAskedFiles } from "./talk";
 
 export const LAND = { kind: "land", process: { pid: 1, startedAt: "" }, withoutSending: true };
 
@@ -16,9 +17,10 @@ const DECISIONS = [
   { kind: "continue", weight: 14, with: ({ random }) => ({ withoutSending: random.chance(0.5) }) },
   { kind: "stop", weight: 1 },
   { kind: "resume", weight: 12, with: ({ random }) => ({ waiveBaseline: random.chance(0.5) }) },
-  { kind: "retry", weight: 4, with: (sim) => ({ retries: [{ node: someNode(sim) }] }) },
+  { kind: "retry", weight: 4, with: (sim) => ({ retries: [someRetry(sim)] }) },
   { kind: "send", weight: 2, with: writeComment },
   { kind: "grant", weight: 5, with: somePaths },
+  { kind: "grant", from: "retry", weight: 4, with: someAskedFiles },
   { kind: "drop", weight: 4, with: somePaths },
   { kind: "drop", weight: 4, with: (sim) => ({ node: someNode(sim), paths: [] }) },
   { kind: "amend", weight: 5, with: someAmendment },
@@ -41,7 +43,7 @@ export function randomHabits(random) {
 /** Mostly what the state allows, since a refusal teaches little. */
 export function decideAtRandom(sim, state) {
   const allowed = allowedDecisions(state);
-  const likely = sim.habits.filter(({ kind }) => allowed.includes(kind));
+  const likely = sim.habits.filter(({ kind, from = kind }) => allowed.includes(from));
   // Giving up just after a drop leaves the run least time to put its result right.
   if (sim.decided.at(-1) === "drop" && sim.random.chance(0.3) && sim.decide({ kind: "end" }))
     return;
@@ -63,6 +65,10 @@ function writeComment(sim) {
   const place = { label: "file", version: "", side: "new", line: null, quote: "" };
   if (node) sim.record(saveComment(sim.run, { ...place, node, text: `<${sim.run.seq}>` }));
   return {};
+}
+
+function someRetry(sim) {
+  return { node: someNode(sim), note: sim.random.pick([undefined, `note-${sim.run.seq}.`]) };
 }
 
 function somePaths(sim) {

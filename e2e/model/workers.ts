@@ -5,6 +5,7 @@ import { passingCandidates } from "../../lib/run/design/swarm";
 import { headsBefore, nodeRun } from "../../lib/run/run";
 import { keepsChanges } from "../../lib/run/stages";
 import { FILES } from "./drafts";
+import { talk } from "./talk";
 
 const failed = (cause) => ({ kind: "failed", cause, message: "No." });
 const latest = (sim, id) => nodeRun(sim.run, id).attempts.at(-1);
@@ -25,7 +26,9 @@ export function startAttempt(sim, { node, stage, slot }) {
 /** One live attempt spends something, or ends. */
 export function work(sim) {
   const id = sim.random.pick(liveNodes(sim));
-  const { usage, number, workerless } = latest(sim, id);
+  if (talk(sim, id)) return;
+  const { usage, number, workerless, stopRequested } = latest(sim, id);
+  if (stopRequested && sim.random.chance(0.8)) return finishAttempt(sim, id, { kind: "stopped" });
   if (workerless || !sim.unlucky(0.4)) {
     const cause = sim.random.pick(["task", "task", "login"]);
     return finishAttempt(sim, id, sim.unlucky(0.12) ? failed(cause) : { kind: "finished" });

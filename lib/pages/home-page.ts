@@ -4,6 +4,7 @@ import { followRequestsSoon } from "../control/follow-requests";
 import { findPlans, listRepositories, type PlanListing } from "../control/plans";
 import { surroundingsOf } from "../draft/draft";
 import { isExplained } from "../plan/user-error";
+import type { Question } from "../run/questions";
 import type { Summary } from "../run/summary";
 import { listRuns } from "../store/runs";
 import { needsPerson } from "../view/situation";
@@ -12,6 +13,7 @@ import { bareRows, planRows, type PlanRow } from "./plan-rows";
 import { notableScouts, type ScoutRow } from "./scout-list";
 
 export interface HomePage {
+  questions: (Question & { run: string; title: string })[];
   needsMe: Summary[];
   running: Summary[];
   inReview: Summary[];
@@ -67,6 +69,9 @@ export async function homePage(): Promise<HomePage> {
   );
   const latestFirst = runs.toSorted((a, b) => b.updatedAt - a.updatedAt);
   return {
+    questions: runs.flatMap(({ id, title, questions = [] }) =>
+      questions.map((question) => ({ ...question, run: id, title })),
+    ),
     needsMe: latestFirst.filter(({ state, inReview }) => needsPerson(state) && !inReview),
     inReview: latestFirst.filter(({ inReview }) => inReview),
     running: runs.filter(({ state }) => state === "running"),

@@ -2,6 +2,7 @@ import { worktreeOf } from "../attempt/site";
 import { homeRepo } from "../briefs/brief";
 import { decideRun } from "../control/decide";
 import { probeToolchains, withAdditions, type Addition } from "../control/review";
+import { liveQuestions, type Question } from "../run/questions";
 import { latestProposal, locate, nodeRun, type Run } from "../run/run";
 import { schedule, type RunState } from "../run/scheduler";
 import { loadHistory, loadRun } from "../store/runs";
@@ -26,6 +27,7 @@ export interface RunHeading {
   approved: boolean;
   /** The state in a sentence. */
   news: string;
+  questions: Question[];
   repo: string;
   file: string;
   branch: string;
@@ -40,6 +42,7 @@ export function runHeading(run: Run): RunHeading {
     state: schedule(run).state,
     approved: run.approved,
     news: situationOf(run).title,
+    questions: liveQuestions(run),
     repo: repos[0].label,
     file: fileLabel(repos[0].dir, source.file),
     branch: repos[0].branch,

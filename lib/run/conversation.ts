@@ -50,17 +50,20 @@ export function notesFor({ conversation }: NodeRun, attempt: number): Message[] 
   return conversation.filter(({ from, seenBy }) => from === "person" && seenBy.includes(attempt));
 }
 
-/** How long an attempt's worker has waited for answers, up to `now`. */
-export function waitedMs({ conversation }: NodeRun, attempt: number, now: number): number {
-  let total = 0;
+/** How long an attempt waited for the answers that it got, and since when it waits for another. */
+export function waitsOf(
+  { conversation }: NodeRun,
+  attempt: number,
+): { overMs: number; since: number | null } {
+  let overMs = 0;
   let since: number | null = null;
   for (const { kind, from, seenBy, at, crossed } of conversation) {
     if (kind === "question" && seenBy[0] === attempt && !crossed) since ??= at;
     if (from !== "person" || since === null) continue;
-    total += Math.max(0, Math.min(at, now) - since);
+    overMs += at - since;
     since = null;
   }
-  return total + (since === null ? 0 : Math.max(0, now - since));
+  return { overMs, since };
 }
 
 export function reportText({ notes, out_of_scope_deps: needs = [] }: Report): string {

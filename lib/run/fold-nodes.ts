@@ -12,9 +12,10 @@ import {
 import type { EventOf } from "./events";
 import { seeAll, takeEnding, tell } from "./fold-conversation";
 import { reopen } from "./fold-stages";
-import { needsWorker } from "./node-progress";
+import { needsWorker, unacceptedOutcome } from "./node-progress";
 import {
   audited,
+  failureCause,
   isQueued,
   latestOutcome,
   STOPPED_ALONE,
@@ -230,7 +231,9 @@ export function restartFailedNodes(run: Run): void {
     const hasRoomAgain = record.state === "over-budget" && !nodeCeilingReached(run, record);
     const node = locate(run, id)?.node;
     const failed = record.state === "failed" && (!node || deservesAnotherGo(run, node, record));
-    if (failed || hasRoomAgain) update(run, id, { state: "pending" });
+    // A stop during its acceptance leaves nothing for a worker to do.
+    const onlyAccepts = failureCause(record) === STOPPED_ALONE && unacceptedOutcome(record);
+    if (failed || hasRoomAgain) update(run, id, { state: onlyAccepts ? "interrupted" : "pending" });
   }
 }
 

@@ -56,6 +56,11 @@ export function describeRemoteTerms(temporal: Temporal): [name: string, text: st
         `${tls ? ", TLS" : ""}), with their own logins and ignored files. Checks run here.`,
     ],
     [
+      "Conversation",
+      "A remote worker cannot ask, or be sent a message or a file while it runs. It can be stopped " +
+        "alone. A retry starts a new session, which is told the conversation so far.",
+    ],
+    [
       "Pushes",
       `The base, with its history, will be pushed to ${gitRemote}, and so will briefs, work and ` +
         "transcripts. Their refs, under refs/wavegate/transit/, are deleted afterwards.",

@@ -1,4 +1,5 @@
 import { dispatches } from "../run/ceilings";
+import { isAsking, waitsOf } from "../run/conversation";
 import { isQueued, isWorking, spentBy, workerAttempts, type NodeRun } from "../run/node-run";
 import { currentWave, totalSpend, type Run } from "../run/run";
 import { formatCount, formatDuration, formatUsd } from "./format";
@@ -14,13 +15,23 @@ function highest(values: (number | null)[]): number | null {
 /** The log hears of a live worker's time only when it reports, so the page counts by itself. */
 function clockOf(record: NodeRun, capMs: number): Clock | null {
   const live = record.attempts.at(-1);
-  if (!live || !isWorking(record) || isQueued(record)) return null;
-  return { since: live.startedAt - (spentBy(record).ms - live.usage.ms), capMs };
+  if (!live || !isWorking(record) || isQueued(record) || isAsking(record)) return null;
+  const earlierMs = spentBy(record).ms - live.usage.ms;
+  return { since: live.startedAt + waitsOf(record, live.number).overMs - earlierMs, capMs };
+}
+
+/** The clock of a worker that waits for an answer stands at the time of its question. */
+function standingMs(record: NodeRun): number {
+  const { ms } = spentBy(record);
+  const live = record.attempts.at(-1);
+  if (!live || !isAsking(record)) return ms;
+  const { overMs, since } = waitsOf(record, live.number);
+  return since === null ? ms : ms - live.usage.ms + since - live.startedAt - overMs;
 }
 
 function longestTime(label: string, run: Run, records: NodeRun[], now?: number): MeterView {
   const capMs = run.proposal.budget.maxMinutes * MINUTE_MS;
-  const recorded = highest(records.map((record) => spentBy(record).ms || null));
+  const recorded = highest(records.map((record) => standingMs(record) || null));
   const [clock] = records
     .flatMap((record) => clockOf(record, capMs) ?? [])
     .sort((a, b) => a.since - b.since);

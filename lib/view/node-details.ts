@@ -8,6 +8,7 @@ import type { CommandResult } from "../plan/work";
 import type { Settings } from "../settings/settings";
 import { checkLines, nodeCommands, type CommandLine } from "./commands";
 import type { MeterView } from "./meter";
+import type { NodeConversation } from "./node-conversation";
 import { lookOf, pathLabel, titleOf, waveTitle } from "./node-names";
 import type { NodeLook } from "./scene";
 import type { Mark } from "./states";
@@ -27,7 +28,6 @@ export interface AttemptView {
   number: number;
   mark: Mark;
   message?: string;
-  note?: string;
   model?: string;
   /** Where it is or was, if that is not this machine. */
   machine?: string;
@@ -59,6 +59,9 @@ export interface NodeDetails extends NodeRef {
   how: { facts: [label: string, value: string][]; commands: CommandLine[]; schema?: string };
   brief?: { text: string; caption: string };
   work?: NodeWork;
+  conversation?: NodeConversation;
+  /** It is running, and can be stopped alone. */
+  canStop?: boolean;
   /** How the commands ended that a run has executed for it. */
   commands?: CommandResult[];
   step?: StepView;

@@ -11,6 +11,7 @@ import {
   isQueued,
   latestOutcome,
   spentBy,
+  STOPPED_ALONE,
   workerAttempts,
   type Attempt,
   type NodeRun,
@@ -20,6 +21,7 @@ import { locate, nodeRun, runStages, stageRun, type Run } from "../run/run";
 import { latestRef } from "../run/status";
 import { formatJson } from "./format";
 import { nodeMeters } from "./meters";
+import { conversationOf } from "./node-conversation";
 import { detailsOf, type AttemptView, type NodeDetails, type NodeWork } from "./node-details";
 import { pathLabel } from "./node-names";
 import { runOverlay } from "./run-overlay";
@@ -48,6 +50,8 @@ export function runDetails(
     mark: runOverlay(run)(node).mark,
     brief: usesWorker(node) ? briefOf(run, history, id) : undefined,
     work: record.attempts.length > 0 ? workOf(run, record, now) : undefined,
+    conversation: conversationOf(run, node),
+    canStop: record.state === "running",
     commands: commandsRunBy(run, id),
     result: formatJson(result),
     skipped: record.skipReason,
@@ -122,7 +126,9 @@ function attemptMark(record: NodeRun, attempt: Attempt): Mark {
   const kind = attempt.outcome?.end.kind;
   if (kind === "finished") return { ...NODE_MARKS.done, label: "Finished" };
   if (attempt.remote?.phase === "lost") return NODE_MARKS.interrupted;
-  if (kind === "stopped") return RUN_MARKS.stopped;
+  const end = attempt.outcome?.end;
+  if (kind === "stopped" || (end?.kind === "failed" && end.cause === STOPPED_ALONE))
+    return RUN_MARKS.stopped;
   if (kind) return NODE_MARKS[kind];
   const isLive = record.state === "running" && attempt === record.attempts.at(-1);
   if (isLive && isQueued(record)) return QUEUED_MARK;

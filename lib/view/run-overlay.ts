@@ -2,9 +2,10 @@ import { addUsage } from "../plan/budget";
 import { subtasksOf } from "../plan/design/subtasks";
 import { ancestorsOf } from "../plan/graph";
 import type { PlanNode } from "../plan/plan";
+import { isAsking } from "../run/conversation";
 import { noGateApplies, unmetCondition } from "../run/design/results";
 import { shownState } from "../run/node-progress";
-import { isQueued, isWorking, spentBy } from "../run/node-run";
+import { failureCause, isQueued, isWorking, spentBy, STOPPED_ALONE } from "../run/node-run";
 import { baseHeads, sameHeads } from "../run/proposal";
 import {
   currentStage,
@@ -52,8 +53,12 @@ export function canLand(run: Run): boolean {
 function workerStatus(run: Run, node: PlanNode, now?: number): CardStatus {
   const record = nodeRun(run, node.id);
   if (isQueued(record)) return { mark: QUEUED_MARK };
-  const mark = NODE_MARKS[shownState(run, node)];
   const members = [record, ...subtasksOf(node).map(({ id }) => nodeRun(run, id))];
+  const mark = members.some(isAsking)
+    ? NEEDS_YOU
+    : failureCause(record) === STOPPED_ALONE
+      ? RUN_MARKS.stopped
+      : NODE_MARKS[shownState(run, node)];
   if (members.every(({ attempts }) => attempts.length === 0)) return { mark };
   const { calls, usd } = members.map(spentBy).reduce(addUsage);
   const ms = node.swarm ? 0 : spentBy(record).ms;

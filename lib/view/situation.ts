@@ -3,6 +3,7 @@ import { allowedDecisions } from "../run/decisions";
 import { installNotice } from "../run/description";
 import { isQueued } from "../run/node-run";
 import { describeLimitWait } from "../run/policies/usage-limit";
+import { liveQuestions } from "../run/questions";
 import { describeRemoteWait } from "../run/remote-wait";
 import { changedRepos, isBehind, isInReview, isMerged } from "../run/requests";
 import { currentStage, redBaseline, runStages, stageRun, type Run } from "../run/run";
@@ -37,6 +38,7 @@ export function needsPerson(state: RunState): boolean {
 }
 
 export function waitsForOwner(run: Run): boolean {
+  if (liveQuestions(run).length > 0) return true;
   return needsPerson(schedule(run).state) && !(canLand(run) && isInReview(run));
 }
 

@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { AdoptComments } from "@/components/run/adopt-comments";
+import { LiveQuestions } from "@/components/conversation/live-questions";
 import { GateAlert } from "@/components/run/gate-alert";
 import { LiveRefresh } from "@/components/run/live-refresh";
 import { RunTabs } from "@/components/run/run-tabs";
@@ -23,7 +24,7 @@ export default async function RunLayout({
   children,
 }: RunProps & { children: ReactNode }): Promise<ReactNode> {
   const run = await requestedRun((await params).id);
-  const { id, seq, title, state, approved, news, repo, file, branch } = runHeading(run);
+  const { id, seq, title, state, approved, news, questions, repo, file, branch } = runHeading(run);
   return (
     <>
       <Heading
@@ -52,6 +53,10 @@ export default async function RunLayout({
         />
       </Heading>
       <AdoptComments run={id} />
+      <LiveQuestions
+        questions={questions.map((question) => ({ ...question, run: id, title }))}
+        className="page pt-5"
+      />
       {children}
     </>
   );

@@ -132,6 +132,12 @@ function describe(event: RunEvent, proposal: Proposal): Words | undefined {
         glyph: "check",
         text: `Passed the gate after ${stageName(proposal, event.stage).toLowerCase()}, with no surprise`,
       };
+    case "node.asked":
+      return { glyph: "waiting", text: `${event.node} asked a question`, details: [event.text] };
+    case "node.told":
+      return { glyph: "person", text: `Wrote to ${event.node}`, details: [event.text] };
+    case "node.stop-requested":
+      return { glyph: "stop", text: `Stopped ${event.node}` };
     case "node.dropped":
       return { glyph: "skip", text: `Dropped ${event.node}` };
     case "paths.granted":

@@ -1,12 +1,15 @@
 import { subtasksOf, usesWorker } from "../../plan/design/subtasks";
 import { includesPath } from "../../plan/outcome";
 import type { PlanNode } from "../../plan/plan";
-import { latestOutcome } from "../../run/node-run";
+import { questionOf } from "../../run/conversation";
+import { failureCause, latestOutcome, STOPPED_ALONE } from "../../run/node-run";
+import { grantableFiles } from "../../run/questions";
 import { nodeRun, type Run } from "../../run/run";
 import { plural } from "../format";
 import { pathLabel } from "../node-names";
 import { amendUrl } from "../scout";
 import { checkView } from "./checks";
+import { grantOffer, keptQuestion, notesStillOpen } from "./conversation-surprises";
 import type { ChangedFile } from "./files";
 import { allows, allowsFor } from "./offers";
 import { askedFor, strays } from "./strays";
@@ -14,6 +17,15 @@ import { firstLines, type Surprise } from "./surprise";
 import { attemptUrl } from "./urls";
 
 export function nodeSurprises(run: Run, node: PlanNode, changed: ChangedFile[]): Surprise[] {
+  const isDropped = nodeRun(run, node.id).state === "skipped";
+  const stillOpen = [node, ...subtasksOf(node)].flatMap(({ id }) => [
+    !isDropped && keptQuestion(run, node.id, id),
+    notesStillOpen(run, node.id, id),
+  ]);
+  return [...workSurprises(run, node, changed), ...stillOpen.filter((one) => one !== false)];
+}
+
+function workSurprises(run: Run, node: PlanNode, changed: ChangedFile[]): Surprise[] {
   const { id } = node;
   const record = nodeRun(run, id);
   if (record.state === "skipped") {
@@ -35,15 +47,21 @@ export function nodeSurprises(run: Run, node: PlanNode, changed: ChangedFile[]):
   const deviations = report?.interface_deviations ?? [];
   const needs = report?.out_of_scope_deps ?? [];
   const granted = record.granted.filter((file) => !includesPath(record.claimed, file));
+  const wasStopped = failureCause(record) === STOPPED_ALONE;
+  // Its question is a surprise of its own, and such a failure only repeats it.
+  const question = questionOf(record);
+  const endedOnQuestion = question && end?.kind === "failed" && end.message.endsWith(question);
+  const grantable = allowsFor(run, "retry", id) ? grantableFiles(run, id) : [];
   const found: (Surprise | false)[] = [
-    record.state === "failed" && {
-      tone: "danger",
-      glyph: "cross",
-      title: `${id} failed`,
-      detail: end?.kind === "failed" ? end.message : undefined,
-      outputs: commands.filter(({ exit }) => exit !== 0).map((result) => checkView(run, result)),
-      repair: id,
-    },
+    record.state === "failed" &&
+      !endedOnQuestion && {
+        tone: "danger",
+        glyph: wasStopped ? "stop" : "cross",
+        title: `${id} ${wasStopped ? "was stopped" : "failed"}`,
+        detail: end?.kind === "failed" ? end.message : undefined,
+        outputs: commands.filter(({ exit }) => exit !== 0).map((result) => checkView(run, result)),
+        repair: id,
+      },
     record.state === "interrupted" &&
       !usesWorker(node) && {
         tone: allowsFor(run, "retry", id) ? "danger" : "warn",
@@ -89,6 +107,7 @@ export function nodeSurprises(run: Run, node: PlanNode, changed: ChangedFile[]):
       glyph: "person",
       title: `${id} asks for files that it does not own`,
       lines: firstLines(needs, (need) => askedFor(run, node, need)),
+      offers: grantable.length > 1 ? [grantOffer(id, grantable)] : [],
     },
     notes.length > 0 && {
       tone: "warn",

@@ -1,12 +1,13 @@
 import { homeRepo } from "../../briefs/brief";
 import { includesPath, type RepoPath } from "../../plan/outcome";
 import type { PlanNode } from "../../plan/plan";
-import { leavesRepository, mayWrite, normalisePath } from "../../plan/scope";
+import { pathNeeded, waitsFor } from "../../run/asked-files";
 import { grantObstacle } from "../../run/decisions";
 import { movesOf, strayFolders } from "../../run/named-paths";
 import { nodeRun, type Run } from "../../run/run";
 import { plural } from "../format";
 import { pathLabel } from "../node-names";
+import { grantOffer } from "./conversation-surprises";
 import { fileAnchor, type ChangedFile } from "./files";
 import { allowsFor, type Offer } from "./offers";
 import { firstLines, type Surprise, type SurpriseLine } from "./surprise";
@@ -78,18 +79,13 @@ export function strays(run: Run, node: string, changed: ChangedFile[]): Surprise
 
 /** A request is free text, so it can be granted only when it starts with something like a path. */
 export function askedFor(run: Run, node: PlanNode, text: string): SurpriseLine {
-  const named = /^`?([\w@.-]*[./][\w@./-]*\w)(?=[`:,\s]|$)/.exec(text.trim())?.[1];
-  if (!named || leavesRepository(named)) return { text };
-  const file = { repo: homeRepo(node), path: normalisePath(named) };
+  const path = pathNeeded(text);
+  if (!path) return { text };
+  const file = { repo: homeRepo(node), path };
   if (includesPath(nodeRun(run, node.id).granted, file)) return { text: `${text} (granted)` };
-  if (!allowsFor(run, "grant", node.id) || mayWrite(node.owns, [], file.repo, file.path))
-    return { text };
+  if (!allowsFor(run, "retry", node.id) || !waitsFor(run, node.id, file)) return { text };
   const obstacle = grantObstacle(run, node.id, file);
-  if (obstacle) return { text: `${text} (${obstacle})` };
-  return {
-    text,
-    offers: [
-      { label: `Grant ${file.path}`, request: { kind: "grant", node: node.id, paths: [file] } },
-    ],
-  };
+  return obstacle
+    ? { text: `${text} (${obstacle})` }
+    : { text, offers: [grantOffer(node.id, [file])] };
 }
