@@ -6,6 +6,7 @@ const entryPoints = {
   cli: "lib/cli/main.ts",
   runner: "lib/runner/main.ts",
   lander: "lib/runner/lander.ts",
+  keeper: "lib/control/keeper-main.ts",
   scout: "lib/control/scout-main.ts",
   reaper: "lib/process/reaper.ts",
   "guard-hook": "lib/workers/guard-hook.ts",

@@ -157,7 +157,7 @@ test("a result branch that someone else moved is never overwritten", async () =>
   const project = scratch();
   const { run, branch } = await project.start(project.plan(TWO_WAVES));
   project.git("switch", "--quiet", branch);
-  project.commit({ mine: "" });
+  project.git("commit", "--quiet", "--amend", "--message", "Mine");
   expect(await project.json("continue", run)).toMatchObject({
     state: "blocked",
     reason: expect.stringContaining("Rename it"),

@@ -70,6 +70,7 @@ function runOptions(): Option[] {
       "on",
       "off",
     ]),
+    new Option("--preview <cmd>", "serves the app on $WAVEGATE_PORT, on request, at a gate"),
     new Option("--notify <cmd>", "runs whenever the run needs a person"),
     new Option("--mode <mode>", "defaults for the next five (default: strict)").choices([
       "strict",

@@ -11,8 +11,11 @@ import { nodeRun, type Run } from "../run/run";
 import { optionsSchema } from "../settings/settings";
 import { loadRun, watchRun } from "../store/runs";
 import { amendRun, approveWithBudget } from "./amend";
+import { refuseUnrecorded, resumeRun } from "./edits";
 import { landRun, untilLandingEnds } from "./land";
 import { recordDecision, type Decider } from "./record-decision";
+import { updateRun } from "./update";
+import { openRunWorkspace, previewRun } from "./workspace";
 
 /** A bare path is in whichever repository the node changed it; `NAME:path` names one. */
 const paths = z.array(z.union([z.string(), z.object({ repo: z.string(), path: z.string() })]));
@@ -32,6 +35,10 @@ const requestSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("stop"), node: z.string().optional() }),
   z.object({ kind: z.literal("say"), node: z.string(), text: z.string() }),
   z.object({ kind: z.literal("resume"), waiveBaseline: z.boolean().optional() }),
+  z.object({ kind: z.literal("update"), resolve: z.boolean().optional() }),
+  /** These two change nothing in the run, and leave nothing in its log. */
+  z.object({ kind: z.literal("workspace") }),
+  z.object({ kind: z.literal("preview"), stop: z.boolean().optional() }),
   z.object({ kind: z.literal("retry"), retries: z.array(retrySchema) }),
   z.object({ kind: z.enum(["grant", "drop"]), node: z.string(), paths }),
   z.object({
@@ -62,6 +69,22 @@ export async function decideRun(
       return approveWithBudget(id, request, decider);
     case "amend":
       return amendRun(id, request, decider);
+    case "resume":
+      return resumeRun(id, request, decider);
+    case "update":
+      return updateRun(id, request, decider);
+    case "workspace":
+      return openRunWorkspace(id, decider);
+    case "preview":
+      return previewRun(id, request.stop ?? false, decider);
+    case "continue": {
+      const run = await loadRun(id);
+      await refuseUnrecorded(run, "continue");
+      return recordDecision(id, request, {
+        ...decider,
+        revision: decider.revision ?? run.revision,
+      });
+    }
     case "land":
       return landRun(id, request, decider);
     case "stop": {

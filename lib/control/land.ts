@@ -3,8 +3,10 @@ import { UserError } from "../plan/user-error";
 import { conflictIn, type LandingChoices } from "../run/landing";
 import type { Run } from "../run/run";
 import { loadRun, watchRun } from "../store/runs";
+import { refuseUnrecorded } from "./edits";
 import { launchHeld } from "./launch";
 import { recordDecision, type Decider } from "./record-decision";
+import { refuseLandedParent, updateFollowers } from "./update";
 
 /** A page sends one decision at a time, so it could not stop a landing that it waits for. */
 const PAGE_WAITS_MS = 1_500;
@@ -17,7 +19,10 @@ export async function landRun(
 ): Promise<Run> {
   const conflict = conflictIn(choices);
   if (conflict) throw new UserError(conflict);
-  requireInPlace(await loadRun(id));
+  const before = await loadRun(id);
+  requireInPlace(before);
+  await refuseUnrecorded(before, "land");
+  await refuseLandedParent(before);
   const lander = launchHeld("lander.js", id);
   await recordDecision(
     id,
@@ -26,7 +31,12 @@ export async function landRun(
   ).finally(lander.release);
 
   const onPage = decider.by === "dashboard";
-  const run = await untilLandingEnds(id, onPage ? AbortSignal.timeout(PAGE_WAITS_MS) : undefined);
+  const ended = untilLandingEnds(id).then(async (landed) => {
+    await updateFollowers(landed, decider.by).catch(console.error);
+    return landed;
+  });
+  if (onPage) ended.catch(console.error);
+  const run = await (onPage ? untilLandingEnds(id, AbortSignal.timeout(PAGE_WAITS_MS)) : ended);
   if (run.landingRefusal && !onPage) throw new UserError(run.landingRefusal.reason);
   return run;
 }

@@ -8,6 +8,7 @@ import { schedule } from "../run/scheduler";
 import { append, stamp } from "../store/run-log";
 import { loadRun } from "../store/runs";
 import { retireIfIdle } from "../store/work-folder";
+import { retireWorkspace } from "../store/workspace";
 import { launchHeld, type HeldProcess } from "./launch";
 
 export interface Decider {
@@ -21,6 +22,7 @@ export async function recordDecision(
   id: string,
   decision: Decision,
   decider: Decider,
+  beforeRunner?: () => void,
 ): Promise<Run> {
   // Of two who decide at once, the slower must not pass the next gate unseen.
   const current = await loadRun(id);
@@ -37,7 +39,11 @@ export async function recordDecision(
       runner ??= launchHeld("runner.js", id);
       return { ...draft, runner: runner.process };
     });
-    return isOver(run) && (await retireIfIdle(id, isOver)) ? await loadRun(id) : run;
+    beforeRunner?.();
+    if (!run.closed) return run;
+    await retireWorkspace(run);
+    if (isOver(run)) await retireIfIdle(id, isOver);
+    return isOver(run) ? await loadRun(id) : run;
   } finally {
     runner?.release();
   }

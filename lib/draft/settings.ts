@@ -33,6 +33,7 @@ export async function resolveSettings(
     copy: options.copy ?? [],
     sandbox,
     notify: options.notify || undefined,
+    ...(options.preview && { preview: options.preview }),
     stallMinutes: options.stallMinutes ?? DEFAULT_STALL_MINUTES,
   };
 }

@@ -60,7 +60,7 @@ export async function prepareLanding(
     if ("conflicts" in combined) {
       throw new GitError(
         `${branch ?? "HEAD"} and this run conflict in ${combined.conflicts.join(", ")}. Both sides are intact: ` +
-          "merge the result branch by hand and land again, or open a pull request.",
+          "update the run to resolve that, and land again.",
       );
     }
     // A squash that was made earlier holds the work without being its descendant.
@@ -92,7 +92,12 @@ async function mergeInto(
 }
 
 /** The branch was reset or rebased, so a merge would bring back commits that its owner removed. */
-async function transplant(repo: Repo, from: string, base: string, head: string): Promise<Combined> {
+export async function transplant(
+  repo: Repo,
+  from: string,
+  base: string,
+  head: string,
+): Promise<Combined> {
   const args = ["rev-list", "--reverse", "--first-parent", head, `^${base}`];
   const commits = (await git(args, inStore(repo))).split("\n");
   const pieces = commits.map((commit, index) => ({

@@ -5,7 +5,7 @@ import { describeCommit, inStore, type Repo } from "./repository";
 import { stackDisjoint, type Piece } from "./stack";
 
 /** Git renames a file that is in a folder's way to `name~commit`. */
-const MOVED_ASIDE = /~[0-9a-f]{40,}$/;
+export const MOVED_ASIDE = /~[0-9a-f]{40,}$/;
 
 export interface Replayed {
   commit: string;

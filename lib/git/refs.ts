@@ -39,13 +39,26 @@ export async function moveBranch(
   const ref = `refs/heads/${branch}`;
   const [now, checkout] = await Promise.all([readRef(repo, ref), checkoutOf(repo, branch)]);
   if (now === to) return;
-  if (now !== null && now !== from) throw await movedOutside(repo, branch, now, "resume");
-  if (checkout) {
+  if (now !== null && now !== from) {
+    if (!from || !(await isAncestor(repo, from, now)))
+      throw await movedOutside(repo, branch, now, "resume");
     throw new GitError(
-      `The result branch ${branch} is checked out in ${checkout}. Switch away from it, then resume.`,
+      `The result branch ${branch} has commits that the run has not checked. Resume to take them in.`,
     );
   }
+  if (checkout) throw checkedOut(branch, checkout);
   await git(["update-ref", "-m", "wavegate", ref, to, now ?? ""], inStore(repo));
+}
+
+export async function refuseCheckedOut(repo: Repo, branch: string): Promise<void> {
+  const checkout = await checkoutOf(repo, branch);
+  if (checkout) throw checkedOut(branch, checkout);
+}
+
+function checkedOut(branch: string, checkout: string): Error {
+  return new GitError(
+    `The result branch ${branch} is checked out in ${checkout}. Switch away from it, then resume.`,
+  );
 }
 
 /** Landing takes the run's own commits, so it would leave out a person's without a word. */

@@ -3,6 +3,9 @@ import { plural } from "../text/plural";
 
 const NAMED_PATHS = 8;
 
+/** Stands for a node where the worktree was a person's. */
+export const WORKSPACE = "(workspace)";
+
 /** Something that a worktree held besides the work that merges, and where it is now. */
 export const savedSchema = z.object({
   /**
@@ -36,7 +39,8 @@ export function notYetKnown(known: readonly Saved[], found: readonly Saved[]): S
 /** What it is, without where it is now. */
 export function nameSaved(item: Saved): string {
   const { node, submodule, branch, reason } = item;
-  const worktree = node === undefined ? "the checks' worktree" : `${node}'s worktree`;
+  const own = node === WORKSPACE ? "your workspace" : `${node}'s worktree`;
+  const worktree = node === undefined ? "the checks' worktree" : own;
   const place = submodule ? `the submodule ${submodule} of ${worktree}` : worktree;
   const more = item.paths.length - NAMED_PATHS;
   const paths =

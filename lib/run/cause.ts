@@ -1,6 +1,8 @@
 import { describeWorkerCeilings } from "../plan/budget";
 import type { CommandResult } from "../plan/work";
 import { exactUsd } from "../text/dollars";
+import type { Addition } from "./additions/addition";
+import { describeConflict } from "./additions/describe";
 import { describeBlame, type Blame } from "./blame/verdict";
 import type { NodeCeiling, RunCeiling } from "./ceilings";
 import { wasCutShort } from "./design/schedule-rules";
@@ -15,6 +17,8 @@ export type Cause =
   | { kind: "nodes"; nodes: string[] }
   | { kind: "conflict"; node: string; paths: string[] }
   | { kind: "checks"; stage: Stage; failed: CommandResult[]; blame?: Blame }
+  | { kind: "addition-conflict"; addition: Addition }
+  | { kind: "addition-checks"; failed: CommandResult[] }
   | ({ kind: "run-ceiling" } & RunCeiling)
   | { kind: "node-ceiling"; node: string; ceiling: NodeCeiling }
   | { kind: "nothing-left"; node: string };
@@ -48,6 +52,10 @@ export function describeCause(
       return `${cause.node} conflicts with other work in ${cause.paths.join(", ")}. Retry or drop it.`;
     case "checks":
       return `${stageTitle(cause.stage)} fails its checks: ${describeFailures(cause.failed)}${cause.blame ? ` ${describeBlame(cause.blame)}` : ""}`;
+    case "addition-conflict":
+      return describeConflict(run, cause.addition);
+    case "addition-checks":
+      return `With what was added to it, the result fails its checks: ${describeFailures(cause.failed)}`;
     case "run-ceiling":
       return `The run has ${describeSpend(cause)}${flag(cause.ceiling)}.`;
     case "node-ceiling": {

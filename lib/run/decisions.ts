@@ -1,6 +1,8 @@
 import { isSubtask } from "../plan/design/subtasks";
 import { includesPath, type RepoPath } from "../plan/outcome";
 import { mayWrite } from "../plan/scope";
+import { dropAddition, refuseWhileOpen, update } from "./additions/decisions";
+import type { Edits, Update } from "./additions/events";
 import { refuseWhileUnsent, sendComments } from "./comments";
 import { waitsFor } from "./asked-files";
 import { authoringFailed, withAuthor } from "./design/authoring";
@@ -11,6 +13,7 @@ import { say, stopNode, whyUnreachable } from "./live-decisions";
 import { filesNamed, withOtherHalves } from "./named-paths";
 import { changedPaths } from "./node-run";
 import { baseHeads, sameHeads, type Proposal } from "./proposal";
+import { changedRepos } from "./requests";
 import {
   currentStage,
   latestProposal,
@@ -32,6 +35,9 @@ export type Decision =
   | { kind: "stop"; node?: string }
   | { kind: "say"; node: string; text: string }
   | { kind: "resume"; waiveBaseline?: boolean }
+  /** A resume that brings edits, from the workspace or the result branch. */
+  | { kind: "workspace"; edits: Edits; waiveBaseline?: boolean }
+  | ({ kind: "update" } & Update)
   | { kind: "retry"; retries: Retry[] }
   /** The unsent comments, each to its worker. */
   | { kind: "send" }
@@ -50,7 +56,8 @@ export interface Refusal {
   refused: string;
 }
 
-export const KEEPS_BASES = "Once a worker has started, a run keeps its bases. Start a fresh run.";
+export const KEEPS_BASES =
+  "Once a worker has started, a run keeps its bases. Update it, or start a fresh run.";
 
 const AT_REST: RunState[] = [
   "awaiting-continue",
@@ -76,6 +83,8 @@ const ALLOWED_FROM: Record<DecisionKind, RunState[]> = {
   end: AT_REST,
   discard: REVISABLE,
   land: ["done", "ended"],
+  workspace: [...AT_REST, "done", "ended"],
+  update: [...AT_REST, "done", "ended"],
 };
 
 export function allowedDecisions(state: RunState): DecisionKind[] {
@@ -103,6 +112,11 @@ export function decide(run: Run, decision: Decision, revision?: number): RunEven
     return { refused: "The run has changed since you looked. Review it again, then decide." };
   }
 
+  const isWhole = decision.kind === "drop" && decision.paths.length === 0;
+  const aboutAddition =
+    (isWhole && dropAddition(run, decision.node)) || refuseWhileOpen(run, decision.kind);
+  if (aboutAddition) return aboutAddition;
+
   const passesGate = decision.kind === "continue" || decision.kind === "land";
   const unsent = passesGate && refuseWhileUnsent(run, decision.withoutSending);
   if (unsent) return unsent;
@@ -123,6 +137,10 @@ export function decide(run: Run, decision: Decision, revision?: number): RunEven
       return { type: "run.stop-requested" };
     case "resume":
       return { type: "run.resumed", waiveBaseline: decision.waiveBaseline ?? false };
+    case "workspace":
+      return { type: "result.edited", ...decision.edits, waiveBaseline: !!decision.waiveBaseline };
+    case "update":
+      return update(run, decision);
     case "retry":
       return retry(run, decision.retries);
     case "send":
@@ -143,7 +161,7 @@ export function decide(run: Run, decision: Decision, revision?: number): RunEven
     case "discard":
       return { type: "run.discarded" };
     case "land":
-      if (sameHeads(run.heads, baseHeads(run.proposal))) {
+      if (changedRepos(run).length === 0) {
         return { refused: "There is nothing to land: this run has merged no change." };
       }
       return { type: "landing.started", process: decision.process, choices: decision.choices };
@@ -236,7 +254,8 @@ function drop(run: Run, node: string, named: RepoPath[]): RunEvent | Refusal {
 function amend(run: Run, proposal: Proposal, rerun: string[]): RunEvent | Refusal {
   const unknown = rerun.find((id) => !proposal.plan.nodes.some((node) => node.id === id));
   if (unknown) return { refused: `The amended plan has no node named ${unknown}.` };
-  if (run.nodes.size > 0 && !sameHeads(baseHeads(run.proposal), baseHeads(proposal))) {
+  const isBuiltOn = run.nodes.size > 0 || run.additions.all.some((one) => one.state !== "dropped");
+  if (isBuiltOn && !sameHeads(baseHeads(run.proposal), baseHeads(proposal))) {
     return { refused: KEEPS_BASES };
   }
   return { type: "run.amended", proposal, rerun };

@@ -4,6 +4,7 @@ import { STEP_STATUSES } from "../plan/design/authored-step";
 import { outcomeSchema, repoPathSchema } from "../plan/outcome";
 import { savedSchema } from "../plan/saved";
 import { commandResultSchema, headsSchema, workSchema } from "../plan/work";
+import { ADDITION_EVENTS } from "./additions/events";
 import { blameSchema } from "./blame/verdict";
 import { commentSchema } from "./comment";
 import { landingChoicesSchema, requestSchema } from "./landing";
@@ -117,6 +118,8 @@ export const eventSchema = z.discriminatedUnion("type", [
   /** What a landing would put on the branches. */
   event("trees.checked", { heads: headsSchema, trees, results }),
   event("wave.blamed", { stage, blame: blameSchema }),
+
+  ...ADDITION_EVENTS,
 ]);
 export type RunEvent = z.infer<typeof eventSchema>;
 export type EventOf<Type extends RunEvent["type"]> = Extract<RunEvent, { type: Type }>;

@@ -25,14 +25,14 @@ import {
   type Run,
 } from "./run";
 import type { Stage } from "./stages";
-import { landingSubject, mergeSubject } from "./subjects";
+import { baselineSubject, landingSubject, mergeSubject } from "./subjects";
 
 type CheckEvent = EventOf<"baseline.checked" | "wave.checked" | "trees.checked">;
 
 export function takeResults(run: Run, event: CheckEvent): void {
   const { trees, results } = event;
   if (event.type === "baseline.checked") {
-    run.evidence = withResults(run, { ...baseSubject(run.proposal), trees }, results);
+    run.evidence = withResults(run, { ...baselineSubject(run), trees }, results);
     run.baseline = results;
   } else if (event.type === "trees.checked") {
     run.evidence = withResults(run, landingSubject(run, event.heads, trees), results);
@@ -83,7 +83,7 @@ export function judge(run: Run): void {
     return missing.length === 0 ? results : null;
   };
   if (!hasBegun(run)) {
-    run.baseline = resultsFor(baseSubject(run.proposal));
+    run.baseline = resultsFor(baselineSubject(run));
     run.baselineWaived = !!run.waiver && waivable(run).every((one) => run.waiver?.includes(one));
   }
 

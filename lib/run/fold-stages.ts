@@ -1,4 +1,5 @@
 import { includesPath } from "../plan/outcome";
+import { additionsAt, withAdditions } from "./additions/addition";
 import type { EventOf } from "./events";
 import { setAside } from "./fold-conversation";
 import { changedPaths, NOT_STARTED } from "./node-run";
@@ -65,7 +66,12 @@ function takeMerge(run: Run, { stage: key, heads }: EventOf<"wave.merged">): voi
     const record = nodeRun(run, id);
     if (record.state !== "skipped") work.set(id, record.work);
   }
-  const merge = { heads, contents: { wave: stage.wave ?? before.wave, work }, results: null };
+  const contents = { ...before, wave: stage.wave ?? before.wave, work };
+  const merge = {
+    heads,
+    contents: withAdditions(contents, additionsAt(run, stage)),
+    results: null,
+  };
   run.stages.set(key, { ...stageRun(run, stage), merge });
 }
 
@@ -100,7 +106,7 @@ export function reopen(run: Run, first: Stage): void {
   }
 }
 
-function forgetMerge(run: Run, stage: Stage): void {
+export function forgetMerge(run: Run, stage: Stage): void {
   const { merge, superseded, checkoutChanges } = stageRun(run, stage);
   run.stages.set(stage.key, {
     continued: false,

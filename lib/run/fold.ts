@@ -1,5 +1,7 @@
+import { hasOpenAdditions } from "./additions/addition";
+import * as additions from "./additions/fold";
 import { takeInspection } from "./design/fold-steps";
-import type { Entry, RunEvent } from "./events";
+import type { Entry, EventOf, RunEvent } from "./events";
 import {
   forgetRedBaseline,
   judge,
@@ -55,6 +57,7 @@ export function fold(id: string, entries: readonly Entry[], previous?: Run): Run
     if (!KEEPS_REVISION.includes(entry.event.type)) run.revision = run.seq;
     run.runner = entry.runner ?? run.runner;
     apply(run, entry);
+    additions.judgeAdditions(run);
     // Attempts are most of a log, and change neither a merge nor what is asked of it.
     // A closed run keeps its result, even if its landing's checks clear a merge that had failed.
     if (!entry.event.type.startsWith("attempt.") && !run.closed) judge(run);
@@ -92,6 +95,7 @@ function created(id: string, at: number, proposal: Proposal): Run {
     stages: new Map(),
     heads: baseHeads(proposal),
     contents: NO_CONTENTS,
+    additions: additions.NO_ADDITIONS,
     withoutDropped: null,
     published: null,
     branchCheckDue: false,
@@ -126,13 +130,22 @@ function apply(run: Run, { event, at }: Entry): void {
       run.discarded = true;
       return close(run, "rejected");
     case "run.resumed":
-      if (event.waiveBaseline) waiveBaseline(run);
-      // After a crash, the person has not yet been told which script it cut short.
-      if (!run.halt || run.halt.state === "stopped") restartCommands(run);
-      return goOn(run);
+    case "result.edited":
+      return resume(run, event);
+    case "update.asked":
+      additions.takeUpdate(run, event);
+      return wake(run);
+    case "addition.dropped":
+      additions.dropAddition(run, event.name);
+      return wake(run);
+    case "addition.applied":
+      return additions.takeApplied(run, event);
+    case "additions.checked":
+      return additions.takeChecked(run, event);
     case "run.rewound":
       rewind(run, event.wave);
       setAsideRewound(run);
+      additions.giveUpAdditions(run);
       run.closed = null;
       return wake(run);
     case "run.ended":
@@ -144,6 +157,7 @@ function apply(run: Run, { event, at }: Entry): void {
     case "run.halted":
       run.halt = { state: event.state, reason: event.reason };
       run.stopRequested = false;
+      additions.forgetHaltAfter(run);
       return interruptRunningNodes(run, at);
     case "comment.saved":
       return takeComment(run, event.comment);
@@ -189,6 +203,7 @@ function apply(run: Run, { event, at }: Entry): void {
     case "attempt.finished":
       takeAcceptance(run, event);
       applyNodeEvent(run, event, at);
+      additions.takeResolver(run, event);
       return afterAttempt(run, event.node, at);
     case "worktrees.audited":
       applyNodeEvent(run, event, at);
@@ -226,7 +241,20 @@ function wake(run: Run): void {
 
 function close(run: Run, how: "rejected" | "ended"): void {
   wake(run);
+  additions.giveUpAdditions(run);
   run.closed = how;
+}
+
+/** While an addition is open, a resume is about that alone, and the run then stands as it stood. */
+function resume(run: Run, event: EventOf<"run.resumed" | "result.edited">): void {
+  const goesOn = !hasOpenAdditions(run) && !run.closed;
+  if (event.waiveBaseline) waiveBaseline(run);
+  if (event.type === "result.edited") additions.takeEdits(run, event);
+  additions.checkAdditionsAgain(run);
+  if (!goesOn) return wake(run);
+  // After a crash, the person has not yet been told which script it cut short.
+  if (!run.halt || run.halt.state === "stopped") restartCommands(run);
+  goOn(run);
 }
 
 /** Gives whatever failed another go, and leaves what finished alone. */
@@ -235,5 +263,6 @@ function goOn(run: Run): void {
   run.closed = null;
   forgetRedBaseline(run);
   restartFailedNodes(run);
-  forgetFailedMerge(run);
+  // An edit is made on the merge that failed, and is checked with it.
+  if (!hasOpenAdditions(run)) forgetFailedMerge(run);
 }

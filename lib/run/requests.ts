@@ -1,9 +1,11 @@
+import { basesOf } from "./additions/addition";
 import type { PullRequest } from "./landing";
 import { headOf, type RunRepo } from "./proposal";
 import type { Run } from "./run";
 
 export function changedRepos(run: Run): RunRepo[] {
-  return run.proposal.repos.filter(({ name, base }) => headOf(run.heads, name) !== base);
+  const bases = basesOf(run);
+  return run.proposal.repos.filter(({ name }) => headOf(run.heads, name) !== bases[name]);
 }
 
 /** The run has done more, or other, work since this was pushed. */

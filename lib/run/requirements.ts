@@ -4,6 +4,7 @@ import { CURRENT_REPO, type Check, type PlanNode, type Scope } from "../plan/pla
 import { describeWire, wiresDue, type Wire } from "../plan/wiring";
 import type { Heads, Work } from "../plan/work";
 import { canonicalJson } from "../text/canonical-json";
+import type { Addition } from "./additions/addition";
 import type { Proposal } from "./proposal";
 
 /** What a merge is made of, earlier merges included. */
@@ -11,6 +12,7 @@ export interface Contents {
   /** The last wave in it; `null` before any. */
   wave: number | null;
   work: ReadonlyMap<string, Work[]>;
+  additions?: readonly Addition[];
 }
 
 export const NO_CONTENTS: Contents = { wave: null, work: new Map() };

@@ -2,6 +2,7 @@ import { addUsage, NO_USAGE, type Usage } from "../plan/budget";
 import type { PlanNode } from "../plan/plan";
 import type { Saved } from "../plan/saved";
 import { failedRequired, type CommandResult, type Heads } from "../plan/work";
+import type { Additions } from "./additions/addition";
 import type { Blame } from "./blame/verdict";
 import type { Comment } from "./comment";
 import type { RecordedProcess } from "./events";
@@ -83,6 +84,7 @@ export interface Run {
   /** The last merge that passed its checks. */
   heads: Heads;
   contents: Contents;
+  additions: Additions;
   /** Where the result goes back to if the run ends, since it holds work that was dropped. */
   withoutDropped: Checkpoint | null;
   /** What the result branch is known to hold. */
@@ -183,8 +185,12 @@ export function headsBefore(run: Run, stage: Stage): Heads {
 export function checkpointBefore(run: Run, stage: Stage): Checkpoint {
   const stages = runStages(run);
   const merges = stages.slice(0, stages.indexOf(stage)).map((s) => stageRun(run, s).merge);
-  const base = { heads: baseHeads(run.proposal), contents: NO_CONTENTS };
-  return merges.findLast(hasPassedChecks) ?? base;
+  return merges.findLast(hasPassedChecks) ?? startOf(run);
+}
+
+/** The base, with whatever was added to it before anything merged. */
+export function startOf(run: Run): Checkpoint {
+  return run.additions.start ?? { heads: baseHeads(run.proposal), contents: NO_CONTENTS };
 }
 
 export function hasBegun(run: Run): boolean {

@@ -1,5 +1,6 @@
 import type { PlanNode } from "../plan/plan";
 import type { CommandResult } from "../plan/work";
+import type { Addition } from "./additions/addition";
 import type { Cause } from "./cause";
 import type { RunEvent } from "./events";
 import type { Stage } from "./stages";
@@ -30,6 +31,8 @@ export type Action =
   | { kind: "record"; event: RunEvent }
   | { kind: "audit" }
   | { kind: "move-branch" }
+  | { kind: "add"; addition: Addition }
+  | { kind: "check-additions" }
   | { kind: "baseline" }
   | { kind: "inspect-steps" }
   | { kind: "start"; stage: Stage; node: PlanNode; slot: number }

@@ -1,4 +1,6 @@
 import { failedRequired } from "../plan/work";
+import { additionsAt, hasOpenAdditions } from "./additions/addition";
+import { holdsBranch, scheduleAdditions } from "./additions/schedule";
 import { runCeiling } from "./ceilings";
 import { noGateApplies } from "./design/results";
 import type { RunEvent } from "./events";
@@ -33,7 +35,7 @@ export function schedule(run: Run): Schedule {
   }
   if (run.halt)
     return {
-      state: run.closed ?? run.halt.state,
+      state: run.closed && !hasOpenAdditions(run) ? run.closed : run.halt.state,
       cause: { kind: "halt", message: run.halt.reason },
     };
 
@@ -43,9 +45,10 @@ export function schedule(run: Run): Schedule {
     return act(live > 0 ? { kind: "abort" } : { kind: "record", event });
   }
   if (run.auditDue) return act({ kind: "audit" });
-  if (run.branchCheckDue || !run.published || !sameHeads(run.published, run.heads)) {
-    return act({ kind: "move-branch" });
-  }
+  const isPublished = !run.branchCheckDue && run.published && sameHeads(run.published, run.heads);
+  if (!isPublished && !holdsBranch(run)) return act({ kind: "move-branch" });
+  const adding = scheduleAdditions(run, live);
+  if (adding) return adding;
   if (run.closed) return { state: run.closed, cause: null };
 
   const ceiling = runCeiling(run);
@@ -84,6 +87,8 @@ function scheduleMerge(run: Run, stage: Stage): Schedule {
   if (!merge.results) return act({ kind: "check", stage });
 
   const failed = failedRequired(merge.results);
+  // Blame tries the workers' changes alone, so it would lay an addition's fault at a worker's door.
+  if (additionsAt(run, stage).length > 0) return blocked({ kind: "checks", stage, failed });
   if (failed[0] && !merge.blame) return act({ kind: "blame", stage, failed: failed[0] });
   const repair = nextRepair(run, stage, failed[0], merge.blame);
   if (repair) return act({ kind: "record", event: repair });

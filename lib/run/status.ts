@@ -1,5 +1,6 @@
 import { subtasksOf } from "../plan/design/subtasks";
 import { CURRENT_REPO, type PlanNode } from "../plan/plan";
+import { additionStatus, type AdditionStatus } from "./additions/describe";
 import { describeCause } from "./cause";
 import type { Blame } from "./blame/verdict";
 import type { Saved } from "../plan/saved";
@@ -79,6 +80,8 @@ export interface Status {
   checkoutChanges: string[];
   /** What worktrees held besides the work that merges, and where it is kept. */
   saved: Saved[];
+  /** A person's edits and the updates from the base, oldest first. */
+  additions: AdditionStatus[];
 }
 
 export function statusOf(run: Run): Status {
@@ -106,6 +109,7 @@ export function statusOf(run: Run): Status {
     usd,
     tokens,
     saved: run.saved,
+    additions: run.additions.all.map((addition) => additionStatus(run, addition)),
     checkoutChanges: [...new Set([...run.stages.values()].flatMap((s) => s.checkoutChanges))],
     nodes: stagesOf(plan)
       .flatMap((stage) => stage.nodes)

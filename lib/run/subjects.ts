@@ -2,8 +2,13 @@
 import type { Heads } from "../plan/work";
 import type { Subject } from "./evidence";
 import { sameHeads } from "./proposal";
-import type { Merge, Run } from "./run";
+import { startOf, type Merge, type Run } from "./run";
 import type { Stage } from "./stages";
+
+export function baselineSubject(run: Run): Subject {
+  const { heads, contents } = startOf(run);
+  return { heads, contents, goingTo: "next-wave" };
+}
 
 export function mergeSubject(stage: Stage, { heads, trees, contents }: Merge): Subject {
   const goingTo = !stage.checked ? "rest-of-wave" : stage.wave === 0 ? "waves" : "next-wave";

@@ -1,13 +1,13 @@
 import { applyFixes, type CheckRun } from "../attempt/checks";
 import type { CommandResult, Heads } from "../plan/work";
 import type { RunEvent } from "../run/events";
-import { baseSubject, requirementsFor } from "../run/evidence";
+import { requirementsFor } from "../run/evidence";
 import { changedPaths } from "../run/node-run";
 import { formattersOf } from "../run/policies/formatters";
 import { sameHeads } from "../run/proposal";
 import { nodeRun, stageRun, type Run } from "../run/run";
 import type { Stage } from "../run/stages";
-import { mergeSubject } from "../run/subjects";
+import { baselineSubject, mergeSubject } from "../run/subjects";
 import { checkSite } from "../store/sites";
 import { keepMerge } from "./merging";
 import { runOpenChecks, treesAt } from "./open-checks";
@@ -19,7 +19,7 @@ function checkRun(run: Run, purpose: string, heads: Heads, signal: AbortSignal):
 }
 
 export async function checkBaseline(run: Run, signal: AbortSignal): Promise<RunEvent> {
-  const base = baseSubject(run.proposal);
+  const base = baselineSubject(run);
   const trees = await treesAt(run, base.heads);
   const site = checkSite(run, "checks", "baseline");
   const results = await runOpenChecks(run, { ...base, trees }, site, signal);

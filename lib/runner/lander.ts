@@ -8,6 +8,7 @@ import type { Run } from "../run/run";
 import { landerTag, recoverLanding } from "../store/landing-journal";
 import { append, readRun } from "../store/run-log";
 import { retiredFolders, retireWorktrees, untilNobodyRetires } from "../store/work-folder";
+import { retireWorkspace } from "../store/workspace";
 import { land } from "./landing";
 import { proposeLanding } from "./proposing";
 
@@ -38,6 +39,10 @@ async function main(id: string): Promise<void> {
   });
   clearInterval(watcher);
   await retireWorktrees(id).catch(console.error);
+  // Before the write, so that whoever waits for the landing also hears what the workspace held.
+  if (event.type === "run.landed") {
+    await retireWorkspace({ ...run, closed: "landed" }).catch(console.error);
+  }
   await append(id, () => ({ by: "runner", event }));
   await Promise.all((await retiredFolders()).map(removeFolder));
 }

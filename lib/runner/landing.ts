@@ -5,6 +5,7 @@ import { landAll } from "../git/land-all";
 import { refuseMovedBranch } from "../git/refs";
 import { squash } from "../git/squash";
 import type { Heads } from "../plan/work";
+import { basesOf } from "../run/additions/addition";
 import { landingMessage } from "../run/description";
 import type { RunEvent } from "../run/events";
 import { headOf } from "../run/proposal";
@@ -26,7 +27,8 @@ export async function land(run: Run, signal: AbortSignal): Promise<RunEvent> {
   const landings: (Landing & { name: string })[] = [];
   for (const repo of changedRepos(run)) {
     const head = headOf(run.heads, repo.name);
-    const result = { branch: repo.baseBranch, base: repo.base, head, message, alwaysMerge };
+    const base = headOf(basesOf(run), repo.name);
+    const result = { branch: repo.baseBranch, base, head, message, alwaysMerge };
     landings.push({ ...(await prepareLanding(repo, result)), name: repo.name });
   }
   const moves = landings.filter(({ commit, from }) => commit !== from);

@@ -1,6 +1,7 @@
 import { NO_USAGE, type Usage } from "../plan/budget";
 import type { Outcome } from "../plan/outcome";
 import type { PlanNode } from "../plan/plan";
+import { RESOLVING } from "../run/additions/schedule";
 import type { Run } from "../run/run";
 import type { Stage } from "../run/stages";
 import { transcriptFile } from "../store/paths";
@@ -12,6 +13,7 @@ import { designAttempt } from "./design/attempt-spec";
 import { saveStep } from "./design/steps";
 import { execute } from "./execute";
 import { joinConversation } from "./live-conversation";
+import { describeResolving } from "./resolver-spec";
 import type { Session } from "./session";
 
 const SPEND_EVERY_MS = 100;
@@ -28,7 +30,9 @@ interface Start {
 /** Carries out an attempt that the log already holds, and records its spend and its outcome. */
 export async function carryOut(session: Session, start: Start, signal: AbortSignal): Promise<void> {
   const { run, stage, slot } = start;
-  const plain = await describeAttempt(run, stage, start.node);
+  const plain = await (stage === RESOLVING
+    ? describeResolving(run, start.node)
+    : describeAttempt(run, stage, start.node));
   const spec = await designAttempt(run, stage, start.node, plain);
   const { node, attempt } = plain;
   const finish = async (outcome: Outcome): Promise<void> => {

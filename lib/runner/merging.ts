@@ -7,6 +7,7 @@ import type { RunEvent } from "../run/events";
 import { headOf } from "../run/proposal";
 import { headsBefore, nodeRun, type Run } from "../run/run";
 import type { Stage } from "../run/stages";
+import { withAdditionsOf } from "./adding";
 import { withTicks } from "./ticks";
 
 export function piecesOf(run: Run, repo: string, nodes: readonly PlanNode[]): Piece[] {
@@ -45,7 +46,9 @@ export async function mergeStage(run: Run, stage: Stage): Promise<RunEvent> {
     const { id: node, paths } = result.conflict;
     return { type: "wave.conflicted", stage: stage.key, node, paths };
   }
-  const heads = await withTicks(run, stage, result.heads);
+  const added = await withAdditionsOf(run, stage, await withTicks(run, stage, result.heads));
+  if ("type" in added) return added;
+  const { heads } = added;
   await keepMerge(run, heads);
   return { type: "wave.merged", stage: stage.key, heads };
 }

@@ -2,6 +2,7 @@ import { setMaxListeners } from "node:events";
 import path from "node:path";
 import { describeCheckoutChanges, fingerprintCheckout } from "../git/checkout";
 import { GitStopped, stopGitCommands, tagGitCommands } from "../git/git";
+import { refuseCheckedOut } from "../git/refs";
 import { stepsOf } from "../plan/design/authored-step";
 import type { RunEvent } from "../run/events";
 import { currentStage, nodeRun, type Run } from "../run/run";
@@ -9,6 +10,7 @@ import { schedule, type Action } from "../run/scheduler";
 import { readRun } from "../store/run-log";
 import { processTag } from "../store/sites";
 import { untilNobodyRetires } from "../store/work-folder";
+import { applyAddition, checkAdditions, layOutConflict } from "./adding";
 import { blameStage } from "./blaming";
 import { checkBaseline, checkStage } from "./checking";
 import { inspectSteps } from "./design/steps";
@@ -119,6 +121,12 @@ export class Runner {
         return auditWorktrees(this.session, run);
       case "move-branch":
         return this.session.record(await publish(run));
+      case "add":
+        return unlessAborted(
+          await layOutConflict(run, await applyAddition(run, action.addition), signal),
+        );
+      case "check-additions":
+        return unlessAborted(await checkAdditions(run, signal));
       case "baseline":
         return unlessAborted(await checkBaseline(run, signal));
       case "inspect-steps":
@@ -126,7 +134,9 @@ export class Runner {
       case "start":
         return this.start(run, action);
       case "merge":
-        return this.session.record(await mergeStage(run, action.stage));
+        return this.session.record(
+          await layOutConflict(run, await mergeStage(run, action.stage), signal),
+        );
       case "check":
         return unlessAborted(await checkStage(run, action.stage, signal));
       case "blame":
@@ -140,6 +150,10 @@ export class Runner {
     const reason = !asked && (await reasonToSkipIntegration(seen, action.stage, action.node));
     if (reason) return this.session.record({ type: "node.skipped", node: action.node.id, reason });
 
+    // Otherwise the wave would be paid for, and then could not reach the branch.
+    if (this.live.size === 0) {
+      await Promise.all(seen.proposal.repos.map((repo) => refuseCheckedOut(repo, repo.branch)));
+    }
     if (seen.proposal.settings.sandbox.level !== "confined") {
       this.checkouts ??= await Promise.all(seen.proposal.repos.map(fingerprintCheckout));
     }

@@ -115,6 +115,14 @@ export const FIELDS: Field[] = [
     runs: "before each wave's checks",
   },
   {
+    key: "preview",
+    group: "waves",
+    label: "Preview",
+    hint: "A command that serves the app on $WAVEGATE_PORT, so that you can try it at a gate.",
+    kind: "command",
+    runs: "when you try the app",
+  },
+  {
     key: "notify",
     group: "waves",
     label: "Notify",

@@ -25,6 +25,7 @@ export const optionsSchema = z
     repo: z.array(z.string()),
     sandbox: z.enum(["auto", "on", "off"]),
     notify: z.string(),
+    preview: z.string(),
     temporal: addressSchema,
     temporalNamespace: temporalNameSchema,
     temporalQueue: temporalNameSchema,
@@ -71,6 +72,8 @@ export const settingsSchema = z.object({
   copy: z.array(z.string()),
   sandbox: sandboxSchema,
   notify: z.string().optional(),
+  /** What serves the app from the workspace, on request. */
+  preview: z.string().optional(),
   stallMinutes: z.number(),
   /** Present when attempts go to other machines. */
   temporal: temporalSchema.optional(),

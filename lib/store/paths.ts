@@ -33,6 +33,12 @@ export function workFolder(run: string): string {
   return folders.reduceRight((newer, older) => (existsSync(older) ? older : newer));
 }
 
+/** A person's checkout of a run's result, which stays when the run's worktrees go. */
+export function workspaceFolder(run: string): string {
+  const folders = workRoots().map((root) => path.join(root, "..", "workspaces", run));
+  return folders.reduceRight((newer, older) => (existsSync(older) ? older : newer));
+}
+
 /** Folders are moved here at once and deleted at leisure. Nothing in it is needed. */
 export function trashFolder(): string {
   return path.join(stateHome(), "trash");

@@ -1,0 +1,133 @@
+// What a result holds besides the workers' changes: a person's edits, and updates from the base.
+// Each is a change between two commits, so it can be made again on top of any later merge.
+import type { Heads } from "../../plan/work";
+import type { Subject } from "../evidence";
+import { baseHeads, sameHeads } from "../proposal";
+import type { Contents } from "../requirements";
+import {
+  checkpointBefore,
+  currentStage,
+  hasPassedChecks,
+  runStages,
+  stageRun,
+  type Checkpoint,
+  type Run,
+} from "../run";
+import type { Stage } from "../stages";
+import { mergeSubject } from "../subjects";
+import type { Change, Conflict } from "./events";
+
+export interface Addition {
+  /** Such as `edit-1` or `update-2`. */
+  name: string;
+  kind: "edit" | "update";
+  /** `due` is for the runner to apply, `checking` is applied, and `kept` is part of a merge. */
+  state: "due" | "conflicted" | "checking" | "kept" | "dropped";
+  /** Absent for an update that has not been merged yet. */
+  change?: Change;
+  /** The commits of base branches that it brings in. */
+  bases: Heads;
+  /** It is commits that a person made on the result branch. */
+  onBranch?: boolean;
+  /** Once kept, the stage whose merge it follows; `null` for the base. */
+  stage?: string | null;
+  conflict?: Conflict;
+  /** What was made of the conflict, and by which node unless by a person. */
+  resolution?: Change & { by: string | null };
+  /** The node that is asked to resolve its conflict, should it have one. */
+  resolver?: string;
+  /** Why the last attempt at its conflict did not settle it. */
+  problem?: string;
+}
+
+export interface Additions {
+  all: Addition[];
+  /** The result with those that are `checking`. It becomes the result once it passes. */
+  candidate: (Change & { trees?: Heads }) | null;
+  /** What the first wave starts from, if anything was added before it merged. */
+  start: Checkpoint | null;
+  /** The halt that an update began in, and ends in. */
+  haltAfter: Run["halt"];
+  /** The workspace's files, as they were last recorded. */
+  recorded: { id: string; heads: Heads } | null;
+  resolvers: string[];
+}
+
+export function isOpen({ state }: Addition): boolean {
+  return state !== "kept" && state !== "dropped";
+}
+
+/** Until none is open, the run does nothing else. */
+export function hasOpenAdditions(run: Run): boolean {
+  return run.additions.all.some(isOpen);
+}
+
+export function conflicted(run: Run): Addition | undefined {
+  return run.additions.all.find(({ state }) => state === "conflicted");
+}
+
+export function holds({ additions = [] }: Contents, { name }: Addition): boolean {
+  return additions.some((one) => one.name === name);
+}
+
+/** The stage whose merge is held back by its checks, or is still to have them. */
+export function heldStage(run: Run): Stage | undefined {
+  const stage = run.closed ? undefined : currentStage(run);
+  const merge = stage && stageRun(run, stage).merge;
+  return merge && !hasPassedChecks(merge) ? stage : undefined;
+}
+
+/** The newest merge, passed or not. The next addition goes on top of it. */
+export function newestMerge(run: Run): Checkpoint {
+  const { candidate, all } = run.additions;
+  if (candidate) {
+    const checking = all.filter(({ state }) => state === "checking");
+    return { heads: candidate.heads, contents: withAdditions(run.contents, checking) };
+  }
+  const stage = heldStage(run);
+  return (stage && stageRun(run, stage).merge) ?? run;
+}
+
+export function withAdditions(contents: Contents, added: Addition[]): Contents {
+  if (added.length === 0) return contents;
+  return { ...contents, additions: [...(contents.additions ?? []), ...added] };
+}
+
+/** What a person is given to work on. */
+export function workspaceHeads(run: Run): Heads {
+  return conflicted(run)?.change?.heads ?? newestMerge(run).heads;
+}
+
+/** The commits of the base branches that `contents` are built on. */
+export function basesOf(run: Run, contents = run.contents): Heads {
+  const held = run.additions.all.filter((one) => holds(contents, one));
+  return held.reduce((bases, one) => ({ ...bases, ...one.bases }), baseHeads(run.proposal));
+}
+
+/** The stage whose merge the result is or, while that stage is redone, was. */
+export function stageOfResult(run: Run): Stage | undefined {
+  return runStages(run).findLast((stage) => {
+    const { merge } = stageRun(run, stage);
+    if (hasPassedChecks(merge) && merge && sameHeads(merge.heads, run.heads)) return true;
+    return stage.merges && stage.nodes.some(({ id }) => run.contents.work.has(id));
+  });
+}
+
+/** It must pass what the result had to, which for a waived base is nothing. */
+export function candidateSubject(run: Run): Subject {
+  const merge = { ...newestMerge(run), trees: run.additions.candidate?.trees, results: null };
+  const stage = stageOfResult(run);
+  if (stage) return mergeSubject(stage, merge);
+  return { ...merge, goingTo: run.baselineWaived ? "rest-of-wave" : "next-wave" };
+}
+
+/** Those that go on top of a stage's workers whenever it is merged. */
+export function additionsAt(run: Run, stage: Stage): Addition[] {
+  const stages = runStages(run);
+  const later = stages.slice(stages.indexOf(stage) + 1).filter(({ merges }) => merges);
+  const { contents } = checkpointBefore(run, stage);
+  return run.additions.all.filter(
+    (one) =>
+      one.state === "kept" && !holds(contents, one) && !later.some(({ key }) => key === one.stage),
+  );
+}

@@ -1,0 +1,43 @@
+import type { DecisionKind, Refusal } from "../decisions";
+import type { RunEvent } from "../events";
+import type { Run } from "../run";
+import { conflicted, holds, isOpen, type Addition } from "./addition";
+import type { Update } from "./events";
+
+/** These would build on, or land, a result that is about to change. */
+const WAITING: DecisionKind[] = ["retry", "send", "grant", "drop", "land"];
+
+export function refuseWhileOpen(run: Run, kind: DecisionKind): Refusal | undefined {
+  const open = WAITING.includes(kind) && run.additions.all.find(isOpen);
+  if (!open) return undefined;
+  return { refused: `Cannot ${kind} while ${open.name} is not in the result. Finish or drop it.` };
+}
+
+export function canDrop(run: Run, addition: Addition): boolean {
+  return isOpen(addition) || (addition.state === "kept" && !holds(run.contents, addition));
+}
+
+/** `undefined` if `name` is not that of an addition. */
+export function dropAddition(run: Run, name: string): RunEvent | Refusal | undefined {
+  const addition = run.additions.all.find((one) => one.name === name);
+  if (!addition) return undefined;
+  if (canDrop(run, addition)) return { type: "addition.dropped", name };
+  // A node of the plan may have the same name.
+  if (run.nodes.has(name)) return undefined;
+  if (addition.state === "dropped") return { refused: `${name} is dropped already.` };
+  return { refused: `${name} is part of the result. Undo it in the workspace.` };
+}
+
+export function update(run: Run, { bases, branches, resolve }: Update): RunEvent | Refusal {
+  const stuck = conflicted(run);
+  if (stuck) {
+    if (resolve) return { type: "update.asked", bases: {}, resolve };
+    return {
+      refused: `${stuck.name} still has a conflict. Resolve it in the workspace, have an agent resolve it, or drop it.`,
+    };
+  }
+  if (Object.keys({ ...bases, ...branches }).length === 0) {
+    return { refused: "The run already holds all of its base branch." };
+  }
+  return { type: "update.asked", bases, branches, resolve };
+}
