@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import path from "node:path";
 import { openFolder, worktreeOf, type Slot, type SlotRepo } from "../git/slot";
+import type { Noticeboard } from "../process/activity";
 import type { Confinement } from "../process/sandbox";
 import type { Sandbox } from "../settings/settings";
 
@@ -16,6 +17,8 @@ export interface Site extends Slot {
   home: string;
   /** Marks the processes that are started here. */
   tag: string;
+  /** Where a command that watches the run can see what runs here. */
+  board?: Noticeboard;
 }
 
 export function scratchFolder(site: Site): string {

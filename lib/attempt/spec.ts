@@ -34,6 +34,8 @@ export interface AttemptSpec {
   brief: string;
   askMs?: Dispatch["askMs"];
   resume?: Dispatch["resume"];
+  /** What it is told, for people to read, if it holds values that an earlier attempt masked. */
+  masked?: { brief: string; prompt?: string };
   /** The message of the node's one commit. */
   message: string;
   /** The repository in whose worktree the worker starts. */

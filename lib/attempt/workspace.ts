@@ -6,6 +6,7 @@ import { concernsWholeRun, resetSlot } from "../git/way-out";
 import { handOver, updateRecord } from "../git/worktree";
 import { CURRENT_REPO, type Check } from "../plan/plan";
 import type { CommandResult, Heads } from "../plan/work";
+import { announced } from "../process/activity";
 import { createMask, findEnvFiles, type Mask } from "../process/masking";
 import { removeFolder } from "../process/remove-folder";
 import { runCommand, type CommandRun } from "../process/run-command";
@@ -86,19 +87,21 @@ export async function openWorkspace(
       { timeoutMs = COMMAND_TIMEOUT_MS, onStdout } = {},
     ) {
       const logFile = path.join(site.recordDir, `command-${++commandsRun}.log`);
-      const ended = await runCommand({
-        command,
-        shell,
-        cwd: worktreeOf(site, repo).dir,
-        env: envIn(repo),
-        tag: site.tag,
-        confinement: confinementOf(site, readiness.sandbox),
-        signal,
-        timeoutMs,
-        onStdout,
-        logFile,
-        mask,
-      });
+      const ended = await announced(site.board, { step: id, command: mask(command) }, () =>
+        runCommand({
+          command,
+          shell,
+          cwd: worktreeOf(site, repo).dir,
+          env: envIn(repo),
+          tag: site.tag,
+          confinement: confinementOf(site, readiness.sandbox),
+          signal,
+          timeoutMs,
+          onStdout,
+          logFile,
+          mask,
+        }),
+      );
       return {
         id,
         command,

@@ -2,9 +2,6 @@ import type { Offer } from "../view/gate/offers";
 import { pathLabel } from "../view/node-names";
 import { word } from "./output";
 
-/** A note that a page fills in is too long to paste, so the person writes their own. */
-const LONGEST_VALUE = 100;
-
 export function commandLine(run: string, command: string, ...args: string[]): string {
   return ["wavegate", command, run, ...args].join(" ");
 }
@@ -20,7 +17,12 @@ export function commandFor(run: string, request: Offer["request"]): string {
       return commandLine(run, "amend", ...flagsFor(request.flags));
     case "retry": {
       const nodes = request.retries.map(({ node }) => word(node));
-      return commandLine(run, "retry", ...nodes, ...flagsFor({ note: request.retries[0]?.note }));
+      return commandLine(
+        run,
+        "retry",
+        ...nodes,
+        ...flagsFor({ note: request.retries[0]?.note, withOutput: request.withOutput }),
+      );
     }
     case "grant":
     case "drop": {
@@ -43,7 +45,7 @@ function flagsFor(options: object): string[] {
     return [values].flat().flatMap((value) => {
       if (value === undefined || value === false) return [];
       if (value === true) return flag;
-      return [flag, String(value).length > LONGEST_VALUE ? '"…"' : word(String(value))];
+      return [flag, word(String(value))];
     });
   });
 }

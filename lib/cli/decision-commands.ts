@@ -8,10 +8,14 @@ interface Options extends Following, LandingChoices {
   revision?: number;
   hash?: string;
   waiveBaseline?: boolean;
+  withoutSending?: boolean;
+  withOutput?: boolean;
   note?: string;
   model?: string;
   rerun?: string[];
 }
+
+const UNSENT = "go on although comments have not been sent; they stay with the run";
 
 export function addDecisionCommands(program: Command): void {
   const decision = (
@@ -38,7 +42,13 @@ export function addDecisionCommands(program: Command): void {
     hash,
   })).option("--hash <hash>", "refuse unless this is what awaits approval");
   decision("reject <run>", "turn down a run, or its amendment", () => ({ kind: "reject" }));
-  decision("continue <run>", "start what lies behind the gate", () => ({ kind: "continue" }));
+  decision("continue <run>", "start what lies behind the gate", (_, { withoutSending }) => ({
+    kind: "continue",
+    withoutSending,
+  })).option("--without-sending", UNSENT);
+  decision("send <run>", "give each worker its comments, and run it again", () => ({
+    kind: "send",
+  }));
   decision(
     "stop <run> [node]",
     "end all work, one node's, or a landing, now; the work is kept",
@@ -57,12 +67,14 @@ export function addDecisionCommands(program: Command): void {
   decision(
     "retry <run> <node...>",
     "run nodes of the latest wave again",
-    (nodes, { note, model }) => ({
+    (nodes, { note, model, withOutput }) => ({
       kind: "retry",
+      withOutput,
       retries: nodes.map((node) => ({ node, note, model })),
     }),
   )
     .option("--note <text>", "what to tell the worker")
+    .option("--with-output", "tell it how the merged wave fails its checks")
     .option("--model <model>", "another model");
   decision(
     "grant <run> <node> <path...>",
@@ -101,9 +113,9 @@ export function addDecisionCommands(program: Command): void {
   decision(
     "land <run>",
     "bring the result into your branch",
-    (_, { squash, pr, message, title, draft, remote, branch }) => ({
+    (_, { squash, pr, message, title, draft, remote, branch, withoutSending }) => ({
       kind: "land",
-      ...{ squash, pr, message, title, draft, remote, branch },
+      ...{ squash, pr, message, title, draft, remote, branch, withoutSending },
     }),
   )
     .option("--squash", "as one ordinary commit, with your hooks and signing")
@@ -114,6 +126,7 @@ export function addDecisionCommands(program: Command): void {
     )
     .option("--message <text>", "the commit's message, or how a pull request's body begins")
     .option("--title <text>", "the pull request's title, or the commit's subject")
+    .option("--without-sending", UNSENT)
     .option("--draft", "open the pull request as a draft")
     .option("--remote <name>", "push there, instead of where git would")
     .option("--branch <name>", "the name of the pushed branch");

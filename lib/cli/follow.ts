@@ -1,13 +1,16 @@
 import { createInterface } from "node:readline/promises";
 import { decideRun, type DecisionRequest } from "../control/decide";
+import { commentsOf } from "../pages/comments";
 import { reportOf, statusOf } from "../pages/run-report";
 import type { Run } from "../run/run";
 import { findRun, untilAtRest } from "../pages/runs";
 import { inert } from "../text/inert";
-import { allowsFor } from "../view/gate/offers";
+import { allows, allowsFor } from "../view/gate/offers";
 import { commandLine } from "./command-line";
 import { printJson, reportFailure, stateWord, tell, word, type Printing } from "./output";
+import { describeComments } from "./print-comments";
 import { describeStop } from "./print-run";
+import { withProgressOf } from "./progress";
 
 export interface Following extends Printing {
   detach?: boolean;
@@ -19,7 +22,9 @@ const INTERRUPTED_EXIT = 130;
 /** Shows a run's progress until it needs a person, then says where it stands. */
 export async function follow(started: Run, options: Following, setGoing: boolean): Promise<Run> {
   const waits = statusOf(started).state === "running" && !options.detach;
-  const run = waits ? await showProgress(started, options) : started;
+  const run = waits
+    ? await withProgressOf(started.id, options, () => showProgress(started, options))
+    : started;
   const status = statusOf(run);
   if (options.json) printJson(status);
   else console.log(`${waits ? "\n" : ""}${describeStop(await reportOf(run))}`);
@@ -55,7 +60,10 @@ export async function decideAndFollow(
   options: Following & { revision?: number },
 ): Promise<Run | null> {
   try {
-    const run = await decideRun(id, request, { by: "cli", revision: options.revision });
+    // A landing is waited for as part of its decision.
+    const run = await withProgressOf(id, options, () =>
+      decideRun(id, request, { by: "cli", revision: options.revision }),
+    );
     const setGoing = !["stop", "end", "reject", "rewind"].includes(request.kind);
     const detach = options.detach || concernsOneLiveNode(run, request);
     return await follow(run, { ...options, detach }, setGoing);
@@ -65,6 +73,15 @@ export async function decideAndFollow(
     if (run && request.kind === "say" && allowsFor(run, "retry", request.node)) {
       const retry = commandLine(id, "retry", word(request.node), "--note", word(request.text));
       console.error(`  ${inert(retry)}`);
+    }
+    if (
+      run &&
+      (request.kind === "continue" || request.kind === "land") &&
+      !request.withoutSending
+    ) {
+      const comments =
+        statusOf(run).comments.length > 0 && allows(run, request.kind) && (await commentsOf(run));
+      if (comments) console.error(describeComments(id, comments, request));
     }
     return null;
   }

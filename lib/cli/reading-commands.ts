@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import type { transcriptEntries } from "../pages/transcripts";
 import type { Run } from "../run/run";
 import { inert } from "../text/inert";
-import { withJson } from "./flags";
+import { wholeNumber, withJson } from "./flags";
 import { printJson, stateWord, styled, table, type Printing } from "./output";
 
 type Entry = ReturnType<typeof transcriptEntries> extends AsyncGenerator<infer Item> ? Item : never;
@@ -11,6 +11,7 @@ type Entry = ReturnType<typeof transcriptEntries> extends AsyncGenerator<infer I
 export function addReadingCommands(program: Command): void {
   withJson(program.command("status [run]"))
     .description("show a run, or list this repository's runs")
+    .option("--wave <n>", "review an earlier wave", wholeNumber(0))
     .action((id: string | undefined, options: Printing) =>
       id === undefined ? list(options) : status(id, options),
     );
@@ -28,13 +29,13 @@ async function withLatestRequests(run: Run): Promise<Run> {
   return (await import("../control/follow-requests")).followRequests(run);
 }
 
-async function status(id: string, { json }: Printing): Promise<void> {
+async function status(id: string, { json, wave }: Printing & { wave?: number }): Promise<void> {
   const { loadRun } = await import("../pages/runs");
   const { reportOf, statusOf } = await import("../pages/run-report");
   const { describeStatus } = await import("./print-run");
   const run = await withLatestRequests(await loadRun(id));
   if (json) printJson(statusOf(run));
-  else console.log(describeStatus(await reportOf(run)));
+  else console.log(describeStatus(await reportOf(run, wave)));
 }
 
 async function list({ json }: Printing): Promise<void> {

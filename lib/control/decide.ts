@@ -39,7 +39,11 @@ const requestSchema = z.discriminatedUnion("kind", [
   /** These two change nothing in the run, and leave nothing in its log. */
   z.object({ kind: z.literal("workspace") }),
   z.object({ kind: z.literal("preview"), stop: z.boolean().optional() }),
-  z.object({ kind: z.literal("retry"), retries: z.array(retrySchema) }),
+  z.object({
+    kind: z.literal("retry"),
+    retries: z.array(retrySchema),
+    withOutput: z.boolean().optional(),
+  }),
   z.object({ kind: z.enum(["grant", "drop"]), node: z.string(), paths }),
   z.object({
     kind: z.literal("amend"),

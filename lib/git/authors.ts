@@ -49,12 +49,9 @@ export async function writersOf(
   path: string,
 ): Promise<Authors> {
   const range = `${from}..${to}`;
-  const [all, touching] = await Promise.all([
-    commitsIn(repo, [range]),
-    commitsIn(repo, ["--no-merges", "--first-parent", range, "--", path]),
-  ]);
-  const ignored = touching.filter(({ node }) => !node).map(({ hash }) => `--ignore-rev=${hash}`);
-  const nodes = new Map(all.map(({ hash, node }) => [hash, node]));
+  const commits = await commitsIn(repo, ["--no-merges", "--first-parent", range]);
+  const ignored = commits.filter(({ node }) => !node).map(({ hash }) => `--ignore-rev=${hash}`);
+  const nodes = new Map(commits.map(({ hash, node }) => [hash, node]));
   return blame(repo, [...ignored, range, "--", path], (commit) => nodes.get(commit));
 }
 

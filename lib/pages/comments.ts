@@ -69,7 +69,7 @@ export async function commentAt(
   place: string,
   text: string,
   to?: string,
-): Promise<Written> {
+): Promise<Comment> {
   const run = await loadRun(id);
   const [, name = place, number] = /^(.+):(\d+)$/s.exec(place) ?? [];
   const label = name.replace(/^\.\//, "");
@@ -103,6 +103,8 @@ export async function commentAt(
     quote: quote.trim().slice(0, MAX_QUOTE),
     text,
   };
-  await changeComments(id, { save: written }, "cli");
-  return written;
+  const { comments } = await changeComments(id, { save: written }, "cli");
+  const saved = comments.findLast((one) => one.label === label && one.text === text.trim());
+  if (!saved) throw new Error("The comment was not stored.");
+  return saved;
 }

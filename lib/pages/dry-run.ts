@@ -6,6 +6,7 @@ import { hasErrors, type Finding } from "../plan/finding";
 import { wavesOf } from "../plan/waves";
 import type { Proposal } from "../run/proposal";
 import type { Options } from "../settings/settings";
+import { draftBesideOthers } from "./other-runs";
 
 export interface DryRun {
   waves: string[][];
@@ -24,7 +25,7 @@ export async function dryRun(
   flags: Options,
   fresh = false,
 ): Promise<DryRun> {
-  const draft = await draftPlanFile(cwd, file, flags, fresh);
+  const draft = await draftBesideOthers(cwd, await draftPlanFile(cwd, file, flags, fresh));
   const { reading, budget, obstacle, proposal } = draft;
   const plan =
     reading.plan && !hasErrors(reading.findings) ? reading.plan : requireProposal(draft).plan;

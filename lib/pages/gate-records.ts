@@ -9,7 +9,7 @@ import { loadHistory, loadRun } from "../store/runs";
 import type { Slice } from "../view/gate/transcript-window";
 import { transcriptPage } from "./transcripts";
 
-function resultsIn({ event }: Entry): CommandResult[] {
+export function resultsIn({ event }: Entry): CommandResult[] {
   if (event.type === "attempt.finished") return event.outcome.commands;
   if (event.type === "wave.checked") return [...event.results, ...(event.failedFormatters ?? [])];
   return "results" in event ? event.results : [];

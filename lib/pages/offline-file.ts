@@ -11,11 +11,12 @@ import { subtasksOf } from "../plan/design/subtasks";
 import { isExplained, UserError } from "../plan/user-error";
 import { bundlePath } from "../process/bundles";
 import { schedule } from "../run/scheduler";
-import { findRun, loadHistory } from "../store/runs";
+import { findRun } from "../store/runs";
 import { DRAWING_ELEMENT, type Drawing } from "../view/drawing";
 import { metersOf } from "../view/meters";
 import { runDetails } from "../view/run-details";
 import { reviewDraft, reviewReading, reviewRun } from "./reviews";
+import { storedBriefs } from "./told";
 
 /** Writes the viewer for a plan file or a run as one HTML file that needs no network. */
 export async function drawToFile(subject: string, outFile: string, cwd: string): Promise<void> {
@@ -67,11 +68,11 @@ async function drawRun(id: string): Promise<Drawing> {
     throw new UserError(
       `${id} is neither a plan file nor a run. "wavegate status" lists the runs.`,
     );
-  const history = await loadHistory(id);
+  const briefs = storedBriefs(id);
   const nodes = run.amendment
     ? []
     : run.proposal.plan.nodes.flatMap((one) => [one, ...subtasksOf(one)]);
-  const details = nodes.flatMap((node) => runDetails(run, history, node.id) ?? []);
+  const details = nodes.flatMap((node) => runDetails(run, briefs, node.id) ?? []);
   return {
     review: await reviewRun(run, true),
     run: { id, state: schedule(run).state, meters: metersOf(run), details },

@@ -13,6 +13,7 @@ import { readChoices } from "../store/choices";
 import { listRuns } from "../store/runs";
 import type { Review } from "../view/review";
 import type { Setup } from "../view/setup";
+import { draftBesideOthers } from "./other-runs";
 import { reviewDraft } from "./reviews";
 import { planSetup } from "./setup";
 import { requireShownProbes, type Probe } from "./shown-probes";
@@ -65,7 +66,11 @@ export async function planPage(repoDir: string, file: string): Promise<PlanPage>
   const { waiting, begun, proposal, source } = draft;
   return {
     address,
-    review: await reviewDraft(repoDir, draft, proposal !== null && !begun),
+    review: await reviewDraft(
+      repoDir,
+      await draftBesideOthers(repoDir, draft),
+      proposal !== null && !begun,
+    ),
     setup: await planSetup(repoDir, draft),
     waiting: waiting && {
       id: waiting.id,

@@ -4,10 +4,11 @@ import { runbookFor } from "../draft/runbook";
 import { workflowPlan } from "../formats/design/workflow";
 import type { Reading } from "../formats/read-plan";
 import { hasErrors } from "../plan/finding";
-import { latestProposal, type Run } from "../run/run";
+import { type Run } from "../run/run";
 import { phaseOverlay, recordedOverlay, workflowCaption } from "../view/recorded-overlay";
 import type { Review } from "../view/review";
 import { approvalOverlay, runOverlay } from "../view/run-overlay";
+import { proposalBesideOthers } from "./other-runs";
 import { sceneOf } from "./scenes";
 import { stepViews } from "./steps";
 import { termsOf } from "./terms";
@@ -67,7 +68,7 @@ export async function reviewDraft(
 
 /** With `live`, the graph also shows how far the run has come. */
 export async function reviewRun(run: Run, live: boolean): Promise<Review> {
-  const proposal = latestProposal(run);
+  const proposal = await proposalBesideOthers(run);
   const { plan, warnings, budget, repos, source } = proposal;
   const statusOf = live ? (run.amendment ? approvalOverlay : runOverlay(run)) : () => ({});
   return {

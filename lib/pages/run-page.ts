@@ -5,7 +5,7 @@ import { probeToolchains, withAdditions, type Addition } from "../control/review
 import { liveQuestions, type Question } from "../run/questions";
 import { latestProposal, locate, nodeRun, type Run } from "../run/run";
 import { schedule, type RunState } from "../run/scheduler";
-import { loadHistory, loadRun } from "../store/runs";
+import { loadRun } from "../store/runs";
 import { attemptSite } from "../store/sites";
 import type { MeterView } from "../view/meter";
 import { metersOf } from "../view/meters";
@@ -18,6 +18,7 @@ import { fileLabel } from "./reviews";
 import { sceneOf } from "./scenes";
 import { requireShownProbes, type Probe } from "./shown-probes";
 import { stepViews } from "./steps";
+import { storedBriefs } from "./told";
 
 export interface RunHeading {
   id: string;
@@ -70,7 +71,7 @@ export async function livePage(run: Run, node?: string): Promise<LivePage> {
 
 async function liveDetails(run: Run, id: string, now: number): Promise<NodeDetails | null> {
   const { plan, repos } = run.proposal;
-  const recorded = runDetails(run, await loadHistory(run.id), id, now);
+  const recorded = runDetails(run, storedBriefs(run.id), id, now);
   const step = stepViews(repos[0].dir, plan).find((view) => view.node === id);
   const details = recorded && { ...recorded, step };
   const { attempts, holdsWorktree } = nodeRun(run, id);

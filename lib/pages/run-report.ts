@@ -1,10 +1,12 @@
 import { headOf, type Proposal } from "../run/proposal";
 import { liveQuestions, type Question } from "../run/questions";
-import { latestProposal, type Run } from "../run/run";
+import { type Run } from "../run/run";
 import { statusOf, type Status } from "../run/status";
 import { describeLeftOut, describeReopened, runsAgain } from "../run/withdrawn";
 import type { Gate } from "../view/gate/gate";
+import { activitiesOf, type Activity } from "./activity";
 import { gateOf } from "./gate";
+import { proposalBesideOthers } from "./other-runs";
 
 export { statusOf };
 
@@ -13,6 +15,7 @@ export interface RunReport {
   status: Status;
   proposal: Proposal;
   questions: Question[];
+  activities: Activity[];
   /** The nodes that an amendment would run again. */
   rerun: string[];
   /** What the amendment does to merged waves, or what an ended run leaves out. */
@@ -23,10 +26,11 @@ export interface RunReport {
   gate: Gate | string;
 }
 
-export async function reportOf(run: Run): Promise<RunReport> {
+export async function reportOf(run: Run, wave?: number): Promise<RunReport> {
   return {
     status: statusOf(run),
-    proposal: latestProposal(run),
+    proposal: await proposalBesideOthers(run),
+    activities: await activitiesOf(run.id),
     questions: liveQuestions(run),
     rerun: runsAgain(run),
     withdrawn: run.amendment ? describeReopened(run) : run.closed && describeLeftOut(run),
@@ -34,6 +38,6 @@ export async function reportOf(run: Run): Promise<RunReport> {
       const commit = headOf(run.heads, name) !== base && run.landed?.[name];
       return commit ? `${baseBranch ?? "HEAD"} of ${label}, at ${commit.slice(0, 10)}` : [];
     }),
-    gate: await gateOf(run, { since: false }).catch((error: Error) => error.message),
+    gate: await gateOf(run, { wave, since: false }).catch((error: Error) => error.message),
   };
 }

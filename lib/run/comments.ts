@@ -32,9 +32,11 @@ export function saveComment(
     return { refused: `This run has no work of ${written.node} to comment on.` };
   }
   const before = run.comments.find((comment) => comment.id === id);
-  const isTwice = run.comments.some((other) => sameValue(other, { ...other, ...written }));
-  if (isTwice && !before) return null;
   const isRewound = rewound || before?.rewound || record.rewound;
+  const isTwice = run.comments.some(
+    (other) => !other.rewound === !isRewound && sameValue(other, { ...other, ...written }),
+  );
+  if (isTwice && !before) return null;
   const comment = { ...written, id: before?.id ?? run.commentsWritten + 1 };
   return { type: "comment.saved", comment: isRewound ? { ...comment, rewound: true } : comment };
 }

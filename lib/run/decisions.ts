@@ -7,6 +7,7 @@ import { refuseWhileUnsent, sendComments } from "./comments";
 import { waitsFor } from "./asked-files";
 import { authoringFailed, withAuthor } from "./design/authoring";
 import type { RecordedProcess, Retry, RunEvent } from "./events";
+import { failureNote } from "./failure-note";
 import { stageAfterWave } from "./fold-revisions";
 import type { LandingChoices } from "./landing";
 import { say, stopNode, whyUnreachable } from "./live-decisions";
@@ -38,7 +39,8 @@ export type Decision =
   /** A resume that brings edits, from the workspace or the result branch. */
   | { kind: "workspace"; edits: Edits; waiveBaseline?: boolean }
   | ({ kind: "update" } & Update)
-  | { kind: "retry"; retries: Retry[] }
+  /** `withOutput` tells each node how the merged wave fails its checks. */
+  | { kind: "retry"; retries: Retry[]; withOutput?: boolean }
   /** The unsent comments, each to its worker. */
   | { kind: "send" }
   | { kind: "grant"; node: string; paths: RepoPath[] }
@@ -142,7 +144,7 @@ export function decide(run: Run, decision: Decision, revision?: number): RunEven
     case "update":
       return update(run, decision);
     case "retry":
-      return retry(run, decision.retries);
+      return (decision.withOutput ? retryWithOutput : retry)(run, decision.retries);
     case "send":
       return sendComments(run);
     case "grant":
@@ -199,6 +201,18 @@ function retry(run: Run, retries: Retry[]): RunEvent | Refusal {
   if (retries.length === 0) return { refused: "Name a node to retry." };
   const refusal = retries.map(({ node }) => refuseUnlessLatest(run, node)).find(Boolean);
   return refusal ?? { type: "nodes.retried", retries: retries.flatMap((r) => withAuthor(run, r)) };
+}
+
+function retryWithOutput(run: Run, retries: Retry[]): RunEvent | Refusal {
+  if (retries.some(({ node }) => !failureNote(run, node))) {
+    return { refused: "The merged wave fails no check, so there is no output to send." };
+  }
+  const told = ({ node, note }: Retry): string =>
+    [failureNote(run, node), note].filter(Boolean).join("\n\n");
+  return retry(
+    run,
+    retries.map((asked) => ({ ...asked, note: told(asked) })),
+  );
 }
 
 /** Why `id` cannot be given this file, if it cannot. */

@@ -3,6 +3,7 @@ import { CURRENT_REPO, type PlanNode } from "../plan/plan";
 import { additionStatus, type AdditionStatus } from "./additions/describe";
 import { describeCause } from "./cause";
 import type { Blame } from "./blame/verdict";
+import type { Comment } from "./comment";
 import type { Saved } from "../plan/saved";
 import { questionOf } from "./conversation";
 import { resultOf } from "./design/results";
@@ -80,6 +81,8 @@ export interface Status {
   checkoutChanges: string[];
   /** What worktrees held besides the work that merges, and where it is kept. */
   saved: Saved[];
+  /** Review comments that have not been sent. */
+  comments: Comment[];
   /** A person's edits and the updates from the base, oldest first. */
   additions: AdditionStatus[];
 }
@@ -109,6 +112,7 @@ export function statusOf(run: Run): Status {
     usd,
     tokens,
     saved: run.saved,
+    comments: run.comments,
     additions: run.additions.all.map((addition) => additionStatus(run, addition)),
     checkoutChanges: [...new Set([...run.stages.values()].flatMap((s) => s.checkoutChanges))],
     nodes: stagesOf(plan)

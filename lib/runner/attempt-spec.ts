@@ -7,7 +7,7 @@ import { refName, saveRef } from "../git/refs";
 import { MINUTE_MS } from "../plan/budget";
 import { servedId } from "../plan/design/subtasks";
 import { headline } from "../plan/headline";
-import { asItIs } from "../plan/outcome";
+import { asItIs, asShown, type OutcomeReader } from "../plan/outcome";
 import type { PlanNode } from "../plan/plan";
 import { remainingFor } from "../run/ceilings";
 import { documentsToPlace } from "../run/finished-tasks";
@@ -37,21 +37,27 @@ export async function describeAttempt(
     conflicted.map((path) => ({ repo: name, path })),
   );
 
-  const context = { ...briefContext(run, stage, node, asItIs), conflicts };
   const { session } = record;
   // After an amendment, anything in the brief that the session remembers may be out of date.
   const remembers = session?.hash === run.proposal.hash;
+  const compose = (read: OutcomeReader): { brief: string; prompt: string } => {
+    const context = { ...briefContext(run, stage, node, read), conflicts };
+    const prompt = paragraphs(CARRY_ON, composeBrief(plan, node, { ...context, remembers }));
+    return { brief: composeBrief(plan, node, context), prompt };
+  };
+  const [{ brief, prompt }, shown] = [compose(asItIs), compose(asShown)];
 
   return {
     run: run.id,
     node: node.id,
     attempt,
     ...(await chooseAgent(run, node)),
-    brief: composeBrief(plan, node, context),
+    brief,
+    masked: shown.brief === brief ? undefined : { ...shown, prompt: session && shown.prompt },
     askMs: askMinutesFor(settings, node) * MINUTE_MS,
     resume: session && {
       session: session.id,
-      prompt: paragraphs(CARRY_ON, composeBrief(plan, node, { ...context, remembers })),
+      prompt,
     },
     message: commitMessage(run, node),
     home: homeRepo(node),

@@ -27,6 +27,11 @@ export function runFolder(run: string): string {
   return path.join(stateHome(), "runs", run);
 }
 
+/** Holds a file for each command that the run is waiting for. */
+export function activityFolder(run: string): string {
+  return path.join(runFolder(run), "running");
+}
+
 /** A run's worktrees, which go once their work is under a ref. */
 export function workFolder(run: string): string {
   const folders = workRoots().map((root) => path.join(root, run));

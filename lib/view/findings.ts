@@ -21,6 +21,7 @@ const TITLES: Record<string, (count: number) => string> = {
   "LOCKFILE-UNOWNED": (count) => `${plural(count, "manifest")} are owned without their lockfile.`,
   "FILE-MISSING": (count) => `${plural(count, "file")} that the plan changes do not exist.`,
   "FILE-EXISTS": (count) => `${plural(count, "file")} that the plan creates already exist.`,
+  "OTHER-RUN": (count) => `${plural(count, "unfinished run")} own or changed files of this plan.`,
   "NO-FILES": (count) => `${plural(count, "worker")} own no files.`,
 };
 

@@ -4,8 +4,6 @@ import { isSubtask, usesWorker } from "../plan/design/subtasks";
 import { includesPath } from "../plan/outcome";
 import type { CommandResult } from "../plan/work";
 import { resultOf } from "../run/design/results";
-import type { Entry } from "../run/events";
-import { fold } from "../run/fold";
 import { needsWorker } from "../run/node-progress";
 import {
   isQueued,
@@ -28,9 +26,15 @@ import { runOverlay } from "./run-overlay";
 import { NODE_MARKS, QUEUED_MARK, RUN_MARKS, type Mark } from "./states";
 import { subtaskLines, subtaskMark, asSubtask } from "./subtask-details";
 
+/** `prompt` is what takes the place of `brief` for an agent whose session goes on. */
+export type StoredBrief = (
+  node: string,
+  attempt: number,
+) => { brief: string; prompt?: string } | null;
+
 export function runDetails(
   run: Run,
-  history: Entry[],
+  stored: StoredBrief,
   id: string,
   now?: number,
 ): NodeDetails | null {
@@ -48,7 +52,7 @@ export function runDetails(
       settings,
     ),
     mark: runOverlay(run)(node).mark,
-    brief: usesWorker(node) ? briefOf(run, history, id) : undefined,
+    brief: usesWorker(node) ? briefOf(run, stored, id) : undefined,
     work: record.attempts.length > 0 ? workOf(run, record, now) : undefined,
     conversation: conversationOf(run, node),
     canStop: record.state === "running",
@@ -61,22 +65,24 @@ export function runDetails(
   return { ...asSubtask(details, node), mark: subtaskMark(run, node) };
 }
 
-/** Composed from the log as it stood when the attempt started, so it is what the worker read. */
-function briefOf(run: Run, history: Entry[], id: string): NodeDetails["brief"] {
-  const told = workerAttempts(nodeRun(run, id)).at(-1)?.number;
-  const start = history.findLastIndex(
-    ({ event }) => event.type === "attempt.started" && event.node === id && event.attempt === told,
-  );
-  const then = start < 0 ? run : fold(run.id, history.slice(0, start + 1));
-  const found = locate(then, id);
-  // Until it has passing candidates, a swarm has no referee to tell anything.
-  if (!found || (found.node.swarm && !needsWorker(then, found.node))) return undefined;
+function briefOf(run: Run, stored: StoredBrief, id: string): NodeDetails["brief"] {
+  const found = locate(run, id);
+  if (!found) return undefined;
+  const attempt = workerAttempts(nodeRun(run, id)).at(-1)?.number;
+  const told = attempt !== undefined && stored(id, attempt);
+  if (!told) {
+    // Until it has passing candidates, a swarm has no referee to tell anything.
+    if (found.node.swarm && !needsWorker(run, found.node)) return undefined;
+    return {
+      text: composeBrief(run.proposal.plan, found.node, briefContext(run, found.stage, found.node)),
+      caption: "What it would be told if it started now.",
+    };
+  }
+  const exactly = `Exactly what ${found.node.swarm ? "the referee of " : ""}attempt ${attempt} was told`;
+  if (!told.prompt) return { text: told.brief, caption: `${exactly}.` };
   return {
-    text: composeBrief(then.proposal.plan, found.node, briefContext(then, found.stage, found.node)),
-    caption:
-      start < 0
-        ? "What it would be told if it started now."
-        : `Exactly what ${found.node.swarm ? "the referee of " : ""}attempt ${nodeRun(then, id).attempts.length} was told.`,
+    text: `${told.prompt.trimEnd()}\n\n${"─".repeat(40)}\n\n${told.brief}`,
+    caption: `${exactly}: the part above the line if its session could go on, and otherwise the part below.`,
   };
 }
 

@@ -1,4 +1,3 @@
-import type { CommandResult } from "../../plan/work";
 import { verdictOf, type Blame } from "../../run/blame/verdict";
 import type { Run } from "../../run/run";
 import { plural } from "../format";
@@ -7,18 +6,11 @@ import type { Surprise } from "./surprise";
 
 type Words = Pick<Surprise, "title" | "detail">;
 
-export function blameSurprise(
-  run: Run,
-  blame: Blame,
-  result: CommandResult,
-): Words & Pick<Surprise, "offers" | "repair"> {
+export function blameSurprise(run: Run, blame: Blame): Words & Pick<Surprise, "offers" | "repair"> {
   const { nodes } = blame;
-  const partners = verdictOf(blame) === "together" ? nodes : [];
   return {
     ...wordsFor(blame),
-    offers: nodes
-      .filter((node) => allowsFor(run, "retry", node))
-      .map((node) => sendOutput(node, partners, result)),
+    offers: nodes.filter((node) => allowsFor(run, "retry", node)).map(sendOutput),
     repair: nodes.length === 1 ? nodes[0] : undefined,
   };
 }
@@ -68,19 +60,10 @@ function wordsFor(blame: Blame): Words {
   }
 }
 
-function sendOutput(
-  node: string,
-  culprits: string[],
-  { command, exit, tail }: CommandResult,
-): Offer {
-  const others = culprits.filter((other) => other !== node);
-  const together =
-    others.length > 0 ? `, together with the change from ${others.join(" and ")},` : "";
-  const output = tail.trimEnd().replace(/^/gm, "    ");
-  const note = `Your change${together} makes the check "${command}" exit with ${exit} on the merged wave. Fix that. Its output ends:\n\n${output}`;
+function sendOutput(node: string): Offer {
   return {
     label: `Send the output to ${node}`,
     primary: true,
-    request: { kind: "retry", retries: [{ node, note }] },
+    request: { kind: "retry", retries: [{ node }], withOutput: true },
   };
 }

@@ -13,6 +13,8 @@ export interface CheckView {
   /** The end of its output. */
   tail: string;
   logHref?: string;
+  /** What `wavegate output` calls the same log. */
+  output?: string;
 }
 
 function markOf({ exit, required }: CommandResult): Mark {
@@ -20,6 +22,11 @@ function markOf({ exit, required }: CommandResult): Mark {
   return required
     ? NODE_MARKS.failed
     : { label: "Failed, not required", tone: "warn", glyph: "alert" };
+}
+
+/** A log's folder and number, which tell it from every other of its run. */
+export function outputName(log: string): string {
+  return log.replace(/^(.*\/)?([^/]+)\/command-(\d+)\.log$/, "$2/$3");
 }
 
 export function checkView(run: Run, result: CommandResult): CheckView {
@@ -30,7 +37,14 @@ export function checkView(run: Run, result: CommandResult): CheckView {
   const facts = [repo, exit !== 0 && `exit ${exit}`, formatDuration(ms)]
     .filter(Boolean)
     .join(" · ");
-  return { command, mark: markOf(result), facts, tail, logHref: log && logUrl(run.id, log) };
+  return {
+    command,
+    mark: markOf(result),
+    facts,
+    tail,
+    logHref: log && logUrl(run.id, log),
+    output: log && outputName(log),
+  };
 }
 
 /** Those of a refused landing's own trees, since what the result passed says nothing of them. */

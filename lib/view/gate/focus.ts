@@ -29,6 +29,7 @@ export interface Focus {
 
 export interface Stop {
   label: string;
+  wave?: number;
   href: string;
   shown: boolean;
 }
@@ -76,6 +77,7 @@ export function stopsOf(run: Run, focus: Focus): Stop[] {
   const over = isOver(run);
   const stops = waves.map((wave) => ({
     label: waveTitle(wave),
+    wave,
     ...(!over && wave === currentWave(run)
       ? latest
       : { href: gateUrl(run.id, { wave }), shown: focus.wave === wave }),

@@ -43,6 +43,6 @@ export function checkSurprises(run: Run, stage: Stage): Surprise[] {
       const failure = { tone: "danger", glyph: "cross", outputs } as const;
       if (blame?.check !== result.id)
         return { ...failure, title: "A check fails on the merged wave" };
-      return { ...failure, ...blameSurprise(run, blame, result) };
+      return { ...failure, ...blameSurprise(run, blame) };
     });
 }
