@@ -109,7 +109,7 @@ function repairsOf(run: string, { id, canRetry, dependents, worktrees }: WorkerV
     dependents !== null && [commandLine(run, "drop", word(id)), "Go on without its work"],
     worktrees.length > 0 && [
       commandLine(run, "resume"),
-      `After you finish ${id} yourself, in ${worktrees.join(" and ")}`,
+      `To finish ${id} yourself, edit ${worktrees.join(" and ")}, then resume`,
     ],
   ];
   return ways.filter((way) => way !== false);

@@ -1,7 +1,6 @@
 import type { Plan } from "../plan/plan";
 import { FIELDS, type Field } from "../settings/fields";
 import type { Settings } from "../settings/settings";
-import { shortCommit } from "./format";
 import { policyTerms } from "./policy-terms";
 import { SANDBOX_MARKS, type Terms } from "./review";
 import type { Mark } from "./states";
@@ -33,7 +32,7 @@ export function termGroups(
   const general: (Term | false)[] = [
     ...repos.map(({ label, base, baseBranch, baseSubject, branch }) => ({
       label: "Base",
-      text: `${label} ${baseBranch ?? "(detached)"} at ${shortCommit(base)}: ${baseSubject}`,
+      text: `${label} ${baseBranch ?? "(detached)"} at ${base.slice(0, 10)}: ${baseSubject}`,
       note: `Waves collect on ${branch || "a new branch"}. Uncommitted changes are not included, and stay untouched.`,
     })),
     ...remote.map(([label, text]) => ({ label, text })),
