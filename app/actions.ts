@@ -3,6 +3,7 @@
 import type { Actions } from "@/components/shell/actions";
 import { changeComments } from "@/lib/control/comments";
 import { decideRun } from "@/lib/control/decide";
+import { doScoutsTask, doTaskFromPage } from "@/lib/control/do-task";
 import { keepDroppedPlan, saveDroppedPlan, unlistDroppedPlan } from "@/lib/control/dropped";
 import { admitPlanPath } from "@/lib/control/plans";
 import { rebaseRevision } from "@/lib/control/edit";
@@ -28,6 +29,12 @@ export const scoutFormAction: Actions["scoutFormAction"] = async (subject) =>
 
 export const askScoutAction: Actions["askScoutAction"] = async (subject, asked) =>
   explained(async () => ({ scout: (await askScout(subject, asked)).id }));
+
+export const doTaskAction: Actions["doTaskAction"] = async (repoDir, task) =>
+  explained(() => doTaskFromPage(repoDir, task));
+
+export const doScoutsTaskAction: Actions["doScoutsTaskAction"] = async (scout) =>
+  explained(() => doScoutsTask(scout));
 
 export const stopScoutAction: Actions["stopScoutAction"] = async (scout) =>
   redrawn(() => stopScout(scout, "dashboard"));

@@ -7,6 +7,7 @@ import { PlanList } from "@/components/home/plan-list";
 import { OpenRepository, RepositoryTools } from "@/components/home/repositories";
 import { RunList } from "@/components/home/run-list";
 import { RunPages } from "@/components/home/run-pages";
+import { TaskBox } from "@/components/home/task-box";
 import { NewPlanLink } from "@/components/scout/new-plan-link";
 import { ScoutList } from "@/components/scout/scout-list";
 import { Callout } from "@/components/ui/callout";
@@ -77,6 +78,7 @@ export default async function Page({ searchParams }: Props): Promise<ReactNode> 
             </>
           }
         >
+          <TaskBox repo={dir} name={name} />
           <PlanList repo={dir} plans={plans} />
         </Section>
       ))}

@@ -10,6 +10,7 @@ import { benchLivePage, benchStoredRuns } from "./pages";
 import { benchRemote } from "./remote";
 import { benchReplay } from "./replay";
 import { benchScaling } from "./scaling";
+import { benchTaskLists } from "./task-lists";
 import { benchTranscript } from "./transcript";
 import { benchValidate } from "./validate";
 import { benchFurtherWorkers, benchLargeRepository, benchSleepers } from "./waves";
@@ -29,6 +30,7 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   continue: benchContinue,
   validate: () => benchValidate(plans),
   scaling: benchScaling,
+  lists: benchTaskLists,
   layout: () => benchLayout(plans),
   live: benchLivePage,
   stored: benchStoredRuns,

@@ -72,17 +72,19 @@ async function measure({ prepare }: Case, size: number): Promise<{ ms: number; m
   return { ms: median(times), mb: Math.round(Math.max(...peaks) / 1024) };
 }
 
+export async function scale(each: Case): Promise<Figure> {
+  const [small, large] = [await measure(each, each.size), await measure(each, each.size * 10)];
+  return {
+    name: `${each.size} to ${each.size * 10} ${each.name}`,
+    value:
+      `${duration(small.ms)} to ${duration(large.ms)} (${ratio(large.ms, small.ms)}), ` +
+      `${small.mb} MB to ${large.mb} MB (${ratio(large.mb, small.mb)})`,
+    met: large.ms <= MOST * small.ms && large.mb <= MOST * small.mb,
+  };
+}
+
 export async function benchScaling(): Promise<Figure[]> {
   const figures: Figure[] = [];
-  for (const each of CASES) {
-    const [small, large] = [await measure(each, each.size), await measure(each, each.size * 10)];
-    figures.push({
-      name: `${each.size} to ${each.size * 10} ${each.name}`,
-      value:
-        `${duration(small.ms)} to ${duration(large.ms)} (${ratio(large.ms, small.ms)}), ` +
-        `${small.mb} MB to ${large.mb} MB (${ratio(large.mb, small.mb)})`,
-      met: large.ms <= MOST * small.ms && large.mb <= MOST * small.mb,
-    });
-  }
+  for (const each of CASES) figures.push(await scale(each));
   return figures;
 }

@@ -11,6 +11,7 @@ import { Button, buttonClass } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import type { PlanPage } from "@/lib/pages/plan-page";
 import { RUN_MARKS } from "@/lib/view/states";
+import { isOpenList } from "@/lib/view/task-list";
 import { offlineUrl, runUrl, stampUrl } from "@/lib/view/urls";
 import {
   addFilesAction,
@@ -62,7 +63,11 @@ export function PlanFileReview({
   };
 
   const tools = (
-    <ReviseTools subject={{ kind: "file", repoDir: repo, file }} format={review.plan?.format} />
+    <ReviseTools
+      subject={{ kind: "file", repoDir: repo, file }}
+      format={review.plan?.format}
+      canBeParallel={isOpenList(review.plan)}
+    />
   );
   const open = (run: string, variant?: "primary"): ReactNode => (
     <Link href={runUrl(run)} prefetch={false} className={buttonClass({ variant })}>

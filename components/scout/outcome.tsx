@@ -8,6 +8,7 @@ import { Callout } from "../ui/callout";
 import { Markdown } from "../ui/markdown";
 import { Mono } from "../ui/mono";
 import { LiveControls } from "./live-controls";
+import { OneWorker } from "./one-worker";
 
 const TITLES = {
   "not-suitable": "This work does not suit parallel agents",
@@ -72,6 +73,9 @@ export function Outcome({ page }: { page: ScoutPage }): ReactNode {
             revision ? "Back to the plan" : isMendable ? "Mend it by hand" : "Open the document",
           )}
           {link(againUrl, "Ask again")}
+          {state === "not-suitable" && !revision && (
+            <OneWorker scout={scout} isList={page.fromList} />
+          )}
         </>
       }
     >

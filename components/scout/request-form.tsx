@@ -35,6 +35,11 @@ const WORDS = {
     example: "Let people export their notes as Markdown, from the command line and the web.",
     submit: "Start the scout",
   },
+  from: {
+    label: "Anything to add?",
+    example: "Optional. Keep the migration in a wave of its own.",
+    submit: "Start the scout",
+  },
   revision: {
     label: "What should change?",
     example: "Give the migration a wave of its own, and say which errors the parser returns.",
@@ -55,6 +60,8 @@ export function RequestForm({
   const about = subject.kind === "run" ? subject.id : JSON.stringify(subject);
   const [typed, setTyped] = useStored<string | null>(`request:${about}`, null);
   const [choices, choose] = useStored(`request-choices:${about}`, NO_CHOICES);
+  const [typedFrom, setFrom] = useStored<string | null>(`request-from:${about}`, null);
+  const from = subject.kind === "new" ? (typedFrom ?? subject.from ?? "") : "";
   const { edits } = choices;
   const critic = offersCritic && (choices.critic ?? earlier?.critic ?? false);
   const shown: TypedWorker = hasWorker
@@ -67,13 +74,15 @@ export function RequestForm({
   const request = typed ?? earlier?.request ?? "";
   const { budget, invalid } = parseBudgetEdits(edits);
   const ceilings: Partial<Record<string, number | null>> = terms.budget;
-  const words = WORDS[subject.kind === "new" ? "new" : "revision"];
-  const ready = hydrated && !pending && canWork && request.trim() !== "" && invalid.length === 0;
+  const words = WORDS[subject.kind !== "new" ? "revision" : from ? "from" : "new"];
+  const ready =
+    hydrated && !pending && canWork && (request + from).trim() !== "" && invalid.length === 0;
   const submit = (): void => {
     if (!ready) return;
     perform(async () => {
       const result = await askScoutAction(subject, {
         request,
+        from,
         critic,
         budget,
         shown: terms.worker,
@@ -81,6 +90,7 @@ export function RequestForm({
       });
       if ("error" in result) return result;
       setTyped(null);
+      setFrom(null);
       router.push(scoutUrl(result.scout));
     });
   };
@@ -107,6 +117,19 @@ export function RequestForm({
           }
         />
       </label>
+      {subject.kind === "new" && (
+        <label className="block space-y-1">
+          <span className="block text-xs font-medium">Plan from a file or an issue</span>
+          <input
+            spellCheck={false}
+            readOnly={!hydrated}
+            placeholder="docs/spec.md, a task list, or an issue's number or address"
+            className="field w-full"
+            value={from}
+            onChange={({ target }) => setFrom(target.value)}
+          />
+        </label>
+      )}
       {chosen && (
         <WorkerChooser
           workers={workers}

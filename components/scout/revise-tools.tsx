@@ -1,13 +1,13 @@
 "use client";
 
-import { MessageSquareText, Pencil } from "lucide-react";
+import { MessageSquareText, Pencil, Split } from "lucide-react";
 import Link from "next/link";
 import { Popover } from "radix-ui";
 import { useState, type ReactNode } from "react";
 import { useActions } from "@/components/shell/actions";
 import type { ScoutSubject, ScoutForm } from "@/lib/pages/scout-request";
 import type { Plan } from "@/lib/plan/plan";
-import { amendUrl, editUrl } from "@/lib/view/scout";
+import { amendUrl, editUrl, parallelUrl } from "@/lib/view/scout";
 import { Button, buttonClass } from "../ui/button";
 import { useAction } from "../ui/use-action";
 import { useHydrated } from "../ui/use-hydrated";
@@ -16,19 +16,30 @@ import { RequestForm } from "./request-form";
 interface ReviseToolsProps {
   subject: Exclude<ScoutSubject, { kind: "new" }>;
   format: Plan["format"] | undefined;
+  /** It is a list with open tasks. */
+  canBeParallel?: boolean;
 }
 
 /** The two ways from a review to a better plan: by hand, or through the scout. */
-export function ReviseTools({ subject, format }: ReviseToolsProps): ReactNode {
+export function ReviseTools({ subject, format, canBeParallel }: ReviseToolsProps): ReactNode {
   const href =
     subject.kind === "run" ? amendUrl(subject.id) : editUrl(subject.repoDir, subject.file);
+  const list =
+    subject.kind === "run" ? { run: subject.id } : { repo: subject.repoDir, from: subject.file };
+  const link = (to: string, label: string, icon: ReactNode): ReactNode => (
+    <Link href={to} prefetch={false} title={label} className={`${buttonClass()} max-md:px-2`}>
+      {icon}
+      <span className="max-md:sr-only">{label}</span>
+    </Link>
+  );
+  const isFolder = format === "gsd" && subject.kind === "file";
   return (
     <>
-      <Link href={href} prefetch={false} title="Edit" className={`${buttonClass()} max-md:px-2`}>
-        <Pencil aria-hidden />
-        <span className="max-md:sr-only">Edit</span>
-      </Link>
-      {format && format !== "design" && <RequestChanges subject={subject} format={format} />}
+      {!isFolder && link(href, "Edit", <Pencil aria-hidden />)}
+      {canBeParallel && link(parallelUrl(list), "Make it parallel", <Split aria-hidden />)}
+      {(format === "impl" || format === "contract") && (
+        <RequestChanges subject={subject} format={format} />
+      )}
     </>
   );
 }

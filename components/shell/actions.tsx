@@ -3,6 +3,7 @@
 import { createContext, useContext, type ReactNode } from "react";
 import type { CommentChange } from "@/lib/control/comments";
 import type { DecisionRequest } from "@/lib/control/decide";
+import type { TaskStarted } from "@/lib/control/do-task";
 import type { Revision } from "@/lib/control/edit";
 import type { Undoable } from "@/lib/control/undo";
 import type { ActionResult, Or } from "@/lib/pages/action-result";
@@ -17,6 +18,8 @@ export interface Actions {
   adoptCommentsAction(run: string, kept: KeptInBrowser): Promise<ActionResult>;
   scoutFormAction(subject: ScoutSubject): Or<ScoutForm>;
   askScoutAction(subject: ScoutSubject, asked: Asked): Or<{ scout: string }>;
+  doTaskAction(repoDir: string, task: string): Or<TaskStarted>;
+  doScoutsTaskAction(scout: string): Or<TaskStarted>;
   stopScoutAction(scout: string): Promise<ActionResult>;
   undoAction(change: Undoable): Promise<ActionResult>;
   rebaseAction(revision: Revision, base: string, onto: string): Or<{ text: string }>;

@@ -5,11 +5,11 @@ import { text } from "node:stream/consumers";
 export const HOST = "github.localhost";
 
 /**
- * Stands in for the part of GitHub's API that `gh pr` uses. gh speaks plain HTTP to this host name,
+ * Stands in for the part of GitHub's API that `gh pr` and `gh issue view` use. gh speaks plain HTTP to this host name,
  * and reaches it as its proxy, so a request for any other host ends here too.
  */
 export async function startGitHub() {
-  const github = { requests: [], refusal: null, env: {}, close: () => server.close() };
+  const github = { requests: [], issues: {}, refusal: null, env: {}, close: () => server.close() };
   const repository = ({ owner, name, repo = name }) => `${owner}/${repo}`;
 
   const answers = {
@@ -38,6 +38,13 @@ export async function startGitHub() {
     PullRequestByNumber: ({ pr_number }) => ({
       repository: { pullRequest: github.requests[pr_number - 1] },
     }),
+    IssueByNumber({ number, ...asked }) {
+      if (!github.issues[number])
+        throw new Error(`Could not resolve to an issue numbered ${number}.`);
+      const url = `http://${HOST}/${repository(asked)}/issues/${number}`;
+      const issue = { __typename: "Issue", number, url, ...github.issues[number] };
+      return { repository: { hasIssuesEnabled: true, issue } };
+    },
     PullRequestProjectItems: () => ({
       repository: { pullRequest: { projectItems: { nodes: [] } } },
     }),

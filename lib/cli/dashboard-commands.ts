@@ -1,11 +1,14 @@
 import type { Command } from "commander";
 import { inert } from "../text/inert";
+import { runUrl } from "../view/urls";
 import { runFlagsIn, wholeNumber, withJson, withRunFlags } from "./flags";
 import { printJson, styled, type Printing } from "./output";
 
 interface Serving extends Printing {
   port?: number;
   browser: boolean;
+  run?: string;
+  detach?: boolean;
 }
 
 export function addDashboardCommands(program: Command): void {
@@ -16,10 +19,15 @@ export function addDashboardCommands(program: Command): void {
 
   withRunFlags(serving("open"))
     .description("serve the dashboard, with any flags of run as its defaults (the default command)")
+    .option("--run <run>", "open this run's page")
+    .option("--detach", "leave the dashboard running in the background")
     .action(async (options: Serving) => {
       const { openRepository } = await import("../control/plans");
+      const { run } = options;
+      if (run !== undefined) await (await import("../pages/runs")).loadRun(run);
       await serve(options, async () => ({
-        page: "/",
+        run,
+        page: run === undefined ? "/" : runUrl(run),
         repository: await openRepository(process.cwd()),
       }));
     });
@@ -41,18 +49,19 @@ async function serve(
 ): Promise<void> {
   const { serveDashboard } = await import("../server/serve");
   const { page, ...subject } = await prepare();
-  const { origin, token, alreadyRunning } = await serveDashboard(options.port);
+  const { detachDashboard } = await import("../control/detach-dashboard");
+  const pid = options.detach ? await detachDashboard(options.port) : undefined;
+  const { origin, token, alreadyRunning } = await serveDashboard(pid ? undefined : options.port);
   const { giveDashboardFlags } = await import("../control/dashboard");
   await giveDashboardFlags(subject.repository, runFlagsIn(options), { alreadyRunning });
   const url = `${origin}${page}?token=${token}`;
 
-  if (options.json) printJson({ url, ...subject });
+  if (options.json) printJson({ url, ...subject, pid });
   else {
     console.log(inert(`Repository: ${subject.repository}`));
     console.log(`Dashboard:  ${styled("cyan", url)}`);
-    console.log(
-      alreadyRunning ? "It was already running." : "Ctrl-C closes it. Runs go on without it.",
-    );
+    const closing = `${pid ? `"kill ${pid}"` : "Ctrl-C"} closes it. Runs go on without it.`;
+    console.log(alreadyRunning && !pid ? "It was already running." : closing);
   }
   if (!options.browser) return;
   const { default: open } = await import("open");

@@ -67,7 +67,10 @@ async function printProgress({ id, rounds }: Scout, offsets: number[]): Promise<
   }
 }
 
-function describe({ revises, text, ceiling }: Scout, summary: ScoutSummary): string {
+function describe(
+  { revises, text, ceiling, request, material, repo }: Scout,
+  summary: ScoutSummary,
+): string {
   const { state, reason, file, draft, critic, discarded, calls, usd, run } = summary;
   if (state === "running") return inBackground(summary.scout);
   const shown = (target: string): string => {
@@ -98,6 +101,14 @@ function describe({ revises, text, ceiling }: Scout, summary: ScoutSummary): str
       file && `Wrote ${shown(file)}.`,
       file && revises && `To take it back: wavegate undo ${shown(file)}`,
       draft && `Its last draft is kept in ${shown(draft)}.`,
+      state === "not-suitable" &&
+        !revises &&
+        material?.kind === "list" &&
+        `To run the list as written: wavegate run ${shown(path.resolve(repo.dir, material.name))}`,
+      state === "not-suitable" &&
+        !revises &&
+        material?.kind !== "list" &&
+        `To give it to one worker: wavegate do ${material ? `--scout ${summary.scout}` : word(request)}`,
       state === "planned" &&
         file &&
         `Next: wavegate ${run ? `status ${run}` : `run ${shown(file)}`}`,

@@ -8,6 +8,7 @@ import { addPlanCommands } from "./plan-commands";
 import { addReadingCommands } from "./reading-commands";
 import { addRemoteCommands } from "./remote-commands";
 import { addScoutCommands } from "./scout-commands";
+import { addSkillCommand } from "./skill-command";
 
 const WRONG_USAGE = 2;
 
@@ -23,6 +24,7 @@ addScoutCommands(program);
 addDecisionCommands(program);
 addReadingCommands(program);
 addMachineCommands(program);
+addSkillCommand(program);
 addRemoteCommands(program);
 
 // A reader such as `head` may close the pipe early.

@@ -24,6 +24,11 @@ export function addPlanCommands(program: Command): void {
     .option("--dry-run", "print the waves and leave nothing behind")
     .option("--fresh", "create a new run even if one is unfinished")
     .action((file: string, options: RunOptions) => (options.dryRun ? dryRun : run)(file, options));
+
+  withRunFlags(withProgress(program.command("do [task]")))
+    .description("create a run of one worker that owns the repository, for approval")
+    .option("--scout <scout>", "take the task from a scout that judged it not suitable")
+    .action(doOne);
 }
 
 interface RunOptions extends Following {
@@ -81,6 +86,22 @@ async function run(file: string, options: RunOptions): Promise<void> {
   const { run, notice, choices = {} } = await startRun(process.cwd(), file, request);
   await tellChoices(choices, options);
   if (notice) tell(inert(notice), options);
+  await askAtGates(await follow(run, options, true), options);
+}
+
+async function doOne(
+  task: string | undefined,
+  options: Following & { scout?: string },
+  command: Command,
+): Promise<void> {
+  const { scout } = options;
+  if (Boolean(scout) === Boolean(task?.trim()))
+    command.error(
+      scout ? "error: --scout takes no text" : "error: say what should be done, in quotes",
+    );
+  const { doTask } = await import("../control/do-task");
+  const { askAtGates, follow } = await import("./follow");
+  const run = await doTask(process.cwd(), scout ? { scout } : (task ?? ""), runFlagsIn(options));
   await askAtGates(await follow(run, options, true), options);
 }
 

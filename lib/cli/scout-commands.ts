@@ -10,6 +10,7 @@ const RUN_ONLY = /^--(repo|notify|max-dispatches|temporal.*|git-remote|heartbeat
 interface ScoutOptions extends Printing {
   output?: string;
   revise?: string;
+  from?: string;
   critic?: boolean;
   detach?: boolean;
   follow?: string;
@@ -24,6 +25,12 @@ export function addScoutCommands(program: Command): void {
       new Option("--revise <file>", "change this plan; the text is your comments").conflicts(
         "output",
       ),
+    )
+    .addOption(
+      new Option(
+        "--from <file|issue>",
+        "plan from a specification, a task list or an issue",
+      ).conflicts(["revise", "follow", "stop"]),
     )
     .option("--critic", "have a second agent check each brief against the code")
     .option("--detach", "return as soon as the scout has started")
@@ -55,7 +62,7 @@ async function scout(
   command: Command,
 ): Promise<void> {
   const earlier = options.stop ?? options.follow;
-  if (Boolean(earlier) === Boolean(request?.trim())) {
+  if (Boolean(earlier) === Boolean(request?.trim() || options.from)) {
     command.error(
       earlier
         ? "error: --follow and --stop take no text"
@@ -68,8 +75,15 @@ async function scout(
     if (options.stop) await stopScout(earlier, "cli");
     return followScout(earlier, options);
   }
-  const { output, revise, critic = false } = options;
-  const asked = { request: request ?? "", output, revise, critic, flags: runFlagsIn(options) };
+  const { output, revise, from, critic = false } = options;
+  const asked = {
+    request: request ?? "",
+    output,
+    revise,
+    from,
+    critic,
+    flags: runFlagsIn(options),
+  };
   const { id } = await startScout(process.cwd(), { ...asked, by: "cli" });
   await followScout(id, options);
 }

@@ -27,7 +27,7 @@ export async function announceDashboard(port: number): Promise<void> {
   await writeFile(stateFile("dashboard.json"), record, { mode: 0o600 });
 }
 
-async function runningDashboard(): Promise<(ProcessId & { port: number }) | null> {
+export async function runningDashboard(): Promise<(ProcessId & { port: number }) | null> {
   try {
     const record = JSON.parse(await readFile(stateFile("dashboard.json"), "utf8")) as ProcessId & {
       port: number;

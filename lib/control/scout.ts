@@ -15,6 +15,7 @@ import { listFiles } from "../git/repository";
 import { UserError } from "../plan/user-error";
 import type { WorkerChoice } from "../plan/worker-choice";
 import { sameValue } from "../run/amendment";
+import { readMaterial, requestFor } from "../scout/material";
 import type { Options } from "../settings/settings";
 import { rememberRepository } from "../store/repositories";
 import { advance, scoutFile, scoutLog, type Revised, type Scout } from "../scout/record";
@@ -25,6 +26,8 @@ export interface ScoutRequest {
   request: string;
   /** A plan's file, or a run's copy of one. */
   revise?: string | Revised;
+  /** A specification, a task list, or an issue's number or address. */
+  from?: string;
   output?: string;
   critic: boolean;
   flags: Options;
@@ -53,8 +56,8 @@ export async function prepareScout(cwd: string, given: Options): Promise<Prepara
 
 /** Sets a scout going in a process of its own. Asking for it is its approval. */
 export async function startScout(cwd: string, asked: ScoutRequest): Promise<Scout> {
-  const request = asked.request.trim();
-  if (!request) {
+  const words = asked.request.trim();
+  if (!words && !asked.from) {
     throw new UserError(asked.revise ? "Say what should change." : "Describe the feature.");
   }
   const output = asked.output === undefined ? null : path.resolve(cwd, asked.output);
@@ -67,6 +70,8 @@ export async function startScout(cwd: string, asked: ScoutRequest): Promise<Scou
   if (asked.shown && !sameValue(asked.shown, prepared.settings.worker)) {
     throw new UserError("The worker has changed since you looked. Reload the page to see it.");
   }
+  const material = asked.from ? await readMaterial(prepared.repo, cwd, asked.from) : undefined;
+  const request = material && !words ? requestFor(material) : words;
   await rememberRepository(prepared.repo.dir);
 
   const id = `scout-${randomBytes(4).toString("hex")}`;
@@ -79,6 +84,7 @@ export async function startScout(cwd: string, asked: ScoutRequest): Promise<Scou
     process: held.process,
     ...prepared,
     request,
+    material,
     revises,
     output,
     critic: asked.critic,
@@ -114,6 +120,11 @@ async function revisable(cwd: string, plan: string | Revised, critic: boolean): 
   }
   if (reading.format === "design")
     throw new UserError("The scout cannot revise a design. Edit it.");
+  if (reading.format !== "impl" && reading.format !== "contract") {
+    throw new UserError(
+      "The scout does not revise a task list. Edit it, or have the scout plan from it.",
+    );
+  }
   if (critic && reading.format !== "impl") {
     throw new UserError("Only an IMPL document has a place for a critic's report.");
   }

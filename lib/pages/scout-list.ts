@@ -2,6 +2,7 @@ import path from "node:path";
 import type { ScoutState } from "../scout/record";
 import { findScout, listScouts } from "../scout/scouts";
 import { loadRun } from "../store/runs";
+import { parallelUrl } from "../view/scout";
 import { scoutForm, type ScoutForm, type ScoutSubject } from "./scout-request";
 
 const EARLIER_SHOWN = 10;
@@ -36,13 +37,13 @@ export async function notableScouts(): Promise<ScoutRow[]> {
   });
 }
 
-export async function newPlanPage(repoDir: string, again: string): Promise<NewPlanPage> {
-  const { revises, request = "", critic = false } = (await findScout(again)) ?? {};
+export async function newPlanPage(repoDir: string, again: string, from = ""): Promise<NewPlanPage> {
+  const { revises, request = "", critic = false, material } = (await findScout(again)) ?? {};
   const subject: ScoutSubject = revises?.run
     ? { kind: "run", id: revises.run.id, revision: (await loadRun(revises.run.id)).revision }
     : revises
       ? { kind: "file", repoDir, file: revises.file }
-      : { kind: "new", repoDir, again };
+      : { kind: "new", repoDir, again, from: from || material?.name };
   const rows = (await scoutRows()).filter((row) => row.repoDir === repoDir);
   return {
     subject,
@@ -50,6 +51,14 @@ export async function newPlanPage(repoDir: string, again: string): Promise<NewPl
     revises: revises ? path.basename(revises.file) : null,
     earlier: rows.slice(0, EARLIER_SHOWN),
     now: Date.now(),
+  };
+}
+
+/** The list that a run was made from, for the scout to start from. */
+export async function listOfRun(id: string): Promise<{ url: string }> {
+  const { repos, source } = (await loadRun(id)).proposal;
+  return {
+    url: parallelUrl({ repo: repos[0].dir, from: path.relative(repos[0].dir, source.file) }),
   };
 }
 

@@ -35,6 +35,7 @@ export interface ScoutPage extends Omit<ScoutSummary, "rounds"> {
   /** Where the plan can be reviewed, if anywhere. */
   reviewUrl: string | null;
   againUrl: string;
+  fromList: boolean;
   stamp: string;
 }
 
@@ -65,6 +66,7 @@ export async function scoutPage(id: string): Promise<ScoutPage | null> {
     revision: revises && { patch: text === null ? undefined : patchBetween(revises.text, text) },
     reviewUrl: await reviewUrl(scout, file),
     againUrl: newPlanUrl(repo.dir, id),
+    fromList: scout.material?.kind === "list",
     stamp: stampOf(scout),
   };
 }

@@ -10,6 +10,7 @@ import { latestProposal } from "../run/run";
 import type { Revised, Scout } from "../scout/record";
 import { listScouts, loadScout } from "../scout/scouts";
 import { prepareScout, startScout, type Preparation, type ScoutRequest } from "../control/scout";
+import { issueNamed } from "../git/issues";
 import type { Options } from "../settings/settings";
 import { loadRun } from "../store/runs";
 import { parseTyped, type WorkerOption } from "../view/setup";
@@ -18,7 +19,7 @@ import { workerOptions } from "./worker-options";
 
 /** What the scout is asked about: a repository, a plan in it, or a run's copy of one. */
 export type ScoutSubject =
-  | { kind: "new"; repoDir: string; again?: string }
+  | { kind: "new"; repoDir: string; again?: string; from?: string }
   | { kind: "file"; repoDir: string; file: string }
   | { kind: "run"; id: string; revision: number };
 
@@ -37,6 +38,8 @@ export interface ScoutTerms {
 
 export interface Asked {
   request: string;
+  /** For a new plan: a file of the repository, or an issue. */
+  from?: string;
   critic: boolean;
   budget: Partial<Budget>;
   shown: WorkerChoice;
@@ -91,7 +94,9 @@ export async function askScout(subject: ScoutSubject, asked: Asked): Promise<Sco
   const ceilings = ceilingsIn(parseOptions(budget, "The budget"));
   const flags = layered(inherited, { ...changes, ...ceilings });
   const shown = chosen ? undefined : asked.shown;
-  return startScout(repoDir, { request, critic, shown, revise, flags, by: "dashboard" });
+  const named = subject.kind === "new" ? asked.from?.trim() : undefined;
+  const from = named && (issueNamed(named) ? named : await admitPlanPath(repoDir, named));
+  return startScout(repoDir, { request, from, critic, shown, revise, flags, by: "dashboard" });
 }
 
 async function resolve(

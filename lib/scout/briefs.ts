@@ -3,11 +3,13 @@ import path from "node:path";
 import { describeLimits } from "../briefs/surroundings";
 import { valueOf } from "../formats/edit/apply-change";
 import { printJson } from "../formats/edit/print";
+import { withoutFence } from "../formats/in-fence";
 import type { Limits } from "../plan/budget";
 import type { Finding } from "../plan/finding";
 import { packageRoot } from "../process/bundles";
 import type { Settings } from "../settings/settings";
 import { paragraphs } from "../text/markdown";
+import { materialSections } from "./material";
 import type { Scout } from "./record";
 import { QUESTIONS } from "./suitability";
 
@@ -19,7 +21,7 @@ export interface Returned {
 }
 
 export function scoutBrief(
-  { request, revises }: Scout,
+  { request, revises, material }: Scout,
   facts: string,
   returned?: Returned,
 ): string {
@@ -28,8 +30,9 @@ export function scoutBrief(
     prompt("scout", { questions }),
     facts,
     revises
-      ? prompt("revise", { comments: request, plan: fenced(valueOf(revises.text)) })
+      ? prompt("revise", { comments: request, plan: fenced(valueOf(withoutFence(revises.text))) })
       : `## The feature\n\n${request}`,
+    material && materialSections(material),
     returned &&
       prompt("returned", {
         left: String(returned.returnsLeft),
@@ -58,7 +61,7 @@ export function withSurroundings(brief: string, settings: Settings, limits: Limi
 }
 
 export function criticBrief(plan: string): string {
-  return `${prompt("critic", { plan: fenced(valueOf(plan)) })}\n`;
+  return `${prompt("critic", { plan: fenced(valueOf(withoutFence(plan))) })}\n`;
 }
 
 /** Filled in one pass, so that braces in what a person wrote stay as they are. */

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { applyChange } from "../formats/edit/apply-change";
+import { withinFence } from "../formats/in-fence";
 import { criticBrief } from "./briefs";
 import { endingOf } from "./ending";
 import { notice, record, type Scout } from "./record";
@@ -29,5 +30,7 @@ export async function criticise(scout: Scout, plan: string, signal: AbortSignal)
   await record(scout.id, { type: "round.advanced", facts: { result: "accepted" } });
   const objects = Object.values(report.agent_reviews ?? {}).some((one) => one.verdict === "ISSUES");
   const value = { ...report, verdict: objects ? "ISSUES" : report.verdict };
-  return applyChange(plan, { op: "set", path: ["critic_report"], value });
+  return withinFence(plan, (text) =>
+    applyChange(text, { op: "set", path: ["critic_report"], value }),
+  );
 }

@@ -4,8 +4,10 @@ import { valueOf } from "../formats/edit/apply-change";
 import { withOwnKeys } from "../formats/edit/own-keys";
 import { printDocument, printJson } from "../formats/edit/print";
 import { reconcile } from "../formats/edit/reconcile";
+import { withinFence } from "../formats/in-fence";
 import { isRecord } from "../formats/source/source";
 import type { Finding } from "../plan/finding";
+import { originKeys } from "./material";
 import type { Scout } from "./record";
 import { withAssessment, type Reasons } from "./suitability";
 
@@ -35,7 +37,14 @@ export const DRAFT_SCHEMA = {
 };
 
 /** What others record. The scout cannot vouch for its own plan, nor report work as done. */
-const RECORDS = ["critic_report", "completion_reports", "completion_date", "state"];
+const RECORDS = [
+  "critic_report",
+  "completion_reports",
+  "completion_date",
+  "state",
+  "task_list",
+  "source_issue",
+];
 
 export function unusableDraft(message: string): Draft {
   const remedy = "Hand in the whole plan as one JSON object.";
@@ -53,7 +62,9 @@ export async function judgeDraft(scout: Scout, result: unknown): Promise<Draft> 
   const { document, findings, reasons } = withAssessment(Object.fromEntries(own), revises !== null);
 
   const print = /\.json$/i.test(output ?? "") ? printJson : printDocument;
-  const text = revises ? revisedText(revises.text, document) : print(document);
+  const text = revises
+    ? withinFence(revises.text, (plan) => revisedText(plan, document))
+    : print({ ...document, ...originKeys(scout.material) });
   const source = { file: revises?.file ?? repo.dir, text };
   const reading = await checkText(source, repo, scout.options);
   const format = revises ? readSource(revises, {}).format : "impl";

@@ -9,6 +9,7 @@ import type { RunRepo } from "../run/proposal";
 import type { Options, Settings } from "../settings/settings";
 import { Log } from "../store/log";
 import { runFolder } from "../store/paths";
+import type { Material } from "./material";
 import type { Reasons } from "./suitability";
 
 export type ScoutState =
@@ -48,6 +49,7 @@ export interface Scout {
   repo: RunRepo;
   /** The feature or, for a revision, the comments. */
   request: string;
+  material?: Material;
   /** The plan to revise, as it was when the person commented. */
   revises: Revised | null;
   output: string | null;

@@ -87,6 +87,7 @@ function specOf(scout: Scout, assignment: Assignment): AttemptSpec {
     limits,
     stallMs: settings.stallMinutes * 60_000,
     readiness: settings,
+    documents: scout.material?.documents?.flatMap(({ path, text }) => (text ? { path, text } : [])),
   };
 }
 

@@ -25,6 +25,11 @@ export function newPlanUrl(repo: string, again?: string): string {
   return `/new?${new URLSearchParams({ repo, ...(again && { again }) })}`;
 }
 
+/** Where the scout is asked to make a list parallel. */
+export function parallelUrl(list: { repo: string; from: string } | { run: string }): string {
+  return `/new?${new URLSearchParams(list)}`;
+}
+
 export function scoutUrl(id: string): string {
   return `/scouts/${encodeURIComponent(id)}`;
 }

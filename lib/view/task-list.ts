@@ -78,3 +78,7 @@ export function listView({ taskList, nodes }: Plan): ListView | null {
     documents: documents.map(({ path, text }) => ({ path, uncommitted: text !== undefined })),
   };
 }
+
+export function isOpenList(plan: Plan | null): boolean {
+  return plan?.format !== "impl" && (plan?.taskList?.tasks.some(({ done }) => !done) ?? false);
+}

@@ -12,6 +12,10 @@ export function planUrl(repo: string, file: string): string {
   return `/plan?${new URLSearchParams({ repo, file })}`;
 }
 
+export function startedUrl(started: { run: string } | { repoDir: string; file: string }): string {
+  return "run" in started ? runUrl(started.run) : planUrl(started.repoDir, started.file);
+}
+
 export function settingsUrl(repo: string): string {
   return `/settings?${new URLSearchParams({ repo })}`;
 }

@@ -13,6 +13,7 @@ import {
 import type { Review as ReviewData } from "@/lib/view/review";
 import { ReviseTools } from "@/components/scout/revise-tools";
 import type { ReviewActions } from "@/components/review/actions";
+import { isOpenList } from "@/lib/view/task-list";
 
 // A run's page shows this only until it is approved, and loads faster without it.
 const Review = dynamic(() => import("@/components/review/review").then((module) => module.Review));
@@ -50,7 +51,13 @@ export function RunReview({ run, review, pending, children }: RunReviewProps): R
     probe,
   };
   const subject = { kind: "run", id: run, revision: pending.revision } as const;
-  const tools = <ReviseTools subject={subject} format={review.plan?.format} />;
+  const tools = (
+    <ReviseTools
+      subject={subject}
+      format={review.plan?.format}
+      canBeParallel={isOpenList(review.plan)}
+    />
+  );
   return (
     <Review review={review} setup={pending.setup} actions={actions} tools={tools}>
       {children}
