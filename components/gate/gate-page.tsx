@@ -6,6 +6,7 @@ import { Checks } from "./checks";
 import { Closing } from "./closing";
 import { OtherComments } from "./comment-thread";
 import { CommentsProvider } from "./comments-context";
+import { Decided } from "./decided";
 import { DecisionBar } from "./decision-bar";
 import { Exits } from "./exits";
 import { FileIndex } from "./file-index";
@@ -50,6 +51,7 @@ function Review({ gate }: { gate: Gate }): ReactNode {
             settled={gate.begun && gate.settled}
           />
           <OtherComments />
+          <Decided items={gate.decided} />
           {outlook.landing && <Landing {...outlook.landing} />}
           {gate.begun ? (
             <>

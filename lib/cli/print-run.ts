@@ -85,6 +85,7 @@ function describeGate({ status, gate, withdrawn, landed, questions }: RunReport)
     describeReports(gate),
     gate.begun ? describeChecks(gate) : "",
     ...gate.surprises.map((surprise) => describeSurprise(gate, surprise)),
+    gate.decided.map((item) => describeSurprise(gate, item)).join("\n"),
     describeQuestions(gate),
     ...questions.map((question) => describeLiveQuestion(run, question)),
     inert(facts.filter(Boolean).join("\n")),

@@ -5,6 +5,7 @@ import { focusOf, hasBegun, nodesIn, stopsOf } from "../view/gate/focus";
 import type { Gate } from "../view/gate/gate";
 import { outlookOf } from "../view/gate/outlook";
 import { markRevised } from "../view/gate/owners";
+import { decidedByPolicy } from "../view/gate/policies";
 import { surprisesOf } from "../view/gate/surprises";
 import { gateUrl } from "../view/gate/urls";
 import { verdictOf } from "../view/gate/verdict";
@@ -49,6 +50,7 @@ export async function gateOf(run: Run, asked: Asked): Promise<Gate> {
     begun: hasBegun(run, focus),
     settled: focus.stages.every((stage) => isComplete(run, stage)),
     surprises,
+    decided: decidedByPolicy(run, focus),
     checks: checksOf(run, focus),
     workers,
     groups: showsSince ? revised : markRevised(groups, revisedFiles),

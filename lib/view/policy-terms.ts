@@ -34,11 +34,11 @@ export function policyTerms(settings: Settings): Term[] {
     },
     askMinutes > 0 && {
       label: "Questions",
-      text: `A worker waits ${plural(askMinutes, "minute")} for your answer.`,
+      text: `A worker${settings.temporal ? " on this machine" : ""} waits ${plural(askMinutes, "minute")} for your answer.${settings.temporal ? " A remote one cannot ask." : ""}`,
     },
     waitForLimit && {
       label: "Usage limits",
-      text: "The run waits, and goes on at the reset time that the agent names.",
+      text: "The run waits, and goes on when the limit resets. Only Claude Code and Codex name that time; without it, the run stops.",
     },
     auto && {
       label: "Gates",

@@ -91,7 +91,8 @@ type Words = [title: string, detail: string | null];
 function describeWork(run: Run, action: Action): Words {
   const stage = currentStage(run);
   const name = stage ? stageTitle(stage) : "The run";
-  const carriesOn = "You can close this page. The run goes on, and waits at its next gate.";
+  const waitsAt = run.proposal.settings.auto ? "a surprise, or before landing" : "its next gate";
+  const carriesOn = `You can close this page. The run goes on, and waits at ${waitsAt}.`;
   if (run.stopRequested) return ["Stopping", "Ending the workers and saving their work."];
   if (action.kind === "baseline") return ["Checking the base commit", carriesOn];
   if (isAuthoring(run)) return ["Steps are being authored and verified", carriesOn];

@@ -25,6 +25,8 @@ export interface Gate {
   /** Whether every worker in focus has had its say, so that "no surprises" means something. */
   settled: boolean;
   surprises: Surprise[];
+  /** What the approved policies did that is no surprise. */
+  decided: Surprise[];
   checks: CheckView[] | string;
   workers: WorkerView[];
   groups: ChangeGroup[];
