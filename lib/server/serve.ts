@@ -11,6 +11,7 @@ import {
   runningDashboardPort,
 } from "../control/dashboard";
 import { rememberUserEnvironment } from "../control/launch";
+import { resumeWaitingRuns } from "../control/resume-waiting";
 import { UserError } from "../plan/user-error";
 import { admit } from "./admission";
 import { securityHeaders } from "./headers";
@@ -43,6 +44,8 @@ export async function serveDashboard(wanted: number | undefined): Promise<Dashbo
     throw error;
   });
   await announceDashboard(port);
+  // A store that cannot be read is for the pages to explain.
+  void resumeWaitingRuns().catch(() => undefined);
   return { origin: `http://${HOST}:${port}`, token, alreadyRunning: false };
 }
 

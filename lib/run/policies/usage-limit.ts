@@ -1,5 +1,5 @@
 import { MINUTE_MS } from "../../plan/budget";
-import { workerAttempts, type Attempt, type NodeRun } from "../node-run";
+import { isFinished, workerAttempts, type Attempt, type NodeRun } from "../node-run";
 import type { Run } from "../run";
 
 /** A limit that is still there after this many resets will not go by waiting. */
@@ -35,6 +35,13 @@ export function nextReset(run: Run): { until: number; nodes: string[] } | null {
   const until = Math.min(...waiting.map(([, { limitedUntil }]) => limitedUntil ?? Infinity));
   const nodes = waiting.filter(([, record]) => record.limitedUntil === until).map(([id]) => id);
   return { until, nodes };
+}
+
+/** Its runner died while it had nothing to do but wait, so going on decides nothing else. */
+export function waitsOnlyForLimit(run: Run): boolean {
+  if (run.halt?.state !== "interrupted" || run.closed || run.amendment) return false;
+  const isAtPeace = (record: NodeRun): boolean => record.state === "pending" || isFinished(record);
+  return nextReset(run) !== null && [...run.nodes.values()].every(isAtPeace);
 }
 
 export function describeLimitWait(run: Run): string | null {

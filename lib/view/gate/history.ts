@@ -41,7 +41,9 @@ export function historyOf(entries: Entry[]): HistoryItem[] {
     inForce ??= proposed;
     const words = inForce && describe(event, inForce);
     if (event.type === "run.approved") inForce = proposed;
-    const byPolicy = POLICY_EVENTS.includes(event.type);
+    // Wavegate resumes a run by itself only to go on waiting for a usage limit.
+    const byPolicy =
+      POLICY_EVENTS.includes(event.type) || (event.type === "run.resumed" && by === "runner");
     return words ? { ...words, at, by: ACTORS[by], byPolicy } : [];
   });
 }
