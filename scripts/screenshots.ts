@@ -43,12 +43,9 @@ try {
   await page.locator("[data-node=currency]", { hasText: "2 calls" }).waitFor();
   await save("run");
 
-  // In the second wave, one worker changes a file that it does not own.
+  // In the second wave, one worker claims a file that it does not own.
   await page.getByRole("link", { name: "Open the review" }).click();
-  await page
-    .getByRole("button", { name: /^Grant/ })
-    .first()
-    .waitFor();
+  await page.getByRole("button", { name: "Continue to wave 3" }).first().waitFor();
   await page.waitForLoadState("networkidle");
   await save("gate");
 } finally {

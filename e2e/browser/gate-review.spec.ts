@@ -175,7 +175,7 @@ test("a diff of 300 files, with a binary, a rename and a 5 MB file, stays usable
   await expect(button(page, "Land on main")).toBeInViewport();
 });
 
-test("the demo shows a newcomer a stray test file to grant, and lands", async ({
+test("the demo shows a newcomer a repair, a claim and a question, and lands", async ({
   page,
   project,
 }) => {
@@ -183,12 +183,13 @@ test("the demo shows a newcomer a stray test file to grant, and lands", async ({
   await page.goto(await project.serve("demo"));
   await button(page, "Approve and start").click();
   await page.getByRole("link", { name: "Open the review" }).click();
+  await expect(page.getByRole("main")).toContainText("A failed check went back to settle");
   await button(page, "Continue to wave 2").click();
-  await expect(group(page, "currency changed 1 file that it does not own")).toContainText(
-    "src/money.test.js",
-  );
-  await button(page, "Grant").click();
+  await expect(page.getByRole("main")).toContainText(/currency claimed 1 free file.*money\.test/);
   await button(page, "Continue to wave 3").click();
+  await group(page, "Question from guide").getByRole("textbox").fill("Who pays whom");
+  await button(page, "Answer").click();
+  await expect(page.getByRole("main")).toContainText("# Who pays whom");
   await expect(page.getByRole("region", { name: "After landing" })).toContainText("npm test");
   await button(page, "Land on main").click();
   await expectState(page, "landed");

@@ -23,18 +23,43 @@ async function call(name, input, act) {
 }
 
 console.log("I am a scripted worker: I replay prepared changes, and no model is involved.");
-const note = /## Note for this attempt\n\n([^]*?)\n\n## /.exec(readFileSync(0, "utf8"))?.[1];
+const brief = readFileSync(0, "utf8");
+const note = /## Note for this attempt\n\n([^]*?)\n\n## /.exec(brief)?.[1];
 if (note) console.log(`A real agent would act on this note. I can only repeat it:\n${note}`);
 
+/** Prints the question, and waits for the next line of the inbox. */
+async function ask(text) {
+  const inbox = () => readFileSync(process.env.WAVEGATE_INBOX, "utf8").split("\n").slice(0, -1);
+  const known = inbox().length;
+  console.log(JSON.stringify({ type: "question", text }));
+  while (inbox().length === known) await sleep(100);
+  return JSON.parse(inbox()[known]).text;
+}
+
+function edit(file, change) {
+  writeFileSync(file, change(readFileSync(file, "utf8")));
+}
+
 for (const file of files) await call("Write", file, () => cpSync(`${folder}/${file}`, file));
-const tests = files.filter((file) => file.endsWith(".test.js"));
+
+// One worker slips at first, and skips the test that would show it.
+const slips = node === "settle" && !note && !brief.includes("## Your earlier work");
+if (slips) edit("src/settle.js", (code) => code.replace("a.cents - b.cents", "b.cents - a.cents"));
+
+if (node === "guide" && !note && brief.includes("You may ask a person")) {
+  const title = await ask('What should the guide be called? I would say "Settling up".');
+  const retitle = (text) => text.replace(/.*/, () => `# ${title.trim().split("\n")[0]}`);
+  await call("Edit", files[0], () => edit(files[0], retitle));
+}
+
+const tests = slips ? [] : files.filter((file) => file.endsWith(".test.js"));
 const run = () => spawnSync(process.execPath, ["--test", ...tests]).status === 0;
 const passed = tests.length === 0 || (await call("Bash", `node --test ${tests.join(" ")}`, run));
 
 const report = {
   status: passed ? "complete" : "partial",
   notes: `Wrote ${files.join(" and ") || "nothing"}.`,
-  verification: tests.length === 0 ? "No tests of its own." : `Tests ${passed ? "pass" : "fail"}.`,
+  verification: tests.length === 0 ? "Ran no tests." : `Tests ${passed ? "pass" : "fail"}.`,
 };
 writeFileSync(resultFile, JSON.stringify(report));
 console.log(report.notes);

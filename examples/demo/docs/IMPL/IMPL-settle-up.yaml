@@ -5,8 +5,9 @@ suitability_assessment: |
   tally can add up expenses, but cannot say **who pays whom**. The work splits into small modules
   with plain data between them, so every interface can be written down now.
 
-  The workers are scripted. One of them, `currency`, also edits a test that it does not own, so that
-  you can see a stray change caught and granted.
+  The workers are scripted. Each wave shows one thing that the Assisted mode adds:
+  `settle` breaks a test and is sent back to repair it, `currency` claims a test that it does not
+  own, and `guide` asks you a question.
 
 interface_contracts:
   - name: parseExpenses
