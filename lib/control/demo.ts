@@ -19,6 +19,9 @@ export async function createDemo(): Promise<{ dir: string; run: string }> {
   await git(["init", "--quiet", "--initial-branch=main"], options);
   await git(["add", "--all", "--force"], options);
   await git(["commit", "--quiet", "--message=Record shared expenses"], options);
-  const { run } = await startRun(dir, path.join(dir, PLAN), { flags: { mode: "assisted" }, fresh: true });
+  const { run } = await startRun(dir, path.join(dir, PLAN), {
+    flags: { mode: "assisted" },
+    fresh: true,
+  });
   return { dir, run: run.id };
 }

@@ -23,8 +23,7 @@ export function keptQuestion(run: Run, id: string, speaker = id): Surprise | fal
     tone: record.state === "failed" && speaker === id ? "danger" : "warn",
     glyph: "person",
     title: `${speaker} asked a question that has no answer`,
-    detail: question,
-    lines: [{ text: "Its work is kept. A note with a retry is your answer." }],
+    detail: `${question}\n\nIts work is kept. A note with a retry is your answer.`,
     offers: files.map((file) => grantOffer(id, [file])),
     repair: id,
   };
