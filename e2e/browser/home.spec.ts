@@ -7,6 +7,7 @@ test("lists what needs me first, follows edits, and takes a dropped plan", async
   dashboard,
 }) => {
   await project.propose(project.plan({ only: ["a.txt"] }));
+  project.commit({ "notes.txt": "private" });
   project.write({ "plans/next.json": JSON.stringify(LOGIN) });
   await dashboard.open();
 
@@ -28,6 +29,6 @@ test("lists what needs me first, follows edits, and takes a dropped plan", async
 
   await dashboard.open("/runs/no-such-run");
   await expect(page.getByRole("heading")).toHaveText("There is nothing at this address");
-  await dashboard.open(`/plan?repo=${project.dir}&file=README.md`);
+  await dashboard.open(`/plan?repo=${project.dir}&file=notes.txt`);
   await expect(page.getByRole("main")).toContainText("is not a plan file");
 });

@@ -1,4 +1,5 @@
 import { gitFields, runGit, streamGit } from "./git";
+import { findLargeChanges, largePatch, LARGE_BYTES } from "./large-patch";
 import { inStore, type Repo } from "./repository";
 
 const DIFF = ["diff-tree", "-r", "--find-renames", "--ignore-submodules=none"];
@@ -79,8 +80,8 @@ export interface PatchOptions {
 }
 
 /** A literal path would also take in a folder of that name. A pattern must match all of a path. */
-function exactly(path: string): string {
-  return `:(glob)${path.replace(/[*?[\\]|.$/gsu, "\\$&")}`;
+function exactly(path: string, magic = "glob"): string {
+  return `:(${magic})${path.replace(/[*?[\\]|.$/gsu, "\\$&")}`;
 }
 
 export async function readPatch(
@@ -90,7 +91,7 @@ export async function readPatch(
   { paths = [], context = 3, maxBytes }: PatchOptions = {},
 ): Promise<{ patch: string; truncated: boolean }> {
   const { cwd, env } = inStore(repo);
-  const args = [...DIFF, "-p", `-U${context}`, from, to, "--", ...paths.map(exactly)];
+  const args = [...DIFF, "-p", `-U${context}`, from, to, "--", ...paths.map((path) => exactly(path))];
   const { stdout, truncated } = await runGit(args, {
     cwd,
     env: { ...env, GIT_LITERAL_PATHSPECS: "0" },
@@ -100,13 +101,21 @@ export async function readPatch(
   return { patch: truncated ? stdout.slice(0, stdout.lastIndexOf("\n") + 1) : stdout, truncated };
 }
 
-/** `prefix` goes before every path, to tell repositories apart. */
-export function streamPatch(
+/** `prefix` goes before every path, to tell repositories apart. Large files come last. */
+export async function* streamPatch(
   repo: Repo,
   from: string,
   to: string,
   prefix: string,
 ): AsyncGenerator<Buffer> {
+  const large = await findLargeChanges(repo, from, to);
   const format = ["-p", `--src-prefix=a/${prefix}`, `--dst-prefix=b/${prefix}`];
-  return streamGit([...DIFF, ...format, from, to], { ...inStore(repo), config: PATCH_CONFIG });
+  const others = large.map(({ path }) => exactly(path, "glob,exclude"));
+  const { cwd, env } = inStore(repo);
+  yield* streamGit([...DIFF, ...format, from, to, "--", ...others], {
+    cwd,
+    env: { ...env, GIT_LITERAL_PATHSPECS: "0" },
+    config: [...PATCH_CONFIG, `core.bigFileThreshold=${LARGE_BYTES}`],
+  });
+  for (const change of large) yield* largePatch(repo, change, prefix);
 }
