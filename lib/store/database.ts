@@ -12,10 +12,12 @@ const BUSY_TIMEOUT_MS = 5_000;
 interface Store {
   adapter: PrismaLibSql;
   connection: Connection;
-  client?: PrismaClient;
+  client?: Promise<PrismaClient>;
 }
 
-const stores = new Map<string, Promise<Store>>();
+// The dashboard's pages are bundled apart from the command that serves them, and share its client.
+const shared = globalThis as { wavegateStores?: Map<string, Promise<Store>> };
+const stores = (shared.wavegateStores ??= new Map<string, Promise<Store>>());
 
 export function storeFile(): string {
   return path.join(stateHome(), "store.db");
@@ -37,8 +39,10 @@ async function withStore<T>(use: (store: Store) => Promise<T>): Promise<T> {
 /** Prisma Client takes a second to load its query compiler, so nothing that a run needs uses it. */
 export function withClient<T>(query: (client: PrismaClient) => Promise<T>): Promise<T> {
   return withStore(async (store) => {
-    const { PrismaClient } = await import("./generated/client");
-    return query((store.client ??= new PrismaClient({ adapter: store.adapter })));
+    store.client ??= import("./generated/client").then(
+      ({ PrismaClient }) => new PrismaClient({ adapter: store.adapter }),
+    );
+    return query(await store.client);
   });
 }
 
@@ -70,7 +74,8 @@ async function connect(file: string): Promise<Store> {
     () => undefined,
   );
 
-  const { PrismaLibSql } = await import("@prisma/adapter-libsql");
+  // Left for Node to find: Turbopack would reach it through a symlink, which `npm pack` drops.
+  const { PrismaLibSql } = await import(/* turbopackIgnore: true */ "@prisma/adapter-libsql");
   const adapter = new PrismaLibSql({ url: pathToFileURL(file).href, timeout: BUSY_TIMEOUT_MS });
   const connection = await adapter.connect();
   await migrate(connection, file);
