@@ -5,9 +5,18 @@ module.exports = {
   devIndicators: false,
   // Compression would hold back server-sent events, and gains nothing on loopback.
   compress: false,
-  serverExternalPackages: ["@prisma/client", "@prisma/adapter-libsql"],
+  // Left outside the pages' bundles, it would be reached by a symlink, which `npm pack` drops.
+  transpilePackages: ["@prisma/client"],
+  // Traces list what a hosted deployment would copy. Nothing here reads them.
+  outputFileTracingExcludes: { "*": ["**/*"] },
+  turbopack: { ignoreIssue: [{ path: "**", title: /tracing of the whole project/ }] },
   // `npm run typecheck` does this; a build need not wait for it.
   typescript: { ignoreBuildErrors: true },
-  // A dropped plan may be 10 MB.
-  experimental: { serverActions: { bodySizeLimit: "12mb" } },
+  experimental: {
+    // A dropped plan may be 10 MB.
+    serverActions: { bodySizeLimit: "12mb" },
+    turbopackSourceMaps: false,
+    turbopackInputSourceMaps: false,
+    turbopackMinify: { server: false },
+  },
 };

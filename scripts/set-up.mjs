@@ -1,12 +1,50 @@
 // Installs and builds what is missing. It imports no package, since there may be none yet.
+// With "product", it leaves out the packages that only tests, linters and remote workers need.
 import { execFileSync } from "node:child_process";
-import { statSync } from "node:fs";
+import {
+  copyFileSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+
+const NOT_FOR_THE_PRODUCT =
+  /eslint|playwright|^@temporalio\/|^(fast-check|globals|prettier|sharp|vitest)$/;
+const QUIETLY = [
+  "--include=dev",
+  "--ignore-scripts",
+  "--no-audit",
+  "--no-fund",
+  "--prefer-offline",
+];
+const FOLDER = ".installing";
 
 const changedAt = (file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-const run = (program, ...args) => execFileSync(program, args, { stdio: "inherit" });
+const run = (program, args, cwd) => execFileSync(program, args, { stdio: "inherit", cwd });
 
-const installed = changedAt("node_modules/.package-lock.json") >= changedAt("package-lock.json");
-if (!installed || !changedAt("node_modules/esbuild")) {
-  run("npm", "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund");
+/** npm cannot install part of a manifest, so it is given a shorter one with the same lockfile. */
+function installProduct() {
+  const { name, dependencies, devDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+  const needed = Object.entries(devDependencies).filter(([key]) => !NOT_FOR_THE_PRODUCT.test(key));
+  const manifest = { name, dependencies, devDependencies: Object.fromEntries(needed) };
+  rmSync(FOLDER, { recursive: true, force: true });
+  mkdirSync(FOLDER);
+  writeFileSync(`${FOLDER}/package.json`, JSON.stringify(manifest));
+  copyFileSync("package-lock.json", `${FOLDER}/package-lock.json`);
+  run("npm", ["install", ...QUIETLY], FOLDER);
+  rmSync("node_modules", { recursive: true, force: true });
+  renameSync(`${FOLDER}/node_modules`, "node_modules");
+  rmSync(FOLDER, { recursive: true });
 }
-run(process.execPath, "scripts/build.mjs");
+
+const isCurrent = changedAt("node_modules/.package-lock.json") >= changedAt("package-lock.json");
+const has = (name) => changedAt(`node_modules/${name}`) > 0;
+if (process.argv[2] === "product" && !has("vitest")) {
+  if (!isCurrent || !has("esbuild")) installProduct();
+} else if (!isCurrent || !has("vitest")) {
+  run("npm", ["ci", ...QUIETLY]);
+}
+run(process.execPath, ["scripts/build.mjs"]);

@@ -91,7 +91,15 @@ export async function readPatch(
   { paths = [], context = 3, maxBytes }: PatchOptions = {},
 ): Promise<{ patch: string; truncated: boolean }> {
   const { cwd, env } = inStore(repo);
-  const args = [...DIFF, "-p", `-U${context}`, from, to, "--", ...paths.map((path) => exactly(path))];
+  const args = [
+    ...DIFF,
+    "-p",
+    `-U${context}`,
+    from,
+    to,
+    "--",
+    ...paths.map((path) => exactly(path)),
+  ];
   const { stdout, truncated } = await runGit(args, {
     cwd,
     env: { ...env, GIT_LITERAL_PATHSPECS: "0" },

@@ -53,7 +53,7 @@ export class Queue {
   static async connect(temporal: Temporal): Promise<Queue> {
     const missing = describeMissingPackages("runner");
     if (missing) throw new Error(missing);
-    const { Client, Connection } = await import("@temporalio/client");
+    const { Client, Connection } = await import(/* turbopackIgnore: true */ "@temporalio/client");
     try {
       const connection = await Connection.connect({
         ...connectionOptions(temporal),
