@@ -54,6 +54,12 @@ test.each(Object.entries(expected))("%s", (name, { from, plans, tasks, open, don
     };
     expect(boxes.filter((box) => within(box).length === 0)).toEqual([]);
     expect(read.filter(({ line, done }) => open.includes(line) && done)).toEqual([]);
+    // Where its numbered tasks are all done, an open box leaves nothing to run, and that is said.
+    const said = summary.findings.flatMap(({ code, message }) =>
+      code === "NOT-RUN" ? message.match(/\d+/g).map(Number) : [],
+    );
+    const idle = open.filter((box) => within(box).every((task) => task.done));
+    expect(said).toEqual(expect.arrayContaining(idle));
     expect(read.filter((task) => done.includes(task.line) && !task.done)).toEqual([]);
   }
 });

@@ -8,7 +8,7 @@ import { droppedPlans } from "./dropped";
 const SNIFFED_BYTES = 256 * 1024;
 const PLAN_KEYS =
   /(^|[{,\s])["']?(sprint_name|feature_slug|file_ownership)["']?\s*:|schemaVersion["']?\s*:\s*["']?design\/1/;
-const TASKS = /([-*+]|\d[.)])[ \t]+\[[ xX/~-]\]|\*\*Files?\b|"tasks"\s*:\s*\[\s*\{/;
+const TASKS = /([-*+]|\d[.)])[ \t]+\[[ xX/~-]\]|\*\*Files?(:\*\*|\*\*:)|"tasks"\s*:\s*\[\s*\{/;
 
 /** Where other tools keep their lists. */
 const LIST_PLACES = [
@@ -16,6 +16,7 @@ const LIST_PLACES = [
   ".kiro/specs/*/tasks.md",
   "openspec/changes/*/tasks.md",
   "docs/superpowers/plans/*.md",
+  "docs/plans/*.md",
   ".planning/phases/*/*-PLAN.md",
   ".taskmaster/tasks/tasks.json",
 ];

@@ -56,7 +56,11 @@ export function phaseFolder(name: string): string | undefined {
 
 function sourceAt(name: string): PlanSource {
   const folder = phaseFolder(name);
-  if (!folder) return { text: readText(name), file: realpathSync(name) };
+  if (!folder) {
+    // The tools that write a `tasks.md` know it by its folder.
+    const file = existsSync(path.join(name, "tasks.md")) ? path.join(name, "tasks.md") : name;
+    return { text: readText(file), file: realpathSync(file) };
+  }
   const read = (entry: string): string => readText(path.join(folder, entry));
   const files = phaseFiles(folder).map((entry) => ({ name: entry, text: read(entry) }));
   return { file: folder, text: joinPhase(files) };

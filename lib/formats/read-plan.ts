@@ -12,7 +12,7 @@ import { limitNodes, Unreadable } from "./source/limits";
 import { cleanText, parseSource } from "./source/parse";
 import { isRecord, type Source } from "./source/source";
 import { readOneTask } from "./task-list/one-task";
-import { planFromList, readGsd, readMarkdownList } from "./task-list/read-task-list";
+import { planFromList, readGsd, readMarkdown } from "./task-list/read-task-list";
 import { readTaskMaster, tasksPath } from "./task-list/task-master";
 import { writtenAs, type Written } from "./written-as";
 
@@ -84,7 +84,7 @@ function recognise(value: unknown, text: string): Kind {
 function readProse(written: Written, findings: Findings, options: ReadOptions): Plan {
   if (written.kind === "task") return readOneTask(written.text);
   return written.kind === "list"
-    ? planFromList("markdown", readMarkdownList(written.outline), findings, options)
+    ? readMarkdown(written.outline, findings, options)
     : readGsd(written.text, findings, options);
 }
 

@@ -1,14 +1,15 @@
 // A list whose tasks are check boxes, as spec-kit, Kiro and OpenSpec write them.
 import { limitNodes } from "../source/limits";
+import { dependencyFinder } from "./dependencies";
 import { plain, textOf, textOutside, type Item, type Outline } from "./outline";
 import { pathsInProse, withFullPaths } from "./paths";
 import { nameFor, placesOf } from "./sections";
 import type { Task, WrittenList } from "./task";
 
-const ID = /^(T-?\d+(?:\.\d+)*[a-z]?|\d+(?:\.\d+)+[a-z]?|\d+(?=[.):]))[.):*]*(?:\s+|$)/i;
+/** After any tags or ornament: "T012", "[T012]", "2.1", "Task 3:" or "3.". */
+const ID =
+  /^(?<tags>(?:\[P\]\s*|\(P\)\s*)?)[^\p{L}\p{N}]{0,3}?(?:(?:sub-?)?task[ -]?(?=\d))?(?<id>T-?\d+(?:\.\d+)*[a-z]?|[A-Z]?\d+(?:\.\d+)+[a-z]?|(?<=task[ -]?)\d+|\d+(?=[.):]))[.):：*\]]*(?:\s+|$|(?=\[|[^ -~]))/iu;
 const PARALLEL = /\[P\]|\(P\)/;
-const DEPENDS =
-  /\bdepend(?:s|encies)(?: on)?:?\**((?:[\s,&–-]|and|T-?\d+[a-z]?|\d+(?:\.\d+)*){1,100})/gi;
 const MOST_TAGS = 60;
 
 export interface Box {
@@ -25,8 +26,8 @@ export function boxesOf({ items }: Outline): Box[] {
   return items.flatMap((item) => {
     const parent = nearest.get(item.parent);
     const text = plain(item.text.slice(0, 1_000));
-    const [label = "", id = ""] = ID.exec(text) ?? [];
-    const box = item.box && { item, id, title: text.slice(label.length), children: [], parent };
+    const { id = "", tags = "" } = ID.exec(text)?.groups ?? {};
+    const box = item.box && { item, id, title: tags + text.replace(ID, ""), children: [], parent };
     nearest.set(item, box ?? parent);
     if (box) parent?.children.push(box);
     return box ?? [];
@@ -55,17 +56,17 @@ export function readChecklist(outline: Outline): WrittenList {
     boxes.map(({ item }) => item.line),
   );
   const groupOf = numberedGroups(all);
-  const ids = boxes.map(({ id }) => id);
+  const dependenciesIn = dependencyFinder(boxes.map(({ id }) => id));
 
   const tasks = boxes.map((box, index): Task => {
     const { item, id, title } = box;
     const { section, under } = places[index]!;
     const text = textOf(outline, item);
     const group = groupOf.get(box);
-    const isParallel = PARALLEL.test(title.slice(0, MOST_TAGS)) || title.endsWith("(P)");
+    const isParallel = PARALLEL.test(title.slice(0, MOST_TAGS)) || PARALLEL.test(title.slice(-3));
     return {
       id,
-      title: title.replace(/^((\[[^\]\s]{1,20}\]|\(P\))\s+)+/, ""),
+      title: title.replace(/^((\[[^\]\s]{1,20}\]|\(P\))\s*)+(?=.)/, ""),
       line: item.line,
       done: item.box?.ticked ?? false,
       files: pathsInProse(text),
@@ -74,7 +75,7 @@ export function readChecklist(outline: Outline): WrittenList {
         ? { key: `box ${group.item.line}`, name: nameFor(`${group.id} ${group.title}`) }
         : section,
       parallel: isParallel ? `${under} ${group?.item.line}` : undefined,
-      dependsOn: dependenciesIn(text, ids),
+      dependsOn: dependenciesIn(text, id),
       boxes: linesOf(box),
     };
   });
@@ -95,16 +96,4 @@ function numberedGroups(boxes: Box[]): Map<Box, Box> {
     else if (head && box.parent && isHeading(box.parent)) groups.set(box, head);
   }
   return groups;
-}
-
-/** "depends on T013-T015" and "_Depends: 1.2, 3_". */
-function dependenciesIn(text: string, ids: string[]): string[] {
-  const one = String.raw`T-?\d+[a-z]?|\d+(?:\.\d+)*`;
-  const ranges = new RegExp(String.raw`(${one})(?:\s*[–-]\s*(${one}))?`, "gi");
-  return [...text.matchAll(DEPENDS)].flatMap(([, list = ""]) =>
-    [...list.matchAll(ranges)].flatMap(([, first = "", last = first]) => {
-      const [from, to] = [ids.indexOf(first), ids.indexOf(last)];
-      return from >= 0 && to >= from ? ids.slice(from, to + 1) : [];
-    }),
-  );
 }

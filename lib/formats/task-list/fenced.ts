@@ -1,4 +1,5 @@
 // A plan that was pasted from a chat stands in a fence, often with a sentence before and after.
+import { readHeaded } from "./headed";
 import { outlineOf, type Outline } from "./outline";
 
 const MOST_FENCES = 20;
@@ -16,11 +17,8 @@ export function fencedTexts({ fences, lines }: Outline): string[] {
   });
 }
 
-export function hasTasks({ items, headings, paragraphs }: Outline): boolean {
-  const isHeaded =
-    headings.some(({ text }) => /Task\s+\d/i.test(text)) &&
-    paragraphs.some(({ text }) => /^\*\*Files?\b/im.test(text));
-  return isHeaded || items.some(({ box }) => box);
+export function hasTasks(outline: Outline): boolean {
+  return outline.items.some(({ box }) => box) || readHeaded(outline) !== null;
 }
 
 /** The outline that holds the tasks: the text's own, or that of the one fence that it comes down to. */

@@ -1,32 +1,13 @@
 // A GSD phase is a folder. It is read, stored and compared as one text that holds all its files.
-import * as z from "zod";
 import type { Findings } from "../findings";
-import { nameSchema } from "../shape";
-import { limitNodes, Unreadable } from "../source/limits";
-import { parseYaml } from "../source/yaml";
+import { limitNodes } from "../source/limits";
+import { frontMatter } from "./gsd-front-matter";
 import { FRONT_MATTER, plain } from "./outline";
 import type { Task, WrittenList } from "./task";
 
 export const PHASE_FILE = /^(\d+(?:\.\d+)?[a-z]?-\d+[a-z]?)(?:-.*)?-(PLAN|SUMMARY)\.md$/;
 const FILE_MARK = /^<!-- Wavegate reads (\S.*\.md) -->\n/m;
 const PLAN_KEYS = /^(files_modified|must_haves):/m;
-
-const listOf = <Item extends z.ZodType>(item: Item) =>
-  z.union([z.array(item), item.transform((one) => [one])]).nullish();
-
-const frontSchema = z.looseObject({
-  phase: nameSchema.nullish(),
-  plan: nameSchema.nullish(),
-  wave: z.coerce.number().int().nullish(),
-  depends_on: listOf(nameSchema),
-  files_modified: listOf(z.string()),
-  files_deleted: listOf(z.string()),
-  autonomous: z.boolean().nullish(),
-  must_haves: z
-    .looseObject({ truths: z.array(z.unknown()).nullish() })
-    .nullish()
-    .catch(null),
-});
 
 export interface Phase extends WrittenList {
   /** What must be true once each plan is done. */
@@ -72,13 +53,12 @@ export function readPhase(text: string, findings: Findings): Phase {
     const number = `${parseFloat(front.phase ?? "") || 1}`.padStart(2, "0");
     return { id: idOf(name) ?? `${number}-${(front.plan ?? "1").padStart(2, "0")}`, text, front };
   });
-  const byNumber = new Map(plans.map(({ id }) => [numbersOf(id), id]));
+  const byNumber = new Map(plans.map(({ id }) => [numbersIn(id).join(), id]));
   const tasks = plans
     .toSorted((a, b) => (a.front.wave ?? 0) - (b.front.wave ?? 0))
     .map(({ id, text, front }): Task => {
-      const dependsOn = (front.depends_on ?? []).flatMap((dep) => {
-        const phase = id.slice(0, id.indexOf("-"));
-        const found = byNumber.get(numbersOf(/^\d+[a-z]?$/.test(dep) ? `${phase}-${dep}` : dep));
+      const dependsOn = front.dependsOn.flatMap((dep) => {
+        const found = byNumber.get(planMeant(dep, id));
         if (found) return found;
         const message = `${id} depends on ${dep}, which is not a plan of this phase.`;
         findings.warn(
@@ -94,51 +74,34 @@ export function readPhase(text: string, findings: Findings): Phase {
         title: plain(/<objective>\s*([^\n<]{1,300})/.exec(text)?.[1] ?? id),
         line: null,
         done: summarised.has(id),
-        files: [...(front.files_modified ?? []), ...(front.files_deleted ?? [])],
+        files: front.files,
         text: text.trim(),
         section: { key: id, name: id },
-        parallel: front.wave == null ? undefined : String(front.wave),
+        parallel: front.wave === undefined ? undefined : String(front.wave),
         alone: true,
         dependsOn,
         boxes: [],
       };
     });
-  const isText = (truth: unknown): truth is string => typeof truth === "string";
   return {
-    title: plans[0]?.front.phase ?? undefined,
+    title: plans[0]?.front.phase,
     tasks,
     context: "",
     exactDependencies: true,
-    truths: new Map(
-      plans.map(({ id, front }) => [id, (front.must_haves?.truths ?? []).filter(isText)]),
-    ),
-    withPerson: plans.flatMap(({ id, front }) => (front.autonomous === false ? id : [])),
+    truths: new Map(plans.map(({ id, front }) => [id, front.truths])),
+    withPerson: plans.flatMap(({ id, front }) => (front.autonomous ? [] : id)),
   };
 }
 
-/** "01-02", "1-2" and "01-02-PLAN.md" name one plan. */
-function numbersOf(id: string): string {
-  return id.replace(/-PLAN(\.md)?$/, "").replace(/\b0+(?=\d)/g, "");
+/** "01-02", "1-2", "01-02-PLAN.md" and "01-auth/02" name one plan. */
+function numbersIn(name: string): string[] {
+  const numbers = name.match(/(?<![a-z\d])\d+(\.\d+)?[a-z]?(?![a-z\d])/gi) ?? [];
+  return numbers.map((number) => number.replace(/\b0+(?=\d)/g, ""));
 }
 
-function frontMatter(name: string, text: string): z.infer<typeof frontSchema> {
-  const matter = FRONT_MATTER.exec(text)?.[1] ?? "";
-  // GSD itself reads these keys line by line, so what its agents write elsewhere need not be YAML.
-  const blocks = matter
-    .split(/^(?=[a-z_]+:)/m)
-    .filter((block) => block.split(":")[0]! in frontSchema.shape);
-  const values = blocks.map((block) => {
-    try {
-      return parseYaml(block).value;
-    } catch (error) {
-      if (!(error instanceof Unreadable)) throw error;
-      if (block.startsWith("must_haves")) return {};
-      const { code, message, remedy } = error.finding;
-      throw new Unreadable(code, `${name}, at "${block.split(":")[0]}": ${message}`, remedy);
-    }
-  });
-  const { data, error } = frontSchema.safeParse(Object.assign({}, ...values));
-  if (data) return data;
-  const message = `${name}: "${String(error.issues[0]?.path[0])}" holds a value of the wrong kind.`;
-  throw new Unreadable("SCHEMA", message, "Correct it in the plan's front matter.");
+function planMeant(dep: string, own: string): string {
+  const numbers = numbersIn(dep);
+  if (/^(plan\W*)?\d+[a-z]?(-PLAN(\.md)?)?$/i.test(dep))
+    return `${numbersIn(own)[0]},${numbers[0]}`;
+  return (/^[\d.]+[a-z]?-\d/.test(dep) ? numbers.slice(0, 2) : numbers.slice(-2)).join();
 }

@@ -5,10 +5,13 @@ import { pathsInEntry } from "./paths";
 import { placesOf } from "./sections";
 import type { Task, WrittenList } from "./task";
 
-const TASK_HEADING = /^\P{L}{0,4}Task\s+(\d+(?:\.\d+)*[a-z]?)(?![\p{L}\p{N}])[\s.:：—–-]*(.*)/iu;
-const FILES = /^\*\*Files?(?:[:：]\*\*|\*\*[:：])(.*)/im;
+export const TASK_HEADING =
+  /^\P{L}{0,4}Task\s+#?((?:[A-Z]{1,2}[.-]?)?\d+(?:[.-]\d+)*[a-z]?|[A-Z](?=[:：]))(?![\p{L}\p{N}])[\s.:：—–-]*(.*)/iu;
+const FILES = /^\*\*Files?(?:[:：]\*\*|\*\*[:：])/im;
+/** Once a plan is known to be headed, "**Files to modify:**" counts too. */
+const ANY_FILES = /^\*\*Files?\b(?: to)? ?([^*\n]{0,40})\*\*[:：]?(.*)/im;
 const ONLY_READ =
-  /^(read|review|inspect|reference|see|keep|consult|verify|check|consumes|do not|don't)\b/i;
+  /^\(?(read|review|inspect|references?|see|keep|consult|verify|check|consumes|context|run|unchanged|no changes?|do not|don't)\b(?!( and | or | ?[/+&] ?)(modify|update|edit|fix))/i;
 
 /** Null unless some `Task N` heading carries a list of files. */
 export function readHeaded(outline: Outline): WrittenList | null {
@@ -71,9 +74,9 @@ function filesIn(paragraphs: Outline["paragraphs"], items: Item[]): string[] {
   let inList = false;
   return paragraphs.flatMap(({ line, text }) => {
     const item = itemAt.get(line);
-    const rest = FILES.exec(text)?.[1];
-    inList = rest !== undefined || (inList && !!item && !item.box);
-    if (rest !== undefined) return /^\s*none\b/i.test(rest) ? [] : pathsInEntry(rest);
+    const [, purpose = "", rest] = ANY_FILES.exec(text) ?? [];
+    inList = rest === undefined ? inList && !!item && !item.box : !ONLY_READ.test(purpose);
+    if (rest !== undefined) return !inList || /^\s*none\b/i.test(rest) ? [] : pathsInEntry(rest);
     return inList && !isRead(item) ? pathsInEntry(text) : [];
   });
 }

@@ -29,10 +29,12 @@ export interface Outline {
   paragraphs: (Span & { text: string })[];
   /** With the lines of their own marks. */
   fences: Span[];
+  comments: Span[];
 }
 
 export const FRONT_MATTER = /^---[ \t]*\n([^]*?)\n---[ \t]*(?:\n|$)/;
-const BOX = /^\[([ xX/~-]?)\]\*?(?![([])\s*/;
+/** Not a link. Kiro's star for "optional" may follow, which formatters escape. */
+const BOX = /^\[[^\S\n]?([xX✓✔✅/~!?>-]?)\uFE0F?[^\S\n]?\](?!\((?!P\)))(?:\\?\*(?!\*))?\s*/;
 
 // A list and its item are a level each.
 const parser = new MarkdownIt({ html: true, maxNesting: 2 * MAX_DEPTH + 4 });
@@ -48,7 +50,14 @@ export function outlineOf(text: string): Outline {
     .replace(FRONT_MATTER, (matter) => matter.replace(/.+/g, ""))
     // Markdown takes all that follows a tag such as <details> for HTML, tasks included.
     .replace(/^([ \t]*)<(?!!--)/gm, "$1\u2039");
-  const outline: Outline = { lines, headings: [], items: [], paragraphs: [], fences: [] };
+  const outline: Outline = {
+    lines,
+    headings: [],
+    items: [],
+    paragraphs: [],
+    fences: [],
+    comments: [],
+  };
   const open: Item[] = [];
 
   const tokens = parser.parse(structure, {});
@@ -60,6 +69,7 @@ export function outlineOf(text: string): Outline {
     const content = tokens[index + 1]?.content ?? "";
 
     if (type === "fence") outline.fences.push(span);
+    if (type === "html_block") outline.comments.push(span);
     if (type === "heading_open" && open.length === 0) {
       outline.headings.push({ ...span, level: Number(tag.slice(1)), text: content });
     }
@@ -74,7 +84,7 @@ export function outlineOf(text: string): Outline {
     if (!item) continue;
     const [written = "", mark] = BOX.exec(content) ?? [];
     item.text = content.slice(written.length);
-    if (mark !== undefined) item.box = { ticked: /x/i.test(mark), line: span.line };
+    if (mark !== undefined) item.box = { ticked: /[xX✓✔✅]/.test(mark), line: span.line };
   }
   return outline;
 }
@@ -98,10 +108,11 @@ export function textOutside({ lines }: Outline, spans: Span[]): string {
     .trim();
 }
 
-/** Without emphasis, as one line. */
+/** Without emphasis and escapes, as one line. */
 export function plain(markdown: string): string {
   return markdown
     .replace(/\*\*|~~|`/g, "")
+    .replace(/\\(?=[_*[\]])/g, "")
     .replace(/\s+/g, " ")
     .trim();
 }

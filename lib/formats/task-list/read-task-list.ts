@@ -11,6 +11,7 @@ import { inWorkingOrder } from "./order";
 import { plain, type Outline } from "./outline";
 import { nameFor } from "./sections";
 import { withOwnIds, type Task, type WrittenList } from "./task";
+import { warnOfUnrun } from "./unrun";
 import { workersFor } from "./workers";
 
 const LONGEST_PATH = 1_024;
@@ -21,6 +22,12 @@ export function readMarkdownList(outline: Outline): WrittenList {
     ...(readHeaded(outline) ?? readChecklist(outline)),
     title: title && plain(title.slice(0, 200)),
   };
+}
+
+export function readMarkdown(outline: Outline, findings: Findings, options: ReadOptions): Plan {
+  const list = readMarkdownList(outline);
+  warnOfUnrun(outline, list.tasks, findings);
+  return planFromList("markdown", list, findings, options);
 }
 
 export function readGsd(text: string, findings: Findings, options: ReadOptions): Plan {

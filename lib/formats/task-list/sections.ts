@@ -2,6 +2,7 @@ import { plain, type Heading, type Outline } from "./outline";
 import type { Task } from "./task";
 
 const LONGEST_NAME = 32;
+const PHASE = /^\P{L}*?(?:(?!task|step)\p{L}+ [A-Z]?\d|phase\b|\d+[.):] )/iu;
 
 export interface Place {
   section: Task["section"];
@@ -20,9 +21,12 @@ export function placesOf({ headings }: Pick<Outline, "headings">, lines: number[
     });
   };
   const levels = [1, 2, 3, 4, 5, 6].map(above);
-  const sections = levels.find((found) => new Set(found).size > 1);
+  const parting = levels.findIndex((found) => new Set(found).size > 1);
   return lines.map((_, index) => {
-    const heading = sections?.[index];
+    // "## Tasks" beside "## Checklist" must not swallow the phases under it.
+    const around = parting < 0 ? [] : levels.slice(parting).map((found) => found[index]);
+    const heading =
+      around.find((one) => PHASE.test(plain(one?.text.slice(0, 80) ?? ""))) ?? around[0];
     return {
       section: { key: String(heading?.line), name: heading ? nameFor(heading.text) : "tasks" },
       under: levels.at(-1)?.[index]?.line ?? 0,

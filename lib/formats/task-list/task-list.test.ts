@@ -171,7 +171,7 @@ test("a GSD phase keeps its waves, and parts plans that share a file", () => {
     waves: [["01-02", "01-03"], ["01-04"]],
   });
   expect(codes(text)).toEqual(["DEPENDS-OUTSIDE"]);
-  expect(readPlan(text).plan.dossier.acceptance).toEqual(["It works"]);
+  expect(readPlan(text).plan.dossier.acceptance).toEqual(["It works", '"a" b: [']);
 });
 
 describe("Task Master", () => {
@@ -215,7 +215,7 @@ describe("Task Master", () => {
 
 test("ticking changes only the boxes of those tasks, under any line ending and encoding", () => {
   const task = fc.record({
-    box: fc.constantFrom(" ", "x", "X", "-"),
+    box: fc.constantFrom(" ", "x", "X", "-", "", "  ", "\u00a0"),
     merged: fc.boolean(),
     step: fc.boolean(),
   });
@@ -223,9 +223,10 @@ test("ticking changes only the boxes of those tasks, under any line ending and e
   fc.assert(
     fc.property(
       fc.array(task, { minLength: 1 }),
-      ending,
+      fc.array(ending, { minLength: 1 }),
       fc.constantFrom("utf8", "latin1"),
-      (written, end, encoding) => {
+      (written, endings, encoding) => {
+        fc.pre(encoding === "utf8" || written.every(({ box }) => box !== "\u00a0"));
         const text = (after) =>
           Buffer.from(
             written
@@ -236,7 +237,8 @@ test("ticking changes only the boxes of those tasks, under any line ending and e
                   ...(step ? [`  - [${mark}] step`, "  ```", "  - [ ] quoted", "  ```"] : []),
                 ];
               })
-              .join(end),
+              .map((line, at) => line + endings[at % endings.length])
+              .join(""),
             encoding,
           );
         const merged = read(text(false).toString()).tasks.filter((_, at) => written[at].merged);

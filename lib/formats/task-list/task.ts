@@ -10,6 +10,8 @@ export interface Task extends Omit<ListedTask, "node"> {
   parallel?: string;
   /** It never shares a worker. */
   alone?: boolean;
+  /** Those of its files that may be in any folder. */
+  unplaced?: string[];
   dependsOn: string[];
   /** The lines of the check boxes that say that it is done. */
   boxes: number[];

@@ -46,7 +46,7 @@ export function tickBoxes(bytes: Uint8Array, finished: Named[]): Uint8Array {
     if (byte === LF || (byte === CR && bytes[at + 1] !== LF)) line += 1;
     if (byte !== OPEN || !lines.delete(line)) continue;
     result.push(X!);
-    if (bytes[at + 1] !== CLOSE) at += 1;
+    at = Math.max(at, bytes.indexOf(CLOSE!, at) - 1);
   }
   return Uint8Array.from(result);
 }

@@ -26,8 +26,7 @@ export function workersFor(tasks: Task[], plan: string[]): Worker[] {
       let id = name;
       while (names.has(id)) id = `${name}-${names.set(name, (names.get(name) ?? 0) + 1).get(name)}`;
       names.set(id, 1);
-      const named = own.every(({ files }) => files.length > 0);
-      const node = nodeFor(id, own, named ? [] : [wholeRepository(plan)]);
+      const node = nodeFor(id, own, wave.length > 1 ? [] : roomFor(own, plan));
       return {
         node: { ...node, deps: earlier },
         tasks: own,
@@ -49,6 +48,13 @@ function reasonFor(task: Task, before: Worker | undefined): WaitReason {
   if (!previous || task.parallel === undefined || task.parallel !== previous.parallel)
     return "as-listed";
   return task.files.length > 0 && previous.files.length > 0 ? "shared-file" : "unnamed-files";
+}
+
+/** What a worker that is alone in its wave owns beyond the paths that its tasks give. */
+function roomFor(tasks: Task[], plan: string[]): Scope[] {
+  if (tasks.some(({ files }) => files.length === 0)) return [wholeRepository(plan)];
+  const names = new Set(tasks.flatMap(({ unplaced = [] }) => unplaced));
+  return [...names].map((name) => ({ repo: CURRENT_REPO, path: `**/${name}`, syntax: "path" }));
 }
 
 function scopesOf({ files, line }: Task): Scope[] {

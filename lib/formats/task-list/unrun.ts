@@ -1,0 +1,75 @@
+// What looks like open work and goes to no worker. Its author must hear of it before approving.
+import { listed, type Findings } from "../findings";
+import { boxesOf, isHeading } from "./checklist";
+import { TASK_HEADING } from "./headed";
+import { plain, type Outline } from "./outline";
+import type { Task } from "./task";
+
+const OPEN_BOX = /^(?:[\s>#*+_\d.)•-]{0,80}|\|.{0,400}\|\s?)\\?\[ \\?\]|^\s*[-*+] ☐/;
+
+export function warnOfUnrun(outline: Outline, tasks: Task[], findings: Findings): void {
+  const warn = (lines: number[], what: string, remedy: string): void => {
+    const where = `${lines.length > 1 ? "lines" : "line"} ${listed(lines.map(String), 10)}`;
+    if (lines[0]) findings.warn("NOT-RUN", { line: lines[0] }, `${what}: ${where}.`, remedy);
+  };
+  const spans = tasks.map(({ line, text }) => ({
+    line: line ?? 0,
+    end: (line ?? 0) + text.split("\n").length - 1,
+  }));
+  const inTask = linesIn(spans);
+  const open = new Set(tasks.flatMap(({ line, done }) => (done ? [] : line)));
+  const starts = new Set(tasks.map(({ line }) => line));
+
+  const heads = new Set<number>();
+  const idle: number[] = [];
+  for (const box of boxesOf(outline).filter(isHeading)) {
+    const under = [...linesIn([box.item])];
+    if (inTask.has(box.item.line) || !under.some((line) => starts.has(line))) continue;
+    heads.add(box.item.line);
+    if (!box.item.box?.ticked && !under.some((line) => open.has(line))) idle.push(box.item.line);
+  }
+  warn(
+    idle,
+    "Nothing runs for an open box whose numbered tasks are all done",
+    "Tick it, or add a numbered task for what is left.",
+  );
+
+  const isClosed = ({ line, end }: Outline["fences"][number]): boolean =>
+    end > line && /^[\s>]*(```|~~~)/.test(outline.lines[end - 1] ?? "");
+  const quoted = linesIn([...outline.fences.filter(isClosed), ...outline.comments]);
+  const isStray = (text: string, line: number): boolean =>
+    !inTask.has(line) && !heads.has(line) && !quoted.has(line) && OPEN_BOX.test(text);
+  warn(
+    outline.lines.flatMap((text, at) => (isStray(text, at + 1) ? at + 1 : [])),
+    "Nothing runs for an open box that is part of no task",
+    "If it is work to do, write it like the other tasks, outside any code block.",
+  );
+
+  warn(
+    hiddenHeadings(outline, tasks),
+    "The next task's heading stands inside a code fence, so it is not read as a task",
+    "Close the fence above it. One that holds another fence needs more backticks.",
+  );
+}
+
+function linesIn(spans: { line: number; end: number }[]): Set<number> {
+  const lines = new Set<number>();
+  for (const { line, end } of spans) for (let at = line; at <= end; at += 1) lines.add(at);
+  return lines;
+}
+
+/** A quoted plan counts from 1 again. A heading that fills a gap in the numbers is this plan's. */
+function hiddenHeadings({ fences, lines }: Outline, tasks: Task[]): number[] {
+  const ids = new Set(tasks.map(({ id }) => id));
+  const idAt = new Map(tasks.map(({ line, id }) => [line, id]));
+  const fenced = linesIn(fences);
+  let last = NaN;
+  return lines.flatMap((text, at) => {
+    if (!text.startsWith("#")) return [];
+    if (idAt.has(at + 1)) last = Number(idAt.get(at + 1));
+    const id = TASK_HEADING.exec(plain(text.slice(0, 200).replace(/^#+/, "")))?.[1] ?? "";
+    if (!fenced.has(at + 1) || Number(id) !== last + 1 || ids.has(id)) return [];
+    last += 1;
+    return at + 1;
+  });
+}
