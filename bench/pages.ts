@@ -6,7 +6,7 @@ import { execa } from "execa";
 import type { Project } from "../e2e/support/project";
 import type { Entry } from "../lib/run/events";
 import { findBrowser } from "../scripts/find-browser.mjs";
-import { duration, median, percentile, repeat, type Figure } from "./measure";
+import { duration, median, percentile, repeat, timed, type Figure } from "./measure";
 import { INSTANT, planOf, repositoryOf } from "./sample";
 
 const LIVE_WORKERS = 32;
@@ -23,15 +23,16 @@ sleep 3600`;
 
 export async function withDashboard<T>(
   project: Project,
-  use: (page: Page, origin: string) => Promise<T>,
+  use: (page: Page, origin: string, startMs: number) => Promise<T>,
 ): Promise<T> {
   const browser = await chromium.launch({ executablePath: findBrowser() });
   try {
-    const address = new URL(await project.serve());
+    const started = await timed(() => project.serve());
+    const address = new URL(started.result as string);
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
     page.setDefaultTimeout(180_000);
     await page.request.get(address.href, { maxRedirects: 0 });
-    return await use(page, address.origin);
+    return await use(page, address.origin, started.ms);
   } finally {
     await browser.close();
     await project.remove();
@@ -148,7 +149,7 @@ export async function benchStoredRuns(): Promise<Figure[]> {
      INSERT INTO Event SELECT run || '-' || n, seq, body FROM Event, copy`,
   );
 
-  return withDashboard(project, async (page, origin) => {
+  return withDashboard(project, async (page, origin, startMs) => {
     const memory: number[] = [];
     const load = async (url: string): Promise<number> => {
       const ms = await loadTime(page, url);
@@ -174,7 +175,8 @@ export async function benchStoredRuns(): Promise<Figure[]> {
       { name: `home with ${STORED_RUNS} runs`, value: duration(home), met: home < 300 },
       { name: "a run among them, not read before", value: duration(runPage), met: runPage < 300 },
       { name: "until its graph is drawn too", value: duration(median(drawn)) },
-      { name: "the first visit, which sums up every run", value: duration(first) },
+      { name: "the first visit", value: duration(first), met: first < 1000 },
+      { name: "before it, from the command to the address", value: duration(startMs) },
       { name: "server, most memory after a page", value: `${most} MB`, met: most < 350 },
     ];
   });

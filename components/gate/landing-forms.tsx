@@ -35,6 +35,7 @@ export function SquashForm({ form, close }: FormProps): ReactNode {
       <Confirm
         request={applied({ kind: "land", squash: true })}
         disabled={!message.trim()}
+        staysOpen
         close={close}
       >
         Squash with this message
@@ -85,7 +86,7 @@ export function RequestForm({ form, close }: FormProps): ReactNode {
           Open as a draft
         </label>
       )}
-      <Confirm request={applied({ kind: "land", pr: true })} close={close}>
+      <Confirm request={applied({ kind: "land", pr: true })} staysOpen close={close}>
         {form.updates ? "Push and update" : "Push and open"}
       </Confirm>
     </>

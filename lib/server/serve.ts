@@ -43,9 +43,10 @@ export async function serveDashboard(wanted: number | undefined): Promise<Dashbo
     server.close();
     throw error;
   });
-  await announceDashboard(port);
+  // This also sums up each run that changed, which home would otherwise do beside it.
   // A store that cannot be read is for the pages to explain.
-  void resumeWaitingRuns().catch(() => undefined);
+  await resumeWaitingRuns().catch(() => undefined);
+  await announceDashboard(port);
   return { origin: `http://${HOST}:${port}`, token, alreadyRunning: false };
 }
 
