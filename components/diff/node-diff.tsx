@@ -26,7 +26,7 @@ export function NodeDiff({ run, node }: { run: string; node: string }): ReactNod
   return <FileList files={files} draw={(file) => <FoldingFile run={run} file={file} />} />;
 }
 
-function FoldingFile({ run, file }: { run: string; file: ChangedFile }): ReactNode {
+export function FoldingFile({ run, file }: { run: string; file: ChangedFile }): ReactNode {
   const [open, setOpen] = useState(true);
   return <FileDiff run={run} file={file} open={open} onToggle={() => setOpen(!open)} />;
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Empty } from "@/components/ui/empty";
 import type { Gate } from "@/lib/view/gate/gate";
+import { Additions } from "./additions";
 import { Changes } from "./changes";
 import { Checks } from "./checks";
 import { Closing } from "./closing";
@@ -10,6 +11,7 @@ import { Decided } from "./decided";
 import { DecisionBar } from "./decision-bar";
 import { Exits } from "./exits";
 import { FileIndex } from "./file-index";
+import { HandsOn } from "./hands-on";
 import { Landing } from "./landing";
 import { NextWave } from "./next-wave";
 import { Questions } from "./questions";
@@ -52,6 +54,8 @@ function Review({ gate }: { gate: Gate }): ReactNode {
           />
           <OtherComments />
           <Decided items={gate.decided} />
+          {gate.handsOn && <HandsOn {...gate.handsOn} />}
+          <Additions additions={gate.additions} />
           {outlook.landing && <Landing {...outlook.landing} />}
           {gate.begun ? (
             <>

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { draftOf } from "./documents";
 import { splitsFirstWave } from "./drafts";
 
@@ -45,6 +46,8 @@ export class Account {
 
   /** Where a stage's merge is going, by the draft. */
   destinationOf(stage) {
+    // Before anything has merged, the base may have been waived.
+    if (stage === undefined) return "rest-of-wave";
     if (stage === "wave-0") return "waves";
     return stage === "wave-1" && splitsFirstWave(this.approved.draft) ? "rest-of-wave" : "on";
   }
@@ -106,6 +109,7 @@ const NOTES = {
     const { approved } = account;
     const kept = approved.plan.nodes.filter((node) => wave > 0 && (node.wave ?? 99) <= wave);
     account.unfinish((id) => !kept.some((node) => node.id === id));
+    if (wave === 0) account.merges = [];
     account.waiting = wave === 0 ? { proposal: approved, rerun: [] } : null;
   },
   "run.continued": (account) => (account.continuedAt = account.time),
@@ -142,6 +146,10 @@ const NOTES = {
   },
   "request.changed"(account, { request: { repo, head, state } }) {
     account.mergedByOthers[repo] = state === "merged" ? head : null;
+  },
+  "addition.applied"(account, { start, heads }) {
+    const beneath = account.merges.findLast((merge) => isDeepStrictEqual(merge.heads, start));
+    account.merges.push({ heads, stage: beneath?.stage });
   },
   "wave.merged": (account, event) => account.merges.push(event),
   "wave.checked": (account, event) => account.merges.push(event),

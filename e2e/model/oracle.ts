@@ -1,13 +1,14 @@
 // The guarantees, as things that must hold after an event. What is expected comes from the account
 // and the world; the run is read only to see what Wavegate did or shows.
 import { Account } from "./account";
+import { ADDITIONS } from "./invariants/additions";
 import { CHECKS } from "./invariants/checks";
 import { COMMENTS } from "./invariants/comments";
 import { CONVERSATION } from "./invariants/conversation";
 import { LIVENESS } from "./invariants/liveness";
 import { WORK } from "./invariants/work";
 
-const INVARIANTS = [...WORK, ...CHECKS, ...COMMENTS, ...CONVERSATION, ...LIVENESS];
+const INVARIANTS = [...WORK, ...CHECKS, ...COMMENTS, ...CONVERSATION, ...ADDITIONS, ...LIVENESS];
 
 /** An observer for one simulation, which throws when a guarantee is broken. */
 export function oracle() {

@@ -4,6 +4,7 @@ import { saveComment } from "../../lib/run/comments";
 import { allowedDecisions } from "../../lib/run/decisions";
 import { changedPaths, failureCause } from "../../lib/run/node-run";
 import { latestProposal, latestStages, nodeRun, runStages } from "../../lib/run/run";
+import { someAddition, someEdits, someUpdate, waysPastConflict } from "./additions";
 import { draftOf, proposalOf } from "./documents";
 import { EDITS, FILES, raiseCeilings } from "./drafts";
 import { someAskedFiles } from "./talk";
@@ -23,6 +24,9 @@ const DECISIONS = [
   { kind: "grant", from: "retry", weight: 4, with: someAskedFiles },
   { kind: "drop", weight: 4, with: somePaths },
   { kind: "drop", weight: 4, with: (sim) => ({ node: someNode(sim), paths: [] }) },
+  { kind: "drop", weight: 1, with: someAddition },
+  { kind: "workspace", weight: 2.5, with: someEdits },
+  { kind: "update", weight: 2.5, with: someUpdate },
   { kind: "amend", weight: 5, with: someAmendment },
   { kind: "rewind", weight: 1.5, with: ({ random }) => ({ wave: random.below(3) }) },
   { kind: "end", weight: 2.5 },
@@ -103,6 +107,7 @@ export function waysOn(sim, state) {
   );
   return [
     { kind: "approve" },
+    ...waysPastConflict(sim),
     { kind: "continue", withoutSending: true },
     ...strays.map(([node, { outside }]) => ({ kind: "drop", node, paths: outside })),
     ...lost.map(({ id }) => ({ kind: "retry", retries: [{ node: id }] })),

@@ -3,9 +3,10 @@
 import { stepsOf } from "../../lib/plan/design/authored-step";
 import { includesPath } from "../../lib/plan/outcome";
 import { isIntegrationAgent } from "../../lib/plan/wiring";
-import { baseSubject, requirementsFor, stillToPass, withResults } from "../../lib/run/evidence";
+import { requirementsFor, stillToPass, withResults } from "../../lib/run/evidence";
 import { headsBefore, nodeRun, stageRun } from "../../lib/run/run";
-import { mergeSubject } from "../../lib/run/subjects";
+import { baselineSubject, mergeSubject } from "../../lib/run/subjects";
+import { add, checkAdditions, withAdditions } from "./additions";
 import {
   commitWork,
   finishAttempt,
@@ -25,6 +26,8 @@ export const ACTIONS = {
   // A worker may be done by the time that it is told to end.
   abort: (sim) => finishAttempt(sim, liveNodes(sim)[0], { kind: sim.random.pick(ENDS) }),
   audit,
+  add,
+  "check-additions": (sim) => checkAdditions(sim, check),
   "move-branch": (sim) => sim.record({ type: "branch.moved", heads: sim.run.heads }),
   baseline: (sim) => sim.record({ type: "baseline.checked", ...check(sim, base(sim)) }),
   "inspect-steps"(sim) {
@@ -52,7 +55,7 @@ export const ACTIONS = {
   },
 };
 
-const base = (sim) => baseSubject(sim.run.proposal);
+const base = (sim) => baselineSubject(sim.run);
 
 /** The same heads, with one more file changed in the first repository. */
 export function touched({ world }, heads, path) {
@@ -99,7 +102,7 @@ function merge(sim, { stage }) {
       heads[own.repo] = world.commit(heads[own.repo], filesOf(sim, own), { holds });
     }
   }
-  sim.record({ type: "wave.merged", stage: stage.key, heads });
+  sim.record(withAdditions(sim, stage, heads));
 }
 
 /** Concludes what a crash cut short, takes in a person's edits, and takes out what they dropped. */

@@ -1,5 +1,6 @@
 // Simulated attempts: what workers, scripts and acceptance commands do between start and finish.
 import { acceptanceOf } from "../../lib/plan/design/acceptance";
+import { conflicted } from "../../lib/run/additions/addition";
 import { remainingFor } from "../../lib/run/ceilings";
 import { passingCandidates } from "../../lib/run/design/swarm";
 import { headsBefore, nodeRun } from "../../lib/run/run";
@@ -17,7 +18,8 @@ export function liveNodes({ run }) {
 export function startAttempt(sim, { node, stage, slot }) {
   const { run } = sim;
   // An attempt goes by the plan under which it began, even if it is recovered under another.
-  const begun = { node, start: headsBefore(run, stage), setup: run.proposal.settings.setup };
+  const start = conflicted(run)?.change.heads ?? headsBefore(run, stage);
+  const begun = { node, start, setup: run.proposal.settings.setup };
   sim.attempts.set(node.id, begun);
   const attempt = nodeRun(run, node.id).attempts.length + 1;
   sim.record({ type: "attempt.started", node: node.id, attempt, slot });

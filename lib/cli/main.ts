@@ -9,6 +9,7 @@ import { addReadingCommands } from "./reading-commands";
 import { addRemoteCommands } from "./remote-commands";
 import { addScoutCommands } from "./scout-commands";
 import { addSkillCommand } from "./skill-command";
+import { addWorkspaceCommands } from "./workspace-commands";
 
 const WRONG_USAGE = 2;
 
@@ -22,6 +23,7 @@ addDashboardCommands(program);
 addPlanCommands(program);
 addScoutCommands(program);
 addDecisionCommands(program);
+addWorkspaceCommands(program);
 addReadingCommands(program);
 addMachineCommands(program);
 addSkillCommand(program);

@@ -9,6 +9,7 @@ import type { WorkerView } from "../view/gate/workers";
 import type { Tone } from "../view/states";
 import { commandFor, commandLine } from "./command-line";
 import { stateWord, styled, table, word } from "./output";
+import { handsOnOffers } from "./print-hands-on";
 
 const TAIL_LINES = 15;
 
@@ -116,11 +117,13 @@ function repairsOf(run: string, { id, canRetry, dependents, worktrees }: WorkerV
 }
 
 /** The likeliest first, since a terminal is read from the top. */
-export function describeWaysOn({ run, verdict, outlook, groups }: Gate): string {
+export function describeWaysOn(gate: Gate): string {
+  const { run, verdict, outlook, groups } = gate;
   const [latest] = outlook.rewinds;
   const ways: (Way | false | null | undefined)[] = [
     groups.some(({ files }) => files.length > 0) && [commandLine(run, "diff"), "Read the changes"],
     ...waysOf(run, verdict.offers.toReversed()),
+    ...waysOf(run, handsOnOffers(gate)),
     outlook.amendHref !== null && [commandLine(run, "amend"), "After you edit the plan"],
     latest && [commandLine(run, "rewind", String(latest.wave)), `Go back to ${latest.label}`],
     outlook.canEnd && [commandLine(run, "end"), "Run no more waves"],

@@ -13,6 +13,7 @@ import {
   describeWaysOn,
   describeWorkers,
 } from "./print-gate";
+import { describeHandsOn } from "./print-hands-on";
 import { describeLanding } from "./print-landing";
 import { describeProposal } from "./print-plan";
 import { describeLiveQuestion } from "./print-questions";
@@ -88,6 +89,7 @@ function describeGate({ status, gate, withdrawn, landed, questions }: RunReport)
     gate.decided.map((item) => describeSurprise(gate, item)).join("\n"),
     describeQuestions(gate),
     ...questions.map((question) => describeLiveQuestion(run, question)),
+    describeHandsOn(gate),
     inert(facts.filter(Boolean).join("\n")),
     describeWaysOn(gate),
   ];

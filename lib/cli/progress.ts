@@ -14,6 +14,8 @@ const LONGEST_COMMAND = 80;
 const PURPOSES: Record<string, string> = {
   baseline: "Checking the base",
   wave: "Checking the merged wave",
+  additions: "Checking the edited or updated result",
+  workspace: "Preparing the workspace",
   landing: "Checking what would land",
 };
 
@@ -49,7 +51,7 @@ export function narrator(start: number): (activities: Activity[], now: number) =
 /** Says what a run is waiting for, until `work` is done. */
 export async function withProgressOf<Result>(
   run: string,
-  { json }: Printing,
+  { json, say = console.log }: Printing & { say?: (line: string) => void },
   work: () => Promise<Result>,
 ): Promise<Result> {
   if (json) return work();
@@ -58,7 +60,7 @@ export async function withProgressOf<Result>(
   const timer = setInterval(async () => {
     const activities = await activitiesOf(run);
     for (const line of watching ? narrate(activities, Date.now()) : [])
-      console.log(`  ${styled("dim", line)}`);
+      say(`  ${styled("dim", line)}`);
   }, POLL_MS);
   try {
     return await work();

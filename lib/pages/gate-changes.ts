@@ -1,8 +1,7 @@
 import { includesPath } from "../plan/outcome";
-import type { Heads } from "../plan/work";
+import { basesOf } from "../run/additions/addition";
 import { notesFor } from "../run/conversation";
 import { changedPaths } from "../run/node-run";
-import { baseHeads, headOf } from "../run/proposal";
 import { nodeRun, stageRun, type Run } from "../run/run";
 import { schedule } from "../run/scheduler";
 import { loadHistory } from "../store/runs";
@@ -13,20 +12,12 @@ import { lastLook } from "../view/gate/last-look";
 import { attribute, flagged, withAuthors } from "../view/gate/owners";
 import type { StubScan } from "../view/gate/surprises";
 import type { WorkerView } from "../view/gate/workers";
-import { nodeSpans, type Span } from "./changes";
+import { between, nodeSpans, type Span } from "./changes";
 import { filesIn, stubsIn } from "./gate-files";
-
-function between(run: Run, from: Heads, to: Heads): Span[] {
-  return run.proposal.repos.map((repo) => ({
-    repo,
-    from: headOf(from, repo.name),
-    to: headOf(to, repo.name),
-  }));
-}
 
 /** Exactly what landing would bring. */
 function wholeRun(run: Run): Span[] {
-  return between(run, baseHeads(run.proposal), run.heads);
+  return between(run, basesOf(run), run.heads);
 }
 
 function keptWork(run: Run, { id, state }: WorkerView): Span[] {
@@ -58,12 +49,16 @@ export async function changesIn(
 /** The fold keeps only the tree after the fixes, so the one before them comes from the log. */
 async function fixerSpans(run: Run, { stages }: Focus): Promise<Span[]> {
   if (!run.proposal.plan.checks.some(({ fix }) => fix)) return [];
-  const entries = (await loadHistory(run.id)).slice(0, run.seq);
-  const merges = entries.flatMap(({ event }) => (event.type === "wave.merged" ? event : []));
+  const events = (await loadHistory(run.id)).slice(0, run.seq).map(({ event }) => event);
   return stages.flatMap((stage) => {
-    const before = merges.findLast((merge) => merge.stage === stage.key);
-    const after = stageRun(run, stage).merge;
-    return before && after ? between(run, before.heads, after.heads) : [];
+    const at = events.findLastIndex((one) => one.type === "wave.merged" && one.stage === stage.key);
+    const [merged, now] = [events[at], stageRun(run, stage).merge];
+    // An edit or an update that came after the fixes is not part of them.
+    const checked = events
+      .slice(at)
+      .find((one) => one.type === "wave.checked" && one.stage === stage.key);
+    if (merged?.type !== "wave.merged" || checked?.type !== "wave.checked" || !now) return [];
+    return between(run, merged.heads, now.contents.additions ? checked.heads : now.heads);
   });
 }
 

@@ -3,6 +3,7 @@ import { findRun } from "../store/runs";
 import { checksOf } from "../view/gate/checks";
 import { focusOf, hasBegun, nodesIn, stopsOf } from "../view/gate/focus";
 import type { Gate } from "../view/gate/gate";
+import { withHandsOn } from "../view/gate/hands-on";
 import { outlookOf } from "../view/gate/outlook";
 import { markRevised } from "../view/gate/owners";
 import { decidedByPolicy } from "../view/gate/policies";
@@ -12,6 +13,7 @@ import { verdictOf } from "../view/gate/verdict";
 import { workerView } from "../view/gate/workers";
 import { commentsOf } from "./comments";
 import { changesIn, revisionsIn, scanForStubs } from "./gate-changes";
+import { additionsOf, loadHandsOn } from "./hands-on";
 import { worktreesOf } from "./worktrees";
 
 interface Asked {
@@ -32,10 +34,12 @@ export async function gateOf(run: Run, asked: Asked): Promise<Gate> {
   );
 
   const groups = await changesIn(run, focus, workers);
-  const [comments, { revised, unmoved }, scan] = await Promise.all([
+  const [comments, { revised, unmoved }, scan, additions, handsOn] = await Promise.all([
     commentsOf(run),
     revisionsIn(run, focus, workers),
     scanForStubs(run, focus, workers, groups),
+    focus.earlier ? [] : additionsOf(run),
+    focus.earlier ? null : loadHandsOn(run),
   ]);
   const surprises = surprisesOf(run, focus, { groups, scan, unmoved });
   const revisedFiles = revised.flatMap(({ files }) => files);
@@ -45,7 +49,7 @@ export async function gateOf(run: Run, asked: Asked): Promise<Gate> {
   return {
     run: id,
     revision: run.revision,
-    verdict: verdictOf(run, focus, surprises),
+    verdict: withHandsOn(run, verdictOf(run, focus, surprises), handsOn),
     stops: stopsOf(run, focus),
     begun: hasBegun(run, focus),
     settled: focus.stages.every((stage) => isComplete(run, stage)),
@@ -54,6 +58,8 @@ export async function gateOf(run: Run, asked: Asked): Promise<Gate> {
     checks: checksOf(run, focus),
     workers,
     groups: showsSince ? revised : markRevised(groups, revisedFiles),
+    additions,
+    handsOn,
     comments,
     since:
       revised.length === 0

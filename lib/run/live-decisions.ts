@@ -1,6 +1,7 @@
 // What a person can do to one node while it runs. None of it depends on what their page showed.
 import { subtasksOf, usesWorker } from "../plan/design/subtasks";
 import { isRemote } from "../settings/asking";
+import { resolverNode } from "./additions/schedule";
 import type { Refusal } from "./decisions";
 import type { RunEvent } from "./events";
 import { isWorking } from "./node-run";
@@ -19,7 +20,7 @@ export function say(run: Run, node: string, text: string): RunEvent | Refusal {
 }
 
 export function stopNode(run: Run, node: string): RunEvent | Refusal {
-  if (!locate(run, node)) return { refused: unknown(node) };
+  if (!locate(run, node) && !resolverNode(run, node)) return { refused: unknown(node) };
   const { state } = nodeRun(run, node);
   if (state === "running") return { type: "node.stop-requested", node };
   return { refused: helpersAtWork(run, node) ?? `${node} is not running: it is ${state}.` };
@@ -27,6 +28,8 @@ export function stopNode(run: Run, node: string): RunEvent | Refusal {
 
 /** Why nothing can be passed to a node's worker now, and what to do instead. */
 export function whyUnreachable(run: Run, id: string): string | null {
+  const resolver = resolverNode(run, id);
+  if (resolver) return isWorking(nodeRun(run, id)) ? null : `${id} is not running.`;
   const node = locate(run, id)?.node;
   if (!node) return unknown(id);
   if (!usesWorker(node)) return helpersAtWork(run, id) ?? `${id} has no worker to read a message.`;

@@ -1,6 +1,7 @@
 import { subtasksOf } from "../plan/design/subtasks";
 import { CURRENT_REPO, type PlanNode } from "../plan/plan";
 import { additionStatus, type AdditionStatus } from "./additions/describe";
+import { startedResolvers } from "./additions/schedule";
 import { describeCause } from "./cause";
 import type { Blame } from "./blame/verdict";
 import type { Comment } from "./comment";
@@ -117,6 +118,7 @@ export function statusOf(run: Run): Status {
     checkoutChanges: [...new Set([...run.stages.values()].flatMap((s) => s.checkoutChanges))],
     nodes: stagesOf(plan)
       .flatMap((stage) => stage.nodes)
+      .concat(startedResolvers(run))
       .map((node) => nodeStatus(run, node)),
     ...(repos.length > 1 && {
       repos: repos.map(({ name, label, base, branch }) => ({

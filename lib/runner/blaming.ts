@@ -11,8 +11,8 @@ import type { Blame } from "../run/blame/verdict";
 import type { RunEvent } from "../run/events";
 import { changedPaths } from "../run/node-run";
 import { formattersOf } from "../run/policies/formatters";
-import { baseHeads, sameHeads } from "../run/proposal";
-import { headsBefore, nodeRun, runStages, stageRun, type Run } from "../run/run";
+import { sameHeads } from "../run/proposal";
+import { headsBefore, nodeRun, runStages, stageRun, startOf, type Run } from "../run/run";
 import type { Stage } from "../run/stages";
 import { stateHome } from "../store/paths";
 import { checkSite } from "../store/sites";
@@ -86,7 +86,7 @@ async function outputOf(result: CommandResult | undefined): Promise<string> {
 function passedWithout(run: Run, stage: Stage, check: string): boolean {
   const before = headsBefore(run, stage);
   return [
-    { heads: baseHeads(run.proposal), results: run.baseline },
+    { heads: startOf(run).heads, results: run.baseline },
     ...runStages(run).flatMap((earlier) => stageRun(run, earlier).merge ?? []),
   ].some(
     ({ heads, results }) =>

@@ -1,3 +1,5 @@
+import { isOpen } from "../run/additions/addition";
+import { additionTitle } from "../run/additions/describe";
 import { describeCause } from "../run/cause";
 import { allowedDecisions } from "../run/decisions";
 import { installNotice } from "../run/description";
@@ -94,6 +96,11 @@ function describeWork(run: Run, action: Action): Words {
   const waitsAt = run.proposal.settings.auto ? "a surprise, or before landing" : "its next gate";
   const carriesOn = `You can close this page. The run goes on, and waits at ${waitsAt}.`;
   if (run.stopRequested) return ["Stopping", "Ending the workers and saving their work."];
+  const added = run.additions.all.findLast(isOpen);
+  if (added) {
+    const doing = added.state === "conflicted" ? "resolved by an agent" : "merged and checked";
+    return [`${additionTitle(run, added)} is being ${doing}`, carriesOn];
+  }
   if (action.kind === "baseline") return ["Checking the base commit", carriesOn];
   if (isAuthoring(run)) return ["Steps are being authored and verified", carriesOn];
   if (action.kind === "merge") return [`${name} is being merged`, carriesOn];

@@ -36,7 +36,7 @@ export const CHECKS = [
 
   rule("4: the result branch holds only what once passed", ANY, ({ account, event, memory }) => {
     memory.green ??= new Set();
-    if (event.type === "wave.checked" || event.type === "run.approved") {
+    if (/^((wave|additions)\.checked|run\.(approved|resumed)|result\.edited)/.test(event.type)) {
       for (const { heads, stage } of account.merges) {
         if (account.unmet(heads, account.destinationOf(stage)).length === 0)
           memory.green.add(JSON.stringify(heads));

@@ -41,7 +41,7 @@ function keepTrack({ memory, event, before, run }) {
 }
 
 const DECIDES_AGAIN =
-  /^(nodes\.retried|comments\.sent|paths\.granted|run\.(resumed|approved|rewound))/;
+  /^(nodes\.retried|comments\.sent|paths\.granted|result\.edited|run\.(resumed|approved|rewound))/;
 
 export const CONVERSATION = [
   rule("conversation: the account", ANY, keepTrack),

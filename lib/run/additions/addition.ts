@@ -1,6 +1,6 @@
 // What a result holds besides the workers' changes: a person's edits, and updates from the base.
 // Each is a change between two commits, so it can be made again on top of any later merge.
-import type { Heads } from "../../plan/work";
+import { failedRequired, type Heads } from "../../plan/work";
 import type { Subject } from "../evidence";
 import { baseHeads, sameHeads } from "../proposal";
 import type { Contents } from "../requirements";
@@ -118,7 +118,10 @@ export function candidateSubject(run: Run): Subject {
   const merge = { ...newestMerge(run), trees: run.additions.candidate?.trees, results: null };
   const stage = stageOfResult(run);
   if (stage) return mergeSubject(stage, merge);
-  return { ...merge, goingTo: run.baselineWaived ? "rest-of-wave" : "next-wave" };
+  const { wave } = run.contents;
+  const isWaived =
+    wave === null && run.baselineWaived && failedRequired(run.baseline ?? []).length > 0;
+  return { ...merge, goingTo: isWaived ? "rest-of-wave" : wave === 0 ? "waves" : "next-wave" };
 }
 
 /** Those that go on top of a stage's workers whenever it is merged. */

@@ -2,7 +2,7 @@ import { includesPath } from "../../plan/outcome";
 import type { EventOf } from "../events";
 import { isGreen, stillToPass, withResults } from "../evidence";
 import { forgetMerge } from "../fold-stages";
-import { changedPaths } from "../node-run";
+import { changedPaths, latestOutcome } from "../node-run";
 import { sameHeads } from "../proposal";
 import { nodeRun, runStages, stageRun, type Run } from "../run";
 import {
@@ -122,7 +122,8 @@ export function takeResolver(run: Run, { node, outcome }: EventOf<"attempt.finis
   const record = nodeRun(run, node);
   run.nodes.set(node, { ...record, holdsWorktree: false });
   const stuck = conflicted(run);
-  const { end } = outcome;
+  // The record knows that a stop of this node alone is final.
+  const { end } = latestOutcome(record) ?? outcome;
   if (stuck?.resolver !== node || !stuck.change) return;
   if (end.kind === "stopped" || end.kind === "over-budget") return;
   const update = (change: Partial<Addition>): void =>

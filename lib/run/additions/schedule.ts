@@ -30,7 +30,7 @@ export function holdsBranch(run: Run): boolean {
 function scheduleConflict(run: Run, addition: Addition, live: number): Schedule {
   const ceiling = runCeiling(run);
   if (live > 0) return act({ kind: ceiling?.passed ? "abort" : "wait" });
-  const node = resolverOf(addition);
+  const node = addition.resolver && resolverNode(run, addition.resolver);
   if (!node) return blocked({ kind: "addition-conflict", addition });
 
   const record = nodeRun(run, node.id);
@@ -57,17 +57,25 @@ export const RESOLVING: Stage = {
 };
 
 /** It is in no plan, but is dispatched, metered and recovered like any node. */
-export function resolverOf({ resolver, conflict }: Addition): PlanNode | undefined {
-  if (!resolver || !conflict) return undefined;
+export function resolverNode({ additions }: Run, id: string): PlanNode | undefined {
+  if (!additions.resolvers.includes(id)) return undefined;
+  const paths = additions.all.find(({ resolver }) => resolver === id)?.conflict?.paths ?? [];
   return {
-    id: resolver,
+    id,
     kind: "agent",
     role: "builder",
     declared: false,
     wave: null,
     deps: [],
     task: "Resolve the conflicts.",
-    owns: conflict.paths.map((file) => ({ ...file, syntax: "path" })),
+    owns: paths.map((file) => ({ ...file, syntax: "path" })),
     where: "worktree",
   };
+}
+
+/** An update that merged cleanly never needed the one that it named. */
+export function startedResolvers(run: Run): PlanNode[] {
+  return run.additions.resolvers.flatMap(
+    (id) => (run.nodes.has(id) && resolverNode(run, id)) || [],
+  );
 }

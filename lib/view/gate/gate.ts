@@ -1,7 +1,9 @@
+import type { AdditionView } from "./additions";
 import type { CheckView } from "./checks";
 import type { CommentsView } from "./comments";
 import type { ChangedFile } from "./files";
 import type { Stop } from "./focus";
+import type { HandsOn } from "./hands-on";
 import type { Outlook } from "./outlook";
 import type { Surprise } from "./surprise";
 import type { Verdict } from "./verdict";
@@ -30,6 +32,9 @@ export interface Gate {
   checks: CheckView[] | string;
   workers: WorkerView[];
   groups: ChangeGroup[];
+  additions: AdditionView[];
+  /** `null` unless the run is at rest, and this is its latest part. */
+  handsOn: HandsOn | null;
   comments: CommentsView;
   since: { files: number; shown: boolean; href: string; allHref: string } | null;
   outlook: Outlook;

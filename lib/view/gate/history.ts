@@ -96,6 +96,28 @@ function describe(event: RunEvent, proposal: Proposal): Words | undefined {
         glyph: "person",
         text: event.waiveBaseline ? "Waived the red baseline" : "Resumed the run",
       };
+    case "result.edited":
+      return {
+        glyph: "person",
+        text: `Took in ${event.workspace ? "edits from the workspace" : "commits on the result branch"}`,
+      };
+    case "update.asked":
+      return {
+        glyph: "merge",
+        text:
+          Object.keys(event.bases).length > 0
+            ? `Updated from ${proposal.repos[0].baseBranch ?? "the base"}`
+            : "Gave the conflict to an agent",
+      };
+    case "addition.applied":
+      return (
+        event.conflict && {
+          glyph: "alert",
+          text: `${event.name} conflicts in ${listed(event.conflict.paths)}`,
+        }
+      );
+    case "addition.dropped":
+      return { glyph: "skip", text: `Dropped ${event.name}` };
     case "run.rewound":
       return {
         glyph: "person",

@@ -1,5 +1,6 @@
 import type { Budget } from "../../plan/budget";
 import type { RepoPath } from "../../plan/outcome";
+import { refuseWhileOpen } from "../../run/additions/decisions";
 import { allowedDecisions, type DecisionKind } from "../../run/decisions";
 import { authoringFailed } from "../../run/design/authoring";
 import type { Retry } from "../../run/events";
@@ -12,7 +13,9 @@ export interface Offer {
   label: string;
   primary?: boolean;
   request:
-    | { kind: "stop" | "end" | "reject" | "send" }
+    | { kind: "stop" | "end" | "reject" | "send" | "workspace" }
+    | { kind: "update"; resolve?: boolean }
+    | { kind: "preview"; stop?: boolean }
     | { kind: "continue"; withoutSending?: boolean }
     | { kind: "approve"; hash: string; budget?: Partial<Budget> }
     | { kind: "resume"; waiveBaseline?: boolean }
@@ -24,7 +27,8 @@ export interface Offer {
 }
 
 export function allows(run: Run, kind: DecisionKind): boolean {
-  return !run.landing && allowedDecisions(schedule(run).state).includes(kind);
+  if (run.landing || refuseWhileOpen(run, kind)) return false;
+  return allowedDecisions(schedule(run).state).includes(kind);
 }
 
 /** Only the nodes since the last gate can be repaired. */

@@ -51,7 +51,7 @@ export function attribute(run: Run, workers: WorkerView[], diff: ChangedFile[]):
     const title =
       authors.length > 0
         ? `Changed by ${new Intl.ListFormat("en").format(authors)}`
-        : "Rewritten by the fixing checks";
+        : titleForNoWorker(run);
     const group = groups.get(JSON.stringify(authors)) ?? { worker: null, title, files: [] };
     group.files.push(
       authors.reduce((shown, id) => flagged(run, id, shown), { ...file, authors } as ChangedFile),
@@ -59,6 +59,13 @@ export function attribute(run: Run, workers: WorkerView[], diff: ChangedFile[]):
     groups.set(JSON.stringify(authors), group);
   }
   return [...groups.values()];
+}
+
+function titleForNoWorker({ contents, proposal }: Run): string {
+  const byHand = contents.additions?.some(({ kind, resolution }) => kind === "edit" || resolution);
+  if (!byHand) return "Rewritten by the fixing checks";
+  const hasFixers = proposal.plan.checks.some(({ fix }) => fix);
+  return hasFixers ? "Changed by you, or by the fixing checks" : "Changed by you";
 }
 
 export function markRevised(groups: ChangeGroup[], revised: ChangedFile[]): ChangeGroup[] {

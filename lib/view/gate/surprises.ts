@@ -1,5 +1,6 @@
 import type { Run } from "../../run/run";
 import { plural } from "../format";
+import { additionSurprises } from "./additions";
 import { baselineSurprises } from "./baseline-surprises";
 import { checkView } from "./checks";
 import { fileAnchor, type ChangedFile } from "./files";
@@ -44,6 +45,7 @@ export function surprisesOf(
       ? []
       : [
           ...haltSurprises(run),
+          ...additionSurprises(run),
           ...landingSurprises(run),
           ...baselineSurprises(run),
           ...savedSurprises(run),

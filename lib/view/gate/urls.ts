@@ -40,6 +40,10 @@ export function transcriptUrl(run: string, node: string, attempt: number, offset
   return apiUrl(run, "transcript", { node, attempt, offset });
 }
 
+export function previewUrl(run: string): string {
+  return apiUrl(run, "preview", {});
+}
+
 export function logUrl(run: string, name: string): string {
   return apiUrl(run, "log", { name });
 }

@@ -1,9 +1,13 @@
 import type { Budget } from "../../plan/budget";
+import { subtasksOf } from "../../plan/design/subtasks";
+import type { PlanNode } from "../../plan/plan";
 import { withoutLines } from "../../plan/without-lines";
+import { hasOpenAdditions } from "../../run/additions/addition";
 import { sameValue } from "../../run/amendment";
+import { failureCause } from "../../run/node-run";
 import type { Proposal } from "../../run/proposal";
 import { changedRepos, isInReview } from "../../run/requests";
-import { currentStage, redBaseline, stageRun, type Run } from "../../run/run";
+import { currentStage, nodeRun, redBaseline, stageRun, type Run } from "../../run/run";
 import { openMembers } from "../../run/schedule-nodes";
 import { authoringStage } from "../../run/stages";
 import { BUDGET_FIELDS } from "../budget-fields";
@@ -12,6 +16,7 @@ import { canLand } from "../run-overlay";
 import { situationOf } from "../situation";
 import { RUN_MARKS, type Mark } from "../states";
 import { runUrl } from "../urls";
+import { additionOffers } from "./additions";
 import type { Focus } from "./focus";
 import { hasOpenRequest } from "./landing";
 import { allows, type Offer } from "./offers";
@@ -78,10 +83,11 @@ export function verdictOf(run: Run, focus: Focus, surprises: Surprise[]): Verdic
       return offering({ label: "Resume", request: { kind: "resume" } });
     case "blocked": {
       const offers = unblocking(run);
+      const isAboutWave = !run.halt && run.nodes.size > 0 && !hasOpenAdditions(run);
       const causes = surprises.filter(({ tone }) => tone === "danger");
       return {
         ...now,
-        title: run.halt || run.nodes.size === 0 ? title : `${focus.title} is blocked`,
+        title: isAboutWave ? `${focus.title} is blocked` : title,
         detail: causes.map((cause) => `${cause.title}.`).join(" ") || detail,
         offers,
         link: offers.length > 0 ? undefined : { label: "Choose a repair", href: "#surprises" },
@@ -114,6 +120,7 @@ function unblocking(run: Run): Offer[] {
   const resume = (label: string): Offer[] =>
     allows(run, "resume") ? [{ label, request: { kind: "resume" } }] : [];
   if (run.halt) return resume("Resume");
+  if (hasOpenAdditions(run)) return additionOffers(run);
   if (redBaseline(run).length > 0) {
     const base = run.proposal.repos[0].baseBranch ?? "HEAD";
     return [
@@ -126,7 +133,12 @@ function unblocking(run: Run): Offer[] {
   if (stage && stageRun(run, stage).merge?.results) return resume("Check again");
   const open = stage ? [authoringStage(run.proposal.plan), stage] : [];
   const members = open.flatMap((one) => openMembers(run, one));
-  return members.some(({ record }) => record.state === "failed") ? resume("Retry what failed") : [];
+  const hasFailed = ({ id }: PlanNode): boolean => nodeRun(run, id).state === "failed";
+  // Resuming gives another go to a swarm's candidates that failed, but not to those that strayed.
+  const mayGoBetter = (node: PlanNode): boolean =>
+    failureCause(nodeRun(run, node.id)) !== "swarm" || subtasksOf(node).some(hasFailed);
+  const isWorthIt = members.some(({ node }) => hasFailed(node) && mayGoBetter(node));
+  return isWorthIt ? resume("Retry what failed") : [];
 }
 
 /** Other ceilings, or a check that is no longer required, fit in a line and are approved here. */

@@ -1,0 +1,167 @@
+// The workspace, the preview and the moved base, as the page and the terminal show them.
+import { conflicted, hasOpenAdditions } from "../../run/additions/addition";
+import type { Run } from "../../run/run";
+import { schedule } from "../../run/scheduler";
+import { plural } from "../format";
+import { allows, type Offer } from "./offers";
+import type { Verdict } from "./verdict";
+
+export interface PreviewState {
+  phase: "off" | "preparing" | "starting" | "serving";
+  /** Whether the app is to be served, and not only the workspace prepared. */
+  previews: boolean;
+  url: string | null;
+  problem: string | null;
+  log: string;
+}
+
+/** What the disk and git have to say. */
+export interface HandsOnFacts {
+  workspace: {
+    folders: string[];
+    unrecorded: string[];
+    isCurrent: boolean;
+    failedCommand?: string;
+  } | null;
+  hasBranchEdits: boolean;
+  isCheckedOut: boolean;
+  moved: { branch: string; ahead: number; conflicts: string[]; landedParent?: string }[];
+  preview: PreviewState;
+}
+
+/** One line of the panel, with what can be done about it. */
+export interface HandsOnRow {
+  notes: string[];
+  offers: Offer[];
+}
+
+export interface HandsOn {
+  workspace: HandsOnRow & { folders: { path: string; editorHref: string }[] };
+  /** Absent for a run that has no preview command. */
+  app: HandsOnRow | null;
+  preview: PreviewState;
+  /** Absent while the run holds all of its base. */
+  base: HandsOnRow | null;
+  hasEdits: boolean;
+  /** Landing on the base branch, as that now is, would be refused. */
+  needsUpdate: boolean;
+}
+
+const NAMED_PATHS = 5;
+
+function named(paths: string[]): string {
+  const more = paths.length - NAMED_PATHS;
+  return paths.slice(0, NAMED_PATHS).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}
+
+const present = <Item>(...items: (Item | false | null | undefined | "")[]): Item[] =>
+  items.filter((item): item is Item => !!item);
+
+export function handsOnOf(run: Run, facts: HandsOnFacts): HandsOn {
+  const { preview, workspace, hasBranchEdits } = facts;
+  const hasEdits = allows(run, "workspace") && (hasBranchEdits || !!workspace?.unrecorded.length);
+  return {
+    workspace: workspaceRow(run, facts),
+    app: run.proposal.settings.preview ? appRow(run.proposal.settings.preview, preview) : null,
+    preview,
+    base: baseRow(run, facts, hasEdits),
+    hasEdits,
+    needsUpdate: facts.moved.some((one) => one.conflicts.length > 0 || one.landedParent),
+  };
+}
+
+function workspaceRow(run: Run, facts: HandsOnFacts): HandsOn["workspace"] {
+  const { workspace, preview, hasBranchEdits, isCheckedOut } = facts;
+  const { branch } = run.proposal.repos[0];
+  const isPreparing = preview.phase === "preparing";
+  const { unrecorded = [], isCurrent, failedCommand, folders = [] } = workspace ?? {};
+  const isClean = unrecorded.length === 0;
+  const mayAccept = isCurrent && isClean && schedule(run).cause?.kind === "addition-conflict";
+  return {
+    folders: folders.map((path) => ({
+      path,
+      editorHref: `vscode://file${path.split("/").map(encodeURIComponent).join("/")}`,
+    })),
+    notes: present(
+      isPreparing && "Preparing it…",
+      !preview.previews && preview.problem,
+      workspace && !isCurrent && "It holds an earlier result.",
+      failedCommand && `"${failedCommand}" failed there.`,
+      !isClean && `Not recorded yet: ${named(unrecorded)}.`,
+      hasBranchEdits && `${branch} has commits that are not recorded yet.`,
+      isCheckedOut && `${branch} is checked out. Switch away from it, or the run cannot move it.`,
+    ),
+    offers: present<Offer>(
+      !isPreparing &&
+        isClean &&
+        (!isCurrent || !!failedCommand) && {
+          label: workspace ? "Refresh the workspace" : "Open a workspace",
+          request: { kind: "workspace" },
+        },
+      mayAccept && { label: "Resolved as it stands", request: { kind: "resume" } },
+    ),
+  };
+}
+
+function appRow(command: string, { phase, previews, problem }: PreviewState): HandsOnRow {
+  if (phase === "off" || !previews) {
+    return {
+      notes: present(previews && problem),
+      offers: [{ label: "Start the app", request: { kind: "preview" } }],
+    };
+  }
+  return {
+    notes: present(phase === "starting" && `Waiting for "${command}" to listen…`),
+    offers: [{ label: "Stop the app", request: { kind: "preview", stop: true } }],
+  };
+}
+
+function baseRow(run: Run, { moved }: HandsOnFacts, hasEdits: boolean): HandsOnRow | null {
+  if (moved.length === 0 || conflicted(run)) return null;
+  const branches = [...new Set(moved.map(({ branch }) => branch))].join(" and ");
+  const conflicts = moved.flatMap((one) => one.conflicts);
+  const offers = present<Offer>(
+    { label: `Update from ${branches}`, request: { kind: "update" } },
+    conflicts.length > 0 && {
+      label: "Update, and resolve with an agent",
+      request: { kind: "update", resolve: true },
+    },
+  );
+  const lines = moved.map(({ branch, ahead, landedParent }) =>
+    landedParent
+      ? `${landedParent}, which this run started from, has landed on ${branch}.`
+      : `${branch} is ${plural(ahead, "commit")} ahead.`,
+  );
+  return {
+    notes: present(...lines, conflicts.length > 0 && `It conflicts in ${named(conflicts)}.`),
+    offers: allows(run, "update") && !hasEdits ? offers : [],
+  };
+}
+
+/** Replaces the offers that the workspace or the base branch would have refused. */
+export function withHandsOn(run: Run, verdict: Verdict, handsOn: HandsOn | null): Verdict {
+  if (handsOn?.hasEdits) return withEdits(run, verdict);
+  const isLocalLanding = ({ request }: Offer): boolean => request.kind === "land" && !request.pr;
+  if (!handsOn?.needsUpdate || !handsOn.base || !verdict.offers.some(isLocalLanding))
+    return verdict;
+  const offers = [...verdict.offers.filter((one) => !isLocalLanding(one)), ...handsOn.base.offers];
+  return {
+    ...verdict,
+    detail: `${handsOn.base.notes.join(" ")} Update the run before you land it.`,
+    offers: offers.map((offer, index) => ({ ...offer, primary: index === offers.length - 1 })),
+  };
+}
+
+function withEdits(run: Run, verdict: Verdict): Verdict {
+  const resumes = !hasOpenAdditions(run) && allows(run, "resume");
+  const label = resumes ? "Commit your edits and resume" : "Commit and check your edits";
+  const others = verdict.offers
+    .filter(({ request }) => !["continue", "land", "update", "resume"].includes(request.kind))
+    .map((offer) => ({ ...offer, primary: false }));
+  return {
+    ...verdict,
+    detail: "You have edits that are not recorded or checked yet.",
+    offers: [...others, { label, primary: true, request: { kind: "resume" } }],
+    link: undefined,
+  };
+}
