@@ -1,5 +1,5 @@
-import { chmodSync, lstatSync, rmSync } from "node:fs";
-import { readdir } from "node:fs/promises";
+import { chmodSync, lstatSync, readdirSync, rmSync } from "node:fs";
+import { setImmediate as pause } from "node:timers/promises";
 
 /** Folders that tools fill and can fill again. They are large, and hold nobody's work. */
 export const CACHE_FOLDERS = new Set(["node_modules", "__pycache__", ".venv", ".gradle", ".next"]);
@@ -7,19 +7,29 @@ export const CACHE_FOLDERS = new Set(["node_modules", "__pycache__", ".venv", ".
 /** Git opens these wherever it finds them, and waits for ever if one is a pipe. */
 const READ_BY_GIT = new Set([".gitignore", ".gitattributes", ".gitmodules"]);
 const OWNER_ALL = 0o700;
+const FOLDERS_BETWEEN_PAUSES = 500;
 
 /**
  * Git takes the files of a folder that it cannot enter for deleted, so such folders are opened
  * first. One that belongs to another user stays shut, and matters only if git then asks for it.
  */
-export async function makeReadable(folder: Buffer): Promise<void> {
+export async function makeReadable(root: Buffer): Promise<void> {
+  const folders = [root];
+  for (const [count, folder] of folders.entries()) {
+    for (const inner of open(folder)) folders.push(inner);
+    if ((count + 1) % FOLDERS_BETWEEN_PAUSES === 0) await pause();
+  }
+}
+
+/** Returns its folders. Synchronous, because a thread would cost more than the reading. */
+function open(folder: Buffer): Buffer[] {
   let entries;
   try {
     const { mode } = lstatSync(folder);
     if ((mode & OWNER_ALL) !== OWNER_ALL) chmodSync(folder, mode | OWNER_ALL);
-    entries = await readdir(folder, { withFileTypes: true, encoding: "latin1" });
+    entries = readdirSync(folder, { withFileTypes: true, encoding: "latin1" });
   } catch {
-    return;
+    return [];
   }
   const inside = (name: string): Buffer =>
     Buffer.concat([folder, Buffer.from(`/${name}`, "latin1")]);
@@ -29,5 +39,5 @@ export async function makeReadable(folder: Buffer): Promise<void> {
   const folders = entries.filter(
     (entry) => entry.isDirectory() && entry.name !== ".git" && !CACHE_FOLDERS.has(entry.name),
   );
-  await Promise.all(folders.map(({ name }) => makeReadable(inside(name))));
+  return folders.map(({ name }) => inside(name));
 }

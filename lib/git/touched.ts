@@ -42,6 +42,17 @@ async function differingPaths(tree: Worktree): Promise<{ tracked: string[]; adde
   return { tracked: tagged(false), added: added.flat() };
 }
 
+/**
+ * Whether the worktree holds exactly the files of Wavegate's index, and not even an ignored one or
+ * an empty folder besides. Then there is no file to save and none to clean away.
+ */
+export async function holdsOnlyIndex(tree: Worktree): Promise<boolean> {
+  await makeReadable(Buffer.from(tree.dir));
+  const args = ["ls-files", "-z", "--modified", "--others", "--directory"];
+  const { stdout, stderr } = await runGit(args, inWorktree(tree));
+  return stdout === "" && stderr === "";
+}
+
 /** The files that somebody changed since they were checked out, set up or last audited. */
 export async function touchedPaths(tree: Worktree): Promise<string[]> {
   await makeReadable(Buffer.from(tree.dir));

@@ -10,6 +10,7 @@ import { saveRef } from "./refs";
 import { noteSaved } from "./saved-list";
 import { importSideCommits } from "./side-commits";
 import { worktreeOf, type Keeping, type Slot } from "./slot";
+import { holdsOnlyIndex } from "./touched";
 import {
   isPrepared,
   markHung,
@@ -21,30 +22,36 @@ import {
 
 /** Makes the slot's worktrees hold `heads` and nothing else. */
 export async function resetSlot(slot: Slot, heads: Heads): Promise<void> {
-  await saveSlot(slot);
+  const clean = await saveSlot(slot);
   await Promise.all(
-    Object.entries(heads).map(([name, commit]) => prepareWorktree(worktreeOf(slot, name), commit)),
+    Object.entries(heads).map(([name, commit]) =>
+      prepareWorktree(worktreeOf(slot, name), commit, clean.includes(name)),
+    ),
   );
 }
 
 /**
  * Saves all that the slot's worktrees hold beyond what Wavegate put there or has saved already.
  * What cannot be saved is moved out of the slot whole, so afterwards the slot can always go.
+ * Returns the repositories whose worktrees turned out to need no cleaning.
  */
-export async function saveSlot(slot: Slot): Promise<void> {
+export async function saveSlot(slot: Slot): Promise<string[]> {
   const { keeping } = slot;
-  if (!keeping) return;
+  if (!keeping) return [];
+  const clean: string[] = [];
   for (const { name } of slot.repos) {
     const tree = worktreeOf(slot, name);
     if (!isPrepared(tree)) continue;
     const origin = { repo: name, node: readRecord(tree).holder?.node };
     try {
-      await watchForHang(tree, () => saveWorktree(tree, keeping, origin));
+      if (await watchForHang(tree, () => saveWorktree(tree, keeping, origin))) clean.push(name);
     } catch (error) {
       if (concernsWholeRun(error)) throw error;
-      return setAside(slot, keeping, origin, (error as Error).message);
+      await setAside(slot, keeping, origin, (error as Error).message);
+      return [];
     }
   }
+  return clean;
 }
 
 /** A stop or a full disk says nothing about one worktree, and passes without anyone mending it. */
@@ -62,10 +69,14 @@ export async function watchForHang<T>(tree: Worktree, look: () => Promise<T>): P
   }
 }
 
-async function saveWorktree(tree: Worktree, keeping: Keeping, origin: Origin): Promise<void> {
+/** True if it held nothing but the files of its index. */
+async function saveWorktree(tree: Worktree, keeping: Keeping, origin: Origin): Promise<boolean> {
   const { reserved, unsaved, holder, commit, savedAs: parent = commit } = readRecord(tree);
-  if (reserved) return;
-  const { changed, leftOut } = await findDifference(tree, holder ? ownedBy(holder) : NOTHING_OWNED);
+  if (reserved) return false;
+  const isClean = !unsaved && (await holdsOnlyIndex(tree));
+  const { changed, leftOut } = isClean
+    ? { changed: [], leftOut: [] }
+    : await findDifference(tree, holder ? ownedBy(holder) : NOTHING_OWNED);
   if (changed.length > 0 || unsaved) {
     const message = "Keep edits that were found in a worktree";
     const files = await writeTree(tree, changed);
@@ -76,6 +87,7 @@ async function saveWorktree(tree: Worktree, keeping: Keeping, origin: Origin): P
     updateRecord(tree, { savedAs });
   }
   await saveAllButFiles(tree, keeping, origin, leftOut);
+  return isClean;
 }
 
 /** The rest of the way out, for a worktree whose files have just been put under a ref. */

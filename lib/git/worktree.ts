@@ -122,18 +122,18 @@ export function inWorktree(tree: Worktree): GitOptions {
 const checkouts = pLimit(availableParallelism());
 
 /** Rewrites only the files that differ. Call it through `resetSlot`, which saves what is there. */
-export function prepareWorktree(tree: Worktree, commit: string): Promise<void> {
-  return checkouts(() => prepare(tree, commit));
+export function prepareWorktree(tree: Worktree, commit: string, isClean = false): Promise<void> {
+  return checkouts(() => prepare(tree, commit, isClean));
 }
 
-async function prepare(tree: Worktree, commit: string): Promise<void> {
+async function prepare(tree: Worktree, commit: string, isClean = false): Promise<void> {
   const reusable = isPrepared(tree) && !existsSync(hungFile(tree));
   const submodules = reusable ? readRecord(tree).submodules : [];
   rmSync(recordFile(tree), { force: true });
   const stale = [tree.gitDir, ...submodules.map((sub) => sub.tree.auditDir)];
   await Promise.all(stale.map(removeFolder));
 
-  const reused = reusable && submodules.length === 0 && (await reset(tree, commit));
+  const reused = reusable && submodules.length === 0 && (await reset(tree, commit, isClean));
   if (!reused) {
     await Promise.all([tree.dir, tree.auditDir].map(removeFolder));
     await mkdir(tree.auditDir, { recursive: true, mode: 0o700 });
@@ -169,11 +169,11 @@ async function checkOutNeeds(tree: Worktree): Promise<void> {
 }
 
 /** False if the last worker left something that git cannot undo, such as a locked folder. */
-async function reset(tree: Worktree, commit: string): Promise<boolean> {
+async function reset(tree: Worktree, commit: string, isClean: boolean): Promise<boolean> {
   try {
-    await makeReadable(Buffer.from(tree.dir));
+    if (!isClean) await makeReadable(Buffer.from(tree.dir));
     await removeFolder(path.join(tree.dir, ".git"));
-    await git(["clean", "-ffdxq"], inWorktree(tree));
+    if (!isClean) await git(["clean", "-ffdxq"], inWorktree(tree));
     await git(["read-tree", "--reset", "-u", commit], inWorktree(tree));
     return true;
   } catch {
