@@ -1,5 +1,6 @@
 import { requireInPlace } from "../draft/repos";
 import { UserError } from "../plan/user-error";
+import { removeAtLeisure } from "../process/remove-folder";
 import { decide, type Decision } from "../run/decisions";
 import type { Actor } from "../run/events";
 import { fold } from "../run/fold";
@@ -7,7 +8,7 @@ import type { Run } from "../run/run";
 import { schedule } from "../run/scheduler";
 import { append, stamp } from "../store/run-log";
 import { loadRun } from "../store/runs";
-import { retireIfIdle } from "../store/work-folder";
+import { retiredFolders, retireIfIdle } from "../store/work-folder";
 import { retireWorkspace } from "../store/workspace";
 import { launchHeld, type HeldProcess } from "./launch";
 
@@ -42,8 +43,10 @@ export async function recordDecision(
     beforeRunner?.();
     if (!run.closed) return run;
     await retireWorkspace(run);
-    if (isOver(run)) await retireIfIdle(id, isOver);
-    return isOver(run) ? await loadRun(id) : run;
+    if (!isOver(run)) return run;
+    await retireIfIdle(id, isOver);
+    removeAtLeisure(await retiredFolders());
+    return await loadRun(id);
   } finally {
     runner?.release();
   }

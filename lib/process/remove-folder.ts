@@ -1,3 +1,4 @@
+import { spawn } from "node:child_process";
 import { rm } from "node:fs/promises";
 
 /** Follows no link. Some tools, such as Go, leave folders that must be made writable first. */
@@ -8,4 +9,14 @@ export async function removeFolder(folder: string): Promise<void> {
     await execa("chmod", ["-R", "u+rwX", folder], { reject: false });
     await remove();
   });
+}
+
+const REMOVE = 'rm -rf -- "$@" || { chmod -R u+rwX -- "$@"; rm -rf -- "$@"; }';
+
+/** For large folders that nobody waits for. The removal outlives this process. */
+export function removeAtLeisure(folders: string[]): void {
+  if (folders.length === 0) return;
+  spawn("/bin/sh", ["-c", REMOVE, "sh", ...folders], { cwd: "/", detached: true, stdio: "ignore" })
+    .on("error", () => undefined)
+    .unref();
 }

@@ -4,7 +4,7 @@ import { nextRewrite } from "./design/authoring";
 import { reasonToSkip } from "./design/results";
 import { neededSubtasks, waitsForSubtask, wasCutShort } from "./design/schedule-rules";
 import { needsWorker } from "./node-progress";
-import { hasSharedFailure, isFinished, isWorking, type NodeRun } from "./node-run";
+import { hasSharedFailure, hasSucceeded, isFinished, isWorking, type NodeRun } from "./node-run";
 import { nextReset, waitsForLimit } from "./policies/usage-limit";
 import { reactionTo } from "./reactions";
 import { currentStage, nodeRun, type Run } from "./run";
@@ -91,7 +91,10 @@ export function scheduleNodes(run: Run, stage: Stage, live: number): Schedule {
   return workers >= run.proposal.budget.maxWorkers ? act({ kind: "wait" }) : start(next);
 }
 
-/** Worktrees are reused from stage to stage, and within one each node keeps its own. */
+/**
+ * Worktrees are reused from stage to stage. Within one, each node keeps its own until there are as
+ * many as workers at once. Then a node that has succeeded gives way, since its work is under a ref.
+ */
 function slotFor(run: Run, stage: Stage, node: PlanNode): number {
   const heldBy = ({ id }: PlanNode): number | undefined => {
     const record = nodeRun(run, id);
@@ -100,6 +103,10 @@ function slotFor(run: Run, stage: Stage, node: PlanNode): number {
   // A step can be authored again in the middle of a wave.
   const neighbours = [...(currentStage(run) ?? stage).nodes, ...stage.subtasks];
   const taken = new Set(neighbours.filter((other) => other !== node).map(heldBy));
+  taken.delete(undefined);
+  const finished = neighbours.filter(({ id }) => hasSucceeded(nodeRun(run, id))).map(heldBy);
+  const spare = taken.size >= run.proposal.budget.maxWorkers && finished.find(Boolean);
+  if (spare && !heldBy(node)) return spare;
   let slot = heldBy(node) ?? 1;
   while (taken.has(slot)) slot += 1;
   return slot;
