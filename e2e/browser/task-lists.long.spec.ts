@@ -27,7 +27,7 @@ test("finds a list, makes it parallel, and ticks it on landing", async ({
   await expect(page.getByRole("link", { name: /01-notes · GSD phase/ })).toContainText(
     "0 of 1 done",
   );
-  await expectAccessible(page); //SHOT home
+  await expectAccessible(page);
   await page.getByRole("link", { name: /1 of 4 done/ }).click();
 
   const tasks = page.getByRole("region", { name: "Tasks" });
@@ -38,10 +38,10 @@ test("finds a list, makes it parallel, and ticks it on landing", async ({
     "1 finished task",
   ])
     await expect(tasks).toContainText(words);
-  await expectAccessible(page); //SHOT review
+  await expectAccessible(page);
 
   await page.getByRole("link", { name: "Make it parallel" }).click();
-  await expect(button(page, "Start the scout")).toBeEnabled(); //SHOT new
+  await expect(button(page, "Start the scout")).toBeEnabled();
   await button(page, "Start the scout").click();
   await page.getByRole("link", { name: "Review the plan" }).click();
   await expect(tasks).toContainText(/note.*T002.*T004.*store.*T003/);
@@ -50,7 +50,7 @@ test("finds a list, makes it parallel, and ticks it on landing", async ({
 
   const [{ run }] = await project.json("status");
   await dashboard.open(`/runs/${run}/gate`);
-  await expect(page.getByText("Marked as done by Wavegate").first()).toBeVisible(); //SHOT gate
+  await expect(page.getByText("Marked as done by Wavegate").first()).toBeVisible();
   expect((await project.json("land", run)).state).toBe("landed");
   expect(project.read(LIST)).toBe(SAMPLE_LISTS["spec-kit"].done[LIST]);
 });
@@ -66,7 +66,7 @@ test("gives one worker a task from home, and from a scout that declines", async 
   await page.getByLabel("One task in repo").fill("Fix the flaky login test");
   await page.keyboard.press("Enter");
   await expectState(page, "awaiting-approval");
-  await expect(page.getByRole("region", { name: "Verdict" })).toContainText("whole repository"); //SHOT one
+  await expect(page.getByRole("region", { name: "Verdict" })).toContainText("whole repository");
 
   const { scout } = await project.json("scout", "Rename the notes table");
   const { url } = await project.json(
@@ -79,7 +79,7 @@ test("gives one worker a task from home, and from a scout that declines", async 
   await page.goto(url);
   await expectState(page, "awaiting-approval");
 
-  await dashboard.open(`/scouts/${scout}`); //SHOT declined
+  await dashboard.open(`/scouts/${scout}`);
   await button(page, "Give it to one worker").click();
   await expectState(page, "awaiting-approval");
   await expect(page.getByRole("region", { name: "Verdict" })).toContainText(
