@@ -27,8 +27,9 @@ export async function approvePlanAction(
   address: PlanAddress,
   hash: string,
   after?: string,
+  answer?: string,
 ): Or<{ run: string }> {
-  return decided(() => approvePlanFile(address, hash, after));
+  return decided(() => approvePlanFile(address, hash, after, answer));
 }
 
 export async function rejectPlanAction(address: PlanAddress, hash: string): Or<{ run: string }> {

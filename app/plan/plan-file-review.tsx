@@ -46,7 +46,8 @@ export function PlanFileReview({
         ? undefined
         : {
             seen: hash,
-            approve: (seen) => approvePlanAction(address, seen, begun?.id).then(openRun),
+            approve: (seen, answer) =>
+              approvePlanAction(address, seen, begun?.id, answer).then(openRun),
             reject: begun ? undefined : (seen) => rejectPlanAction(address, seen).then(openRun),
           },
     settings: {

@@ -1,6 +1,7 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
+import { useRecordChoice } from "@/components/design/kept-choices";
 import { MarkBadge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -9,6 +10,7 @@ import { Section } from "@/components/ui/section";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import type { LandingForm, LandingView, RequestView } from "@/lib/view/gate/landing";
 import { RequestForm, SquashForm } from "./landing-forms";
+import { useReview } from "./review-context";
 import { useLandingChoices } from "./use-landing-choices";
 
 export function Landing({ targets, landed, notice, form }: LandingView): ReactNode {
@@ -27,6 +29,7 @@ export function Landing({ targets, landed, notice, form }: LandingView): ReactNo
           </div>
         ))}
         {notice && <p className="px-4 py-2.5 font-medium wrap-anywhere text-warn">{notice}</p>}
+        {form?.record && <Record {...form.record} />}
         {form && <Forms key={form.refused} form={form} />}
       </Card>
     </Section>
@@ -45,6 +48,25 @@ function Request({ mark, pushedTo, url, opens, behind }: RequestView): ReactNode
       <span className="text-muted">from {pushedTo}</span>
       {behind && <span className="text-warn">It lacks the run&apos;s latest work.</span>}
     </p>
+  );
+}
+
+function Record({ file, chosen }: NonNullable<LandingForm["record"]>): ReactNode {
+  const [checked = chosen, choose] = useRecordChoice(useReview().run);
+  const hydrated = useHydrated();
+  return (
+    <label className="flex items-center gap-2 px-4 py-2.5">
+      <input
+        type="checkbox"
+        checked={checked}
+        disabled={!hydrated}
+        onChange={({ target }) => choose(target.checked)}
+        className="size-3.5 shrink-0 accent-primary"
+      />
+      <span className="min-w-0">
+        Write the state and reports into <Mono>{file}</Mono>
+      </span>
+    </label>
   );
 }
 

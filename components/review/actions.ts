@@ -10,7 +10,7 @@ export interface ReviewActions {
   decide?: {
     /** Names the version on screen. `approve` gets it with the reviewer's last changes applied. */
     seen: string;
-    approve: (seen: string) => Done;
+    approve: (seen: string, answer?: string) => Done;
     /** Absent for a plan that has a run. Approving then starts another, and says so. */
     reject?: (seen: string) => Done;
   };

@@ -10,6 +10,8 @@ import { listView } from "@/lib/view/task-list";
 import { termGroups } from "@/lib/view/terms";
 import { withMissingToolchains } from "@/lib/view/toolchain-overlay";
 import { DetailsPanel } from "../details/details-panel";
+import { GateQuestions } from "../design/gate-questions";
+import { useAnswer } from "../design/kept-choices";
 import { Graph } from "../graph/graph";
 import { FieldLink } from "../setup/field-link";
 import { useTyping } from "../setup/use-typing";
@@ -54,7 +56,18 @@ export function Review({
   children,
 }: ReviewProps): ReactNode {
   const { plan, findings, terms, workflow, runbook } = review;
-  const { decide, settings } = actions;
+  const { settings } = actions;
+  const { questions = [] } = review;
+  const subject = settings?.name ?? "";
+  const [answer, setAnswer] = useAnswer(subject, questions[0]?.id);
+  const decide = actions.decide && {
+    ...actions.decide,
+    async approve(seen: string) {
+      const result = await actions.decide?.approve(seen, answer);
+      if (!result?.error) setAnswer(undefined);
+      return result;
+    },
+  };
   const [selected, select] = useNodeInUrl();
   const typing = useTyping(settings?.name ?? "", setup, settings?.keep);
   // Settled once, so that the form does not move away while it is being filled in.
@@ -172,7 +185,14 @@ export function Review({
 
   return (
     <div className="@container">
-      <TopBar chapters={chapters} offline={actions.offline}>
+      <TopBar
+        chapters={chapters}
+        offline={actions.offline}
+        below={
+          decide &&
+          questions.length > 0 && <GateQuestions subject={subject} questions={questions} />
+        }
+      >
         {form && decide && review.budget.maxUsd === null && (
           <FieldLink
             to="maxUsd"

@@ -6,11 +6,13 @@ import type { Chapter } from "./chapters";
 interface TopBarProps {
   chapters: Chapter[];
   offline?: string;
+  /** What must stay in view with the buttons. */
+  below?: ReactNode;
   /** The buttons, the decision last. */
   children: ReactNode;
 }
 
-export function TopBar({ chapters, offline, children }: TopBarProps): ReactNode {
+export function TopBar({ chapters, offline, below, children }: TopBarProps): ReactNode {
   return (
     <div className="sticky top-0 z-30 border-b bg-canvas/90 backdrop-blur">
       <div className="page flex min-h-12 flex-wrap items-center gap-x-2 gap-y-1 max-sm:pt-2 max-sm:*:last:grow">
@@ -46,6 +48,7 @@ export function TopBar({ chapters, offline, children }: TopBarProps): ReactNode 
         )}
         {children}
       </div>
+      {below && <div className="page pb-3">{below}</div>}
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { describeSamples } from "@/lib/view/commands";
 import { formatName, sizeOf, SUITABILITY_MARKS, validityOf, type Review } from "@/lib/view/review";
 import type { SettingKey, Setup } from "@/lib/view/setup";
 import { describeWholeOwners, ownsEverything } from "@/lib/view/task-list";
@@ -23,6 +24,7 @@ export function Verdict({ review, setup }: { review: Review; setup?: Setup | nul
   const isFinished =
     plan?.taskList?.tasks.every(({ done }) => done) &&
     plan.nodes.every(({ kind }) => kind !== "agent");
+  const samples = plan && describeSamples(plan, terms?.settings);
   const wide = plan?.nodes.filter(ownsEverything).map(({ id }) => id) ?? [];
   return (
     <section aria-label="Verdict" className="space-y-3">
@@ -52,6 +54,7 @@ export function Verdict({ review, setup }: { review: Review; setup?: Setup | nul
             </Clamp>
           )}
           {wide.length > 0 && <p className="text-muted">{describeWholeOwners(wide)}</p>}
+          {samples && <p className="max-w-[54rem] text-muted">{samples}</p>}
           {suitability && (
             <Clamp short text={suitability}>
               <Markdown className="max-w-[54rem] text-muted">{suitability}</Markdown>

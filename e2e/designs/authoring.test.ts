@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { nodeOf, scratch } from "../support/scratch";
-import { design, lines, row, shared, shellStep, STEPS, wave, worker } from "./design";
+import { design, lines, row, script, sh, shared, shellStep, STEPS, wave, worker } from "./design";
 
 const SOUND = `echo "{\\"word\\": \\"$1\\"}"\n`;
 const awaitFile = (name) => `until [ -e "$SHARED/${name}" ]; do sleep 0.05; done`;
@@ -62,12 +62,47 @@ test("a step that stays faulty blocks, a note reaches its author, and a later ru
   expect(authorsStarted(project)).toHaveLength(2);
 });
 
-test("a hand-written step goes to its author, and what the author replaces is kept", async () => {
+test("a step runs only with the bytes and under the contract that were verified", async () => {
+  const project = scratch();
+  const sound = `echo "$1" >> "$SHARED/effects"; ${SOUND}`;
+  project.write({ "../shared/sound": sound });
+  const original = path.join(project.dir, STEPS, "probe.sh");
+  const start = (purpose, between) => {
+    const probe = shellStep("probe", { depends_on: ["between"] }, { purpose });
+    const nodes = [...wave(row("build")), script("between", ["merge"], sh(between)), probe];
+    return project.start(
+      design(project, nodes),
+      worker({ "author:*": `cp "$SHARED/sound" "$file"` }),
+    );
+  };
+
+  // The same bytes, verified anew for another contract, no longer serve the first run.
+  const first = await start("Print the argument.", "true");
+  const second = await start("Print the argument, as it is.", `echo >> "${original}"`);
+  const underOldContract = await project.json("continue", first.run);
+  expect(underOldContract.reason).toContain("was verified under another contract");
+
+  const edited = await project.json("continue", second.run);
+  expect(edited).toMatchObject({ state: "blocked", exit: 1 });
+  expect(edited.reason).toContain("was edited after it was verified");
+  expect(lines(project, "effects")).not.toContain("real");
+
+  const resumed = await project.json("resume", second.run);
+  expect(nodeOf(resumed, "probe").result, resumed.reason).toEqual({ word: "real" });
+  expect(lines(project, "effects").slice(-2)).toEqual(["sample", "real"]);
+  expect(project.read(original)).toBe(`${sound}\n`);
+});
+
+test("a hand-written step goes to an author only on request, and is kept even then", async () => {
   const project = scratch();
   project.write({ [`${STEPS}/probe.sh`]: "echo mine\n", "../shared/sound": SOUND });
   const author = worker({ "author:*": `cp "$file" "$SHARED/found"; cp "$SHARED/sound" "$file"` });
-  await project.start(design(project, [...wave(row("build")), shellStep("probe")]), author);
+  const file = design(project, [...wave(row("build")), shellStep("probe", { retries: 1 })]);
+  const { run, reason } = await project.start(file, author);
+  expect(reason).toContain("did not print one JSON object");
+  expect(project.read(`${STEPS}/probe.sh`)).toBe("echo mine\n");
 
+  await project.json("retry", run, "probe");
   expect(shared(project, "found")).toBe("echo mine\n");
   expect(project.read(`${STEPS}/probe.sh`)).toBe(SOUND);
   const runs = path.join(project.home, "runs");

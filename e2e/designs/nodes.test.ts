@@ -114,7 +114,7 @@ test("a wrong result, a failed acceptance and an off-limits file each block a ro
   );
 
   expect(status.reason).toMatch(/silent failed: It handed in no result.*'count'/);
-  expect(status.reason).toMatch(/loose failed: .* must NOT have additional properties/);
+  expect(status.reason).toMatch(/loose failed: .* must not have the property 'extra'/);
   expect(status.reason).toMatch(/refused failed: The acceptance .* exited with 1/);
   expect(status.reason).toMatch(/unready failed: The set-up .* exited with 3/);
   expect(nodeOf(status, "prying").outside).toEqual(["vault/key.pem"]);

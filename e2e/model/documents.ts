@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readPlan } from "../../lib/formats/read-plan";
 import { agent, humanGate, row, shellStep, strict, wave, writer } from "../designs/design";
-import { splitsFirstWave } from "./drafts";
+import { asksFirst, splitsFirstWave } from "./drafts";
 
 function contract({ waves, checks }) {
   const tasks = waves.flatMap((rows, index) =>
@@ -41,7 +41,14 @@ function impl({ waves, checks, scaffold, wires, connectors, library }) {
 function design(draft) {
   const run = (command) => ({ runtime: "shell", command: `sh ${command}` });
   const [preflight, mergeGate] = wave();
-  const nodes = [preflight];
+  const ifYes = { when: { node: "first", field: "answer", equals: "yes" } };
+  const nodes = asksFirst(draft)
+    ? [
+        humanGate("first", []),
+        humanGate("sure", ["first"], ifYes),
+        { ...preflight, depends_on: ["sure"] },
+      ]
+    : [preflight];
   let last = preflight.id;
   for (const [index, rows] of draft.waves.entries()) {
     const isSplit = index === 0 && splitsFirstWave(draft);
@@ -51,6 +58,7 @@ function design(draft) {
       nodes.push(
         row(id, {
           ...{ goal: task, wave: index + 1, depends_on, writeScope: [`out/${file}`] },
+          ...(asksFirst(draft) && { inputs: ["first"] }),
           ...(acceptance && { acceptance: [run(acceptance)] }),
           ...(swarm && { swarm: 2, referee: { agentType: "sample-referee" } }),
         }),

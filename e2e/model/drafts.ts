@@ -112,3 +112,6 @@ export const EDITS = {
 
 /** Whether the first wave really is cut in two by a gate. */
 export const splitsFirstWave = ({ gateInWave, waves }) => gateInWave && waves[0].length > 1;
+
+/** A gate before all work asks a question, and a second follows if the answer is yes. */
+export const asksFirst = ({ format, budget }) => format === "design" && budget.maxWorkers !== 2;

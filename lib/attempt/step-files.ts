@@ -18,6 +18,8 @@ export interface Inspection {
   verification?: Verification;
   /** Why it is stale. */
   changed?: "file" | "contract";
+  /** No author wrote these bytes. */
+  byPerson?: boolean;
 }
 
 export function sha256(content: string | Buffer): string {
@@ -42,8 +44,12 @@ export class StepFiles {
 
     const record = readIfFile(this.recordOf(step.path));
     const verification = verificationSchema.safeParse(parseJson(String(record))).data;
-    if (!verification) return { status: "authored", bytes };
-    const known = { bytes, verification };
+    // The first release noted no author, and verified only what one had been given.
+    const authors = readIfFile(this.recordOf(step.path, "author"))?.toString();
+    const isBlank = bytes.toString().trim() === "";
+    const byPerson = !isBlank && (authors ?? verification?.sha256) !== sha256(bytes);
+    if (!verification) return { status: "authored", bytes, byPerson };
+    const known = { bytes, verification, byPerson };
     if (verification.sha256 !== sha256(bytes))
       return { ...known, status: "stale", changed: "file" };
     if (verification.contract !== contractHash(step)) {
@@ -65,18 +71,26 @@ export class StepFiles {
 
   vouchFor(file: string, bytes: Buffer, contract: string): void {
     const verification: Verification = { sha256: sha256(bytes), contract, at: Date.now() };
-    const record = this.recordOf(file);
-    mkdirSync(path.dirname(record), { recursive: true, mode: 0o700 });
-    writeInside(path.dirname(record), path.basename(record), JSON.stringify(verification));
+    keep(this.recordOf(file), JSON.stringify(verification));
+  }
+
+  /** Notes what an author wrote, so that any other version is known to be a person's. */
+  credit(file: string, content: string | Buffer): void {
+    keep(this.recordOf(file, "author"), sha256(content));
   }
 
   forget(file: string): void {
     rmSync(this.recordOf(file), { force: true });
   }
 
-  private recordOf(file: string): string {
-    return path.join(this.stateHome, "steps", `${sha256(path.join(this.checkout, file))}.json`);
+  private recordOf(file: string, kind = "json"): string {
+    return path.join(this.stateHome, "steps", `${sha256(path.join(this.checkout, file))}.${kind}`);
   }
+}
+
+function keep(record: string, text: string): void {
+  mkdirSync(path.dirname(record), { recursive: true, mode: 0o700 });
+  writeInside(path.dirname(record), path.basename(record), text);
 }
 
 function readIfFile(file: string): Buffer | undefined {

@@ -2,7 +2,7 @@ import { dutyOf, servedId, usesWorker, verificationId } from "../plan/design/sub
 import { asShown, type OutcomeReader } from "../plan/outcome";
 import type { PlanNode } from "../plan/plan";
 import { remainingFor } from "../run/ceilings";
-import { resultOf } from "../run/design/results";
+import { exitOf, resultOf, unmetCondition } from "../run/design/results";
 import { describeCandidates } from "../run/design/swarm";
 import { changedPaths, isFinished, latestOutcome } from "../run/node-run";
 import { nodeRun, runStages, type Run } from "../run/run";
@@ -62,9 +62,13 @@ export function briefContext(
 }
 
 function inputOf(run: Run, id: string, read: OutcomeReader): Input {
+  const gate = run.proposal.plan.nodes.find((node) => node.id === id && node.gate);
+  const unmet = gate && unmetCondition(run, gate);
+  if (unmet) return { node: id, skipped: unmet };
   const { state, skipReason = "A person dropped it." } = nodeRun(run, id);
   return {
     node: id,
+    exit: exitOf(run, id),
     ...(state === "skipped" ? { skipped: skipReason } : { result: resultOf(run, id, read) }),
   };
 }

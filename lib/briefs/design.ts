@@ -14,6 +14,8 @@ const MAX_INPUT = 20_000;
 export interface Input {
   node: string;
   result?: unknown;
+  /** A script's exit status. */
+  exit?: number;
   /** Why it did not run. */
   skipped?: string;
 }
@@ -55,13 +57,23 @@ export function feedbackSections({
 
 export function describeInputs(plan: Plan, node: PlanNode, known: Input[] = []): string {
   const describe = (name: string): string => {
-    if (!plan.nodes.some(({ id }) => id === name)) return `Read ${inlineCode(name)}.`;
-    const { result, skipped } = known.find((input) => input.node === name) ?? {};
+    const source = plan.nodes.find(({ id }) => id === name);
+    if (!source) return `Read ${inlineCode(name)}.`;
+    const { result, exit, skipped } = known.find((input) => input.node === name) ?? {};
     if (skipped) return `${name} did not run. ${skipped}`;
     if (result === undefined) return `${name} has no result yet.`;
     const json = JSON.stringify(result, null, 2);
     const cut = json.length > MAX_INPUT ? "It is cut off here." : "";
-    return paragraphs(`The result of ${name}:`, fenced(json.slice(0, MAX_INPUT)), cut);
+    const asked =
+      source.gate && `At ${name}, a person was asked:\n${source.task.replace(/^/gm, "> ")}`;
+    const exited = exit === undefined ? "" : `${name} exited with ${exit}.`;
+    return paragraphs(
+      asked,
+      exited,
+      `The result of ${name}:`,
+      fenced(json.slice(0, MAX_INPUT)),
+      cut,
+    );
   };
   return paragraphs(...(node.inputs ?? []).map(describe));
 }

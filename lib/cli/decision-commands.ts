@@ -7,6 +7,7 @@ import type { Following } from "./follow";
 interface Options extends Following, LandingChoices {
   revision?: number;
   hash?: string;
+  answer?: string;
   waiveBaseline?: boolean;
   withoutSending?: boolean;
   withOutput?: boolean;
@@ -15,6 +16,7 @@ interface Options extends Following, LandingChoices {
   rerun?: string[];
 }
 
+const ANSWER = "your answer to the design's gate; later nodes get it as the gate's result";
 const UNSENT = "go on although comments have not been sent; they stay with the run";
 
 export function addDecisionCommands(program: Command): void {
@@ -37,15 +39,29 @@ export function addDecisionCommands(program: Command): void {
     });
   };
 
-  decision("approve <run>", "start a run, or put its amendment in force", (_, { hash }) => ({
-    kind: "approve",
-    hash,
-  })).option("--hash <hash>", "refuse unless this is what awaits approval");
+  decision(
+    "approve <run>",
+    "start a run, or put its amendment in force",
+    (_, { hash, answer }) => ({
+      kind: "approve",
+      hash,
+      answer,
+    }),
+  )
+    .option("--answer <text>", ANSWER)
+    .option("--hash <hash>", "refuse unless this is what awaits approval");
   decision("reject <run>", "turn down a run, or its amendment", () => ({ kind: "reject" }));
-  decision("continue <run>", "start what lies behind the gate", (_, { withoutSending }) => ({
-    kind: "continue",
-    withoutSending,
-  })).option("--without-sending", UNSENT);
+  decision(
+    "continue <run>",
+    "start what lies behind the gate",
+    (_, { withoutSending, answer }) => ({
+      kind: "continue",
+      withoutSending,
+      answer,
+    }),
+  )
+    .option("--answer <text>", ANSWER)
+    .option("--without-sending", UNSENT);
   decision("send <run>", "give each worker its comments, and run it again", () => ({
     kind: "send",
   }));
@@ -66,7 +82,7 @@ export function addDecisionCommands(program: Command): void {
 
   decision(
     "retry <run> <node...>",
-    "run nodes of the latest wave again",
+    "run nodes of the latest wave again, or send an authored step back",
     (nodes, { note, model, withOutput }) => ({
       kind: "retry",
       withOutput,
@@ -113,9 +129,9 @@ export function addDecisionCommands(program: Command): void {
   decision(
     "land <run>",
     "bring the result into your branch",
-    (_, { squash, pr, message, title, draft, remote, branch, withoutSending }) => ({
+    (_, { squash, pr, message, title, draft, remote, branch, record, withoutSending }) => ({
       kind: "land",
-      ...{ squash, pr, message, title, draft, remote, branch, withoutSending },
+      ...{ squash, pr, message, title, draft, remote, branch, record, withoutSending },
     }),
   )
     .option("--squash", "as one ordinary commit, with your hooks and signing")
@@ -127,6 +143,8 @@ export function addDecisionCommands(program: Command): void {
     .option("--message <text>", "the commit's message, or how a pull request's body begins")
     .option("--title <text>", "the pull request's title, or the commit's subject")
     .option("--without-sending", UNSENT)
+    .option("--record", "write the run's state and reports into its IMPL document")
+    .option("--no-record", "do not, although an earlier try at landing asked for it")
     .option("--draft", "open the pull request as a draft")
     .option("--remote <name>", "push there, instead of where git would")
     .option("--branch <name>", "the name of the pushed branch");

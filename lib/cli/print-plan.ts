@@ -36,13 +36,16 @@ export function describeProposal(proposal: Proposal): string {
   const advice = `Strict. For a first run, --mode assisted is recommended. ${MODE_WORDS.assisted.about}`;
   const mode = recommendsAssisted(proposal) ? [["Mode", advice]] : [];
   const rows = [["Budget", budget], ...mode, ...terms, ...commands];
+  // It comes first, since it decides whether the rest is worth reading.
+  const landed = proposal.warnings.filter(({ code }) => code === "LANDED");
   return [
+    ...landed.map(({ message, remedy }) => `${styled("yellow", `${message} ${remedy}`)}\n`),
     styled("bold", proposal.plan.title),
     ...waveLines(wavesOf(plan)),
     ...taskLines(plan),
     "",
     table(rows.map(([name = "", value = ""]) => [styled("dim", name), inert(value)])),
-    ...findingLines(proposal.warnings),
+    ...findingLines(proposal.warnings.filter((warning) => !landed.includes(warning))),
   ].join("\n");
 }
 

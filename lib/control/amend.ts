@@ -121,7 +121,7 @@ export function changedCeilings({ budget }: Proposal, edits: Options = {}): Opti
 /** One click approves an edited budget too, unless the edit changes the waves that were shown. */
 export async function approveWithBudget(
   id: string,
-  { hash, budget }: { hash?: string; budget?: Options },
+  { hash, budget, answer }: { hash?: string; budget?: Options; answer?: string },
   decider: Decider,
 ): Promise<Run> {
   const run = await loadRun(id);
@@ -131,7 +131,7 @@ export async function approveWithBudget(
   const isRepeat = run.approved && !run.amendment && decider.revision === undefined;
   const isStale = (hash !== undefined && hash !== shown.hash) || isRepeat;
   if (isStale || Object.keys(flags).length === 0)
-    return recordDecision(id, { kind: "approve", hash }, decider);
+    return recordDecision(id, { kind: "approve", hash, answer }, decider);
 
   const amended = await amendRun(id, { flags }, decider);
   const proposal = latestProposal(amended);
@@ -140,7 +140,7 @@ export async function approveWithBudget(
   }
   return recordDecision(
     id,
-    { kind: "approve", hash: proposal.hash },
+    { kind: "approve", hash: proposal.hash, answer },
     { ...decider, revision: amended.revision },
   );
 }

@@ -11,6 +11,7 @@ import { nodeRun, type Run } from "../run/run";
 import { optionsSchema } from "../settings/settings";
 import { loadRun, watchRun } from "../store/runs";
 import { amendRun, approveWithBudget } from "./amend";
+import { editedSteps } from "./edited-steps";
 import { refuseUnrecorded, resumeRun } from "./edits";
 import { landRun, untilLandingEnds } from "./land";
 import { recordDecision, type Decider } from "./record-decision";
@@ -23,15 +24,19 @@ const paths = z.array(z.union([z.string(), z.object({ repo: z.string(), path: z.
 /** The person knows that comments have not been sent. They stay in the store. */
 const withoutSending = z.boolean().optional();
 
+/** To the question of a design's own gate. */
+const answer = z.string().max(10_000).optional();
+
 const requestSchema = z.discriminatedUnion("kind", [
   /** `budget` holds ceilings that the person edited on the page whose `hash` they approve. */
   z.object({
     kind: z.literal("approve"),
     hash: z.string().optional(),
     budget: optionsSchema.optional(),
+    answer,
   }),
   z.object({ kind: z.enum(["reject", "end", "discard", "send"]) }),
-  z.object({ kind: z.literal("continue"), withoutSending }),
+  z.object({ kind: z.literal("continue"), withoutSending, answer }),
   z.object({ kind: z.literal("stop"), node: z.string().optional() }),
   z.object({ kind: z.literal("say"), node: z.string(), text: z.string() }),
   z.object({ kind: z.literal("resume"), waiveBaseline: z.boolean().optional() }),
@@ -84,10 +89,14 @@ export async function decideRun(
     case "continue": {
       const run = await loadRun(id);
       await refuseUnrecorded(run, "continue");
-      return recordDecision(id, request, {
-        ...decider,
-        revision: decider.revision ?? run.revision,
-      });
+      return recordDecision(
+        id,
+        { ...request, edited: editedSteps(run) },
+        {
+          ...decider,
+          revision: decider.revision ?? run.revision,
+        },
+      );
     }
     case "land":
       return landRun(id, request, decider);

@@ -8,6 +8,7 @@ import type { RunRepo } from "../run/proposal";
 import { isMerged } from "../run/requests";
 import type { Run } from "../run/run";
 import { schedule } from "../run/scheduler";
+import { recordOnDisk } from "../store/plan-record";
 import { append } from "../store/run-log";
 import { loadRun } from "../store/runs";
 import { tickOnDisk } from "../store/tick-on-disk";
@@ -39,7 +40,11 @@ export async function followRequests(run: Run): Promise<Run> {
     await record((now) => JSON.stringify(now.requests).includes(JSON.stringify(request)) && event);
   }
   const latest = await loadRun(run.id);
-  if (awaitsMerge(latest) && isMerged(latest)) await tickOnDisk(latest).catch(console.error);
+  if (awaitsMerge(latest) && isMerged(latest)) {
+    await tickOnDisk(latest).catch(console.error);
+    if (!latest.requests.some(({ result }) => result))
+      await recordOnDisk(latest).catch(console.error);
+  }
   return record((now) => isMerged(now) && { type: "run.landed", heads: now.heads, squash: false });
 }
 

@@ -41,7 +41,12 @@ function requireShown(draft: PlanDraft, hash: string): Proposal {
 }
 
 /** Starts exactly what the page showed. `after` names the run that this one is to follow. */
-export function approvePlanFile(address: PlanAddress, hash: string, after?: string): Promise<Run> {
+export function approvePlanFile(
+  address: PlanAddress,
+  hash: string,
+  after?: string,
+  answer?: string,
+): Promise<Run> {
   return inTurn(async () => {
     const draft = await reviewPlanFile(address);
     const { begun, waiting } = draft;
@@ -54,7 +59,7 @@ export function approvePlanFile(address: PlanAddress, hash: string, after?: stri
     const { id } = waiting
       ? await withProposal(waiting, proposal)
       : await proposeRun(proposal, "dashboard");
-    return recordDecision(id, { kind: "approve", hash }, FROM_PAGE);
+    return recordDecision(id, { kind: "approve", hash, answer }, FROM_PAGE);
   });
 }
 

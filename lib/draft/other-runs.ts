@@ -43,6 +43,23 @@ export async function otherRunWarnings(plan: Plan, repos: Repos, own?: string): 
   return findings;
 }
 
+/** A task list is left out, since a new run takes only the tasks that are still open. */
+export async function landedWarnings(plan: Plan, file: string): Promise<Finding[]> {
+  if (plan.taskList || plan.format === "task" || !existsSync(storeFile())) return [];
+  const { runs } = await listRuns();
+  const landed = runs.find(({ planFile, state }) => planFile === file && state === "landed");
+  if (!landed) return [];
+  const day = new Date(landed.updatedAt).toISOString().slice(0, 10);
+  return [
+    {
+      code: "LANDED",
+      severity: "warning",
+      message: `This plan has already landed, as the run ${landed.id} on ${day}.`,
+      remedy: "A new run does all of it again, so go on only if you mean that.",
+    },
+  ];
+}
+
 function sharedWith(
   plan: Plan,
   claims: Claims,

@@ -1,4 +1,5 @@
 import type { Plan } from "../plan/plan";
+import type { ImplRecord } from "../plan/report";
 import { agentsByWave } from "../plan/waves";
 import { applyChange, valueOf } from "./edit/apply-change";
 import { changedValue, type Change } from "./edit/change";
@@ -11,15 +12,6 @@ const ORIGINS: Partial<Record<Plan["format"], string>> = {
   contract: "a sprint contract",
   task: "a single task",
 };
-
-/** What one run has to say in an IMPL document. */
-export interface ImplRecord {
-  state: string;
-  completedOn?: string;
-  reports: Record<string, object>;
-  /** The commit that holds the scaffold files, once there is one. */
-  scaffoldCommit?: string;
-}
 
 /** The document with this run's record in place of any earlier one. */
 export function withRecord(written: string, record: ImplRecord): string {

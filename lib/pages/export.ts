@@ -8,9 +8,10 @@ import { equivalentImpl, withRecord } from "../formats/export-impl";
 import { withoutFence } from "../formats/in-fence";
 import { isRecord } from "../formats/source/source";
 import { createMask, maskValue } from "../process/masking";
+import { implRecordOf } from "../run/impl-record";
 import type { Run } from "../run/run";
 import { loadRun } from "../store/runs";
-import { designStateOf, implRecordOf } from "./export-record";
+import { designStateOf } from "./export-record";
 
 export interface Export {
   /** A name for the file. */

@@ -1,5 +1,5 @@
 import type { PlanDraft } from "../draft/draft";
-import { otherRunWarnings } from "../draft/other-runs";
+import { landedWarnings, otherRunWarnings } from "../draft/other-runs";
 import { findRepository } from "../git/repository";
 import type { Finding } from "../plan/finding";
 import { CURRENT_REPO } from "../plan/plan";
@@ -13,7 +13,10 @@ export async function draftBesideOthers(dir: string, draft: PlanDraft): Promise<
   const here = proposal ? null : await findRepository(dir);
   const repos = proposal?.repos ?? (here ? [{ ...here, name: CURRENT_REPO }] : []);
   if (!reading.plan) return draft;
-  const warnings = await otherRunWarnings(reading.plan, repos, (waiting ?? begun)?.id);
+  const warnings = [
+    ...(await landedWarnings(reading.plan, draft.source.file)),
+    ...(await otherRunWarnings(reading.plan, repos, (waiting ?? begun)?.id)),
+  ];
   return {
     ...draft,
     reading: { ...reading, findings: [...reading.findings, ...warnings] },
@@ -25,7 +28,10 @@ export async function draftBesideOthers(dir: string, draft: PlanDraft): Promise<
 export async function proposalBesideOthers(run: Run): Promise<Proposal> {
   const proposal = latestProposal(run);
   if (schedule(run).state !== "awaiting-approval") return proposal;
-  return withWarnings(proposal, await otherRunWarnings(proposal.plan, proposal.repos, run.id));
+  return withWarnings(proposal, [
+    ...(run.approved ? [] : await landedWarnings(proposal.plan, proposal.source.file)),
+    ...(await otherRunWarnings(proposal.plan, proposal.repos, run.id)),
+  ]);
 }
 
 function withWarnings(proposal: Proposal, warnings: Finding[]): Proposal {

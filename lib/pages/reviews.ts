@@ -5,6 +5,7 @@ import { workflowPlan } from "../formats/design/workflow";
 import type { Reading } from "../formats/read-plan";
 import { hasErrors } from "../plan/finding";
 import { type Run } from "../run/run";
+import { questionsAtApproval, questionsOf } from "../view/design/gate-questions";
 import { phaseOverlay, recordedOverlay, workflowCaption } from "../view/recorded-overlay";
 import type { Review } from "../view/review";
 import { approvalOverlay, runOverlay } from "../view/run-overlay";
@@ -63,7 +64,9 @@ export async function reviewDraft(
   const review = await reviewReading(fileLabel(repoDir, source.file), reading, approvable);
   const steps = proposal ? stepViews(repoDir, proposal.plan) : undefined;
   const obstacle = needs?.fact ?? draft.obstacle;
-  return { ...review, budget: budget ?? {}, terms: proposal && termsOf(proposal), obstacle, steps };
+  const questions = proposal ? questionsAtApproval(proposal.plan) : undefined;
+  const terms = proposal && termsOf(proposal);
+  return { ...review, budget: budget ?? {}, terms, obstacle, steps, questions };
 }
 
 /** With `live`, the graph also shows how far the run has come. */
@@ -82,6 +85,7 @@ export async function reviewRun(run: Run, live: boolean): Promise<Review> {
     terms: termsOf(proposal),
     obstacle: null,
     steps: stepViews(repos[0].dir, plan),
+    questions: questionsOf(run),
     runbook: runbookFor(plan),
   };
 }

@@ -32,3 +32,12 @@ export const reportSchema = z.object({
     .describe("Where your work differs from an interface contract."),
 });
 export type Report = z.infer<typeof reportSchema>;
+
+/** What one run has to say in an IMPL document. */
+export interface ImplRecord {
+  state: string;
+  completedOn?: string;
+  reports: Record<string, object>;
+  /** The commit that holds the scaffold files, once there is one. */
+  scaffoldCommit?: string;
+}

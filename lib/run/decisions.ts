@@ -5,7 +5,8 @@ import { dropAddition, refuseWhileOpen, update } from "./additions/decisions";
 import type { Edits, Update } from "./additions/events";
 import { refuseWhileUnsent, sendComments } from "./comments";
 import { waitsFor } from "./asked-files";
-import { authoringFailed, withAuthor } from "./design/authoring";
+import { authoringFailed, isStepAhead, withAuthor } from "./design/authoring";
+import { passingByApproval, passingByContinue } from "./design/gates";
 import type { RecordedProcess, Retry, RunEvent } from "./events";
 import { failureNote } from "./failure-note";
 import { stageAfterWave } from "./fold-revisions";
@@ -29,9 +30,10 @@ import {
 import { schedule, type RunState } from "./scheduler";
 
 export type Decision =
-  | { kind: "approve"; hash?: string }
+  | { kind: "approve"; hash?: string; answer?: string }
   | { kind: "reject" }
-  | { kind: "continue"; withoutSending?: boolean }
+  /** `edited` are the authored steps that a person has changed since their verification. */
+  | { kind: "continue"; withoutSending?: boolean; answer?: string; edited?: string[] }
   /** With a node, ends only that one. */
   | { kind: "stop"; node?: string }
   | { kind: "say"; node: string; text: string }
@@ -127,14 +129,15 @@ export function decide(run: Run, decision: Decision, revision?: number): RunEven
     case "approve": {
       const { hash } = latestProposal(run);
       if (decision.hash === undefined || decision.hash === hash) {
-        return { type: "run.approved", hash };
+        const passing = passingByApproval(run, decision.answer);
+        return "refused" in passing ? passing : { type: "run.approved", hash, ...passing };
       }
       return { refused: "The plan has changed since you looked. Review it again, then approve." };
     }
     case "reject":
       return { type: "run.rejected" };
     case "continue":
-      return { type: "run.continued", stage: currentStage(run)?.key ?? "" };
+      return continued(run, decision);
     case "stop":
       return { type: "run.stop-requested" };
     case "resume":
@@ -163,11 +166,23 @@ export function decide(run: Run, decision: Decision, revision?: number): RunEven
     case "discard":
       return { type: "run.discarded" };
     case "land":
+      if (decision.choices?.record && run.proposal.plan.format !== "impl") {
+        return { refused: "Only an IMPL document has a place for the run's state and reports." };
+      }
       if (changedRepos(run).length === 0) {
         return { refused: "There is nothing to land: this run has merged no change." };
       }
       return { type: "landing.started", process: decision.process, choices: decision.choices };
   }
+}
+
+function continued(run: Run, asked: { answer?: string; edited?: string[] }): RunEvent | Refusal {
+  const stage = currentStage(run);
+  const passing = stage ? passingByContinue(run, stage, asked.answer) : {};
+  if ("refused" in passing) return passing;
+  const edited = asked.edited?.filter((id) => isStepAhead(run, id)) ?? [];
+  const key = stage?.key ?? "";
+  return { type: "run.continued", stage: key, ...passing, ...(edited.length > 0 && { edited }) };
 }
 
 /** The waves whose gate the run can return to; 0 is the approval. */
@@ -199,8 +214,15 @@ function refuseUnlessLatest(run: Run, id: string): Refusal | undefined {
 
 function retry(run: Run, retries: Retry[]): RunEvent | Refusal {
   if (retries.length === 0) return { refused: "Name a node to retry." };
-  const refusal = retries.map(({ node }) => refuseUnlessLatest(run, node)).find(Boolean);
+  const refusal = retries.map((asked) => refuseRetry(run, asked)).find(Boolean);
   return refusal ?? { type: "nodes.retried", retries: retries.flatMap((r) => withAuthor(run, r)) };
+}
+
+function refuseRetry(run: Run, { node, note, model }: Retry): Refusal | undefined {
+  const refusal = refuseUnlessLatest(run, node);
+  if (!refusal || !isStepAhead(run, node)) return refusal;
+  if (note?.trim() || model) return undefined;
+  return { refused: `${node} has not run yet. To send it back to its author, give a note.` };
 }
 
 function retryWithOutput(run: Run, retries: Retry[]): RunEvent | Refusal {

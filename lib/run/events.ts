@@ -31,6 +31,9 @@ const results = z.array(commandResultSchema);
 /** Repository name to the tree that was checked. The first release did not record it. */
 const trees = headsSchema.optional();
 
+/** Those of a design's own gates that a decision passes, and its answer to the first. */
+const passing = { gates: z.array(node).optional(), answer: z.string().optional() };
+
 function event<Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
   return z.object({ type: z.literal(type), ...shape });
 }
@@ -39,10 +42,11 @@ export const eventSchema = z.discriminatedUnion("type", [
   // What people decide.
   event("run.created", { proposal: proposalSchema }),
   event("run.amended", { proposal: proposalSchema, rerun: z.array(node) }),
-  event("run.approved", { hash: z.string() }),
+  event("run.approved", { hash: z.string(), ...passing }),
   event("run.rejected", {}),
   event("run.discarded", {}),
-  event("run.continued", { stage }),
+  /** `edited` are the authored steps that a person has changed since their verification. */
+  event("run.continued", { stage, ...passing, edited: z.array(node).optional() }),
   event("run.stop-requested", {}),
   event("run.resumed", { waiveBaseline: z.boolean() }),
   event("run.rewound", { wave: z.number() }),
@@ -77,7 +81,11 @@ export const eventSchema = z.discriminatedUnion("type", [
   event("request.changed", { request: requestSchema }),
   event("branch.moved", { heads: headsSchema }),
   event("baseline.checked", { trees, results }),
-  event("steps.inspected", { steps: z.array(z.object({ node, status: z.enum(STEP_STATUSES) })) }),
+  event("steps.inspected", {
+    steps: z.array(
+      z.object({ node, status: z.enum(STEP_STATUSES), byPerson: z.boolean().optional() }),
+    ),
+  }),
   event("gates.skipped", { stage }),
   /** How many surprises a person would be shown at this gate. */
   event("gate.inspected", { stage, surprises: z.number() }),

@@ -16,6 +16,7 @@ export function applyLandingEvent(run: Run, event: LandingEvent): void {
     case "landing.started":
       run.landing = event.process;
       run.landingChoices = withEarlier(event.choices ?? {}, run.landingChoices);
+      run.recordsPlan = event.choices?.record ?? run.recordsPlan;
       run.landingStopped = false;
       run.landingRefusal = null;
       return;

@@ -9,6 +9,7 @@ import {
   takenFromWinner,
   workersOf,
 } from "./design/fold-rules";
+import { holdForRewrite } from "./design/gates";
 import type { EventOf } from "./events";
 import { seeAll, takeEnding, tell } from "./fold-conversation";
 import { reopen } from "./fold-stages";
@@ -119,7 +120,9 @@ function startAttempt(run: Run, event: EventOf<"attempt.started">, at: number): 
   const record = nodeRun(run, event.node);
   const node = locate(run, event.node)?.node;
   const outdated = node && outdatedBy(node);
-  if (outdated) update(run, outdated, { state: "pending", skipReason: undefined });
+  if (outdated)
+    update(run, outdated, { state: "pending", skipReason: undefined, editedByHand: false });
+  if (node) holdForRewrite(run, node);
   const attempt: Attempt = {
     number: event.attempt,
     slot: event.slot,

@@ -102,7 +102,8 @@ export function rewind(run: Run, wave: number): void {
   const kept = stages.slice(0, index).map(({ key }) => key);
   run.repairs = run.repairs.filter(({ stage }) => kept.includes(stage));
   // A person who goes back to a gate wants to stand there, so no policy passes it.
-  if (record) run.stages.set(gated.key, { ...record, continued: false, auto: { kind: "held" } });
+  if (record)
+    run.stages.set(gated.key, { ...record, continued: false, passed: [], auto: { kind: "held" } });
   else run.approved = false;
 }
 

@@ -17,12 +17,7 @@ import {
 import type { Stage } from "./stages";
 
 type StageEvent = EventOf<
-  | "run.continued"
-  | "gates.skipped"
-  | "checkout.changed"
-  | "wave.merged"
-  | "wave.conflicted"
-  | "wave.blamed"
+  "gates.skipped" | "checkout.changed" | "wave.merged" | "wave.conflicted" | "wave.blamed"
 >;
 
 export function applyStageEvent(run: Run, event: StageEvent): void {
@@ -33,8 +28,6 @@ export function applyStageEvent(run: Run, event: StageEvent): void {
   };
 
   switch (event.type) {
-    case "run.continued":
-      return update({ continued: true });
     case "gates.skipped":
       return update({ continued: true, gatesSkipped: true });
     case "checkout.changed":
@@ -119,8 +112,12 @@ export function forgetMerge(run: Run, stage: Stage): void {
 export function forgetFailedMerge(run: Run): void {
   const stage = currentStage(run);
   if (!stage) return;
-  const { merge, conflict, continued, auto } = stageRun(run, stage);
+  const { merge, conflict, continued, passed, auto } = stageRun(run, stage);
   if (!conflict && (!merge?.results || hasPassedChecks(merge))) return;
   forgetMerge(run, stage);
-  run.stages.set(stage.key, { ...stageRun(run, stage), continued, ...(continued && { auto }) });
+  run.stages.set(stage.key, {
+    ...stageRun(run, stage),
+    continued,
+    ...(continued && { passed, auto }),
+  });
 }

@@ -1,6 +1,7 @@
 import { hasOpenAdditions } from "./additions/addition";
 import * as additions from "./additions/fold";
-import { takeInspection } from "./design/fold-steps";
+import { takeEditedStep, takeInspection } from "./design/fold-steps";
+import { takeApproval, takePassing } from "./design/gates";
 import type { Entry, EventOf, RunEvent } from "./events";
 import {
   forgetRedBaseline,
@@ -91,6 +92,7 @@ function created(id: string, at: number, proposal: Proposal): Run {
     waiver: null,
     baselineWaived: false,
     stepsInspected: false,
+    answers: new Map(),
     nodes: new Map(),
     stages: new Map(),
     heads: baseHeads(proposal),
@@ -101,6 +103,7 @@ function created(id: string, at: number, proposal: Proposal): Run {
     branchCheckDue: false,
     landing: null,
     landingChoices: {},
+    recordsPlan: false,
     landingStopped: false,
     landingRefusal: null,
     landed: null,
@@ -120,7 +123,11 @@ function apply(run: Run, { event, at }: Entry): void {
     case "run.approved":
       applyAmendment(run);
       run.approved = true;
+      takeApproval(run, event);
       return goOn(run);
+    case "run.continued":
+      event.edited?.forEach((step) => takeEditedStep(run, step));
+      return takePassing(run, event.stage, event);
     case "run.rejected":
       if (run.amendment) run.amendment = null;
       else close(run, "rejected");

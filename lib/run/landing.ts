@@ -11,6 +11,8 @@ export const landingChoicesSchema = z.object({
   draft: z.boolean().optional(),
   remote: words,
   branch: words,
+  /** Whether to write the run into its IMPL document. Unset, the last choice holds. */
+  record: z.boolean().optional(),
 });
 export type LandingChoices = z.infer<typeof landingChoicesSchema>;
 
@@ -24,6 +26,8 @@ export const requestSchema = z.object({
   branch: z.string(),
   /** The commit that Wavegate last pushed. */
   head: z.string(),
+  /** The run's own commit below it, where `head` adds the plan's record. */
+  result: z.string().optional(),
   url: z.string().nullable(),
   state: z.enum(REQUEST_STATES),
 });

@@ -9,8 +9,8 @@ export function changedRepos(run: Run): RunRepo[] {
 }
 
 /** The run has done more, or other, work since this was pushed. */
-export function isBehind(run: Run, { repo, head }: PullRequest): boolean {
-  return run.heads[repo] !== head;
+export function isBehind(run: Run, { repo, head, result = head }: PullRequest): boolean {
+  return run.heads[repo] !== result;
 }
 
 function everyRequestIs(run: Run, states: PullRequest["state"][]): boolean {

@@ -33,6 +33,8 @@ export interface StageRun {
   merge?: Merge;
   conflict?: { node: string; paths: string[] };
   continued: boolean;
+  /** Those of a design's own gates after it that a person has passed. */
+  passed?: string[];
   /** Its gates were conditional, and none of them applied. */
   gatesSkipped?: boolean;
   /** How the policy that passes clean gates stands to this one. `held` leaves it to a person. */
@@ -79,6 +81,8 @@ export interface Run {
   baselineWaived: boolean;
   /** The authored steps on disk have been looked at since a person last repaired or resumed. */
   stepsInspected: boolean;
+  /** What a person last answered at each gate. It stands if they pass that gate again. */
+  answers: ReadonlyMap<string, string>;
   nodes: Map<string, NodeRun>;
   stages: Map<string, StageRun>;
   /** The last merge that passed its checks. */
@@ -93,6 +97,8 @@ export interface Run {
   landing: RecordedProcess | null;
   /** Of the landing in progress, or of the last one if that was refused. */
   landingChoices: LandingChoices;
+  /** Landing writes the run's state and reports into the plan's file. */
+  recordsPlan: boolean;
   landingStopped: boolean;
   landingRefusal: { reason: string; results: CommandResult[] } | null;
   landed: Heads | null;

@@ -62,7 +62,8 @@ export function schedule(run: Run): Schedule {
 
   const stage = currentStage(run);
   if (!stage) return { state: "done", cause: null };
-  if (isComplete(run, stage)) {
+  // A gate waits for the steps behind it, so that they can be read there.
+  if (isComplete(run, stage) && !isAuthoring(run)) {
     if (noGateApplies(run, stage.gates))
       return act({ kind: "record", event: { type: "gates.skipped", stage: stage.key } });
     const unasked = nextAtGate(run, stage);

@@ -16,6 +16,9 @@ export interface Stage {
   gates: string[];
 }
 
+/** The key of a stage without nodes, which holds a design's own gates before all work. */
+export const OPENING = "opening";
+
 const cache = new WeakMap<Plan, Stage[]>();
 
 /** The stages of a valid plan. */
@@ -49,7 +52,9 @@ function cut(nodes: PlanNode[]): Stage[] {
   for (const node of nodes) {
     const last = stages.at(-1);
     if (node.kind === "human-gate") {
-      last?.gates.push(node.id);
+      if (last) last.gates.push(node.id);
+      else if (node.declared)
+        stages.push({ ...newStage(OPENING, null), merges: false, gates: [node.id] });
     } else if (node.wave === null) {
       const merges = keepsChanges(node) && (node.where === "worktree" || node.owns.length > 0);
       stages.push({ ...newStage(`node:${node.id}`, null), nodes: [node], merges, checked: merges });
@@ -105,6 +110,7 @@ function inRunningOrder(nodes: PlanNode[]): PlanNode[] {
 }
 
 export function stageTitle(stage: Stage): string {
+  if (stage.key === OPENING) return "The start";
   if (stage.wave === null) return stage.nodes.map((node) => node.id).join(", ");
   return stage.wave === 0 ? "The scaffold step" : `Wave ${stage.wave}`;
 }

@@ -29,8 +29,9 @@ export async function checkForLanding(
   const standing = stillToPass(run, subject);
   if (isGreen(standing)) return null;
   const failed = standing.failed.map(({ command }) => `"${command}"`).join(", ");
-  const what = sameHeads(heads, run.heads)
-    ? "The result"
+  const other = run.recordsPlan
+    ? "With the plan's record in it, what would land"
     : "The base has moved, and combined with this run it";
+  const what = sameHeads(heads, run.heads) ? "The result" : other;
   return { reason: `${what} fails ${failed}. Nothing was changed.`, results };
 }

@@ -4,6 +4,7 @@ import { prepareLanding, type Landing } from "../git/land";
 import { landAll } from "../git/land-all";
 import { refuseMovedBranch } from "../git/refs";
 import { squash } from "../git/squash";
+import { CURRENT_REPO } from "../plan/plan";
 import type { Heads } from "../plan/work";
 import { basesOf } from "../run/additions/addition";
 import { landingMessage } from "../run/description";
@@ -12,9 +13,11 @@ import { headOf } from "../run/proposal";
 import { changedRepos } from "../run/requests";
 import type { Run } from "../run/run";
 import { landingJournal } from "../store/landing-journal";
+import { recordOnDisk } from "../store/plan-record";
 import { checkSite } from "../store/sites";
 import { tickOnDisk } from "../store/tick-on-disk";
 import { checkForLanding } from "./landing-checks";
+import { withPlanRecord } from "./plan-record";
 
 export async function land(run: Run, signal: AbortSignal): Promise<RunEvent> {
   const { squash: squashing = false, title, message: given } = run.landingChoices;
@@ -31,6 +34,9 @@ export async function land(run: Run, signal: AbortSignal): Promise<RunEvent> {
     const result = { branch: repo.baseBranch, base, head, message, alwaysMerge };
     landings.push({ ...(await prepareLanding(repo, result)), name: repo.name });
   }
+  const home = landings.find(({ name }) => name === CURRENT_REPO);
+  const recorded = await withPlanRecord(run, home?.commit);
+  if (home && recorded) home.commit = recorded;
   const moves = landings.filter(({ commit, from }) => commit !== from);
   const heads = (): Heads => ({
     ...run.heads,
@@ -56,5 +62,6 @@ export async function land(run: Run, signal: AbortSignal): Promise<RunEvent> {
 
   await landAll(moves, landingJournal(run), signal);
   await tickOnDisk(run);
+  if (!recorded) await recordOnDisk(run);
   return { type: "run.landed", heads: heads(), squash: squashing };
 }

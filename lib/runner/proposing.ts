@@ -15,6 +15,7 @@ import {
   pushRemote,
   requireBranchName,
 } from "../git/remotes";
+import { CURRENT_REPO } from "../plan/plan";
 import { pullRequestBody, requestTitle, withinTemplate } from "../run/description";
 import type { RunEvent } from "../run/events";
 import type { PullRequest } from "../run/landing";
@@ -24,11 +25,13 @@ import type { Run } from "../run/run";
 import { append } from "../store/run-log";
 import { readRun } from "../store/run-log";
 import { checkForLanding } from "./landing-checks";
+import { withPlanRecord } from "./plan-record";
 
 interface Destination {
   repo: RunRepo;
   remote: string;
   branch: string;
+  head: string;
   /** What this run pushed to the same place before. */
   earlier?: PullRequest;
 }
@@ -38,7 +41,8 @@ export async function proposeLanding(seen: Run, signal: AbortSignal): Promise<Ru
   const destinations = await Promise.all(
     changedRepos(seen).map((repo) => destinationOf(seen, repo)),
   );
-  const refusal = await checkForLanding(seen, seen.heads, signal);
+  const pushed = Object.fromEntries(destinations.map(({ repo, head }) => [repo.name, head]));
+  const refusal = await checkForLanding(seen, { ...seen.heads, ...pushed }, signal);
   signal.throwIfAborted();
   if (refusal) return { type: "landing.refused", ...refusal };
 
@@ -73,18 +77,30 @@ async function destinationOf(run: Run, repo: RunRepo): Promise<Destination> {
   const branch = run.landingChoices.branch ?? last?.branch ?? repo.branch;
   await requireBranchName(repo, branch);
   const earlier = last?.remote === remote && last.branch === branch ? last : undefined;
-  return { repo, remote, branch, earlier };
+  const result = headOf(run.heads, repo.name);
+  // On top of an earlier record, so that a push with nothing new to say changes nothing.
+  const onto = earlier?.result === result ? earlier.head : result;
+  const head = (repo.name === CURRENT_REPO && (await withPlanRecord(run, onto))) || result;
+  return { repo, remote, branch, head, earlier };
 }
 
 async function propose(
   run: Run,
-  { repo, remote, branch, earlier }: Destination,
+  { repo, remote, branch, head, earlier }: Destination,
   signal: AbortSignal,
 ): Promise<Opened & { repo: RunRepo }> {
-  const head = headOf(run.heads, repo.name);
+  const result = headOf(run.heads, repo.name);
   // At once, so that a refusal further on cannot lose track of what was pushed.
   const remember = ({ url, state }: Pick<PullRequest, "url" | "state">): Promise<Run> => {
-    const request = { repo: repo.name, remote, branch, head, url, state };
+    const request = {
+      repo: repo.name,
+      remote,
+      branch,
+      head,
+      url,
+      state,
+      ...(result !== head && { result }),
+    };
     return append(run.id, () => ({ by: "runner", event: { type: "request.changed", request } }));
   };
   const known = earlier?.state !== "pushed" && earlier?.url;
@@ -94,7 +110,7 @@ async function propose(
   const kept = known && standing ? { url: known, state } : null;
 
   if (kept?.state !== "merged") {
-    await moveBranch(repo, repo.branch, head, head);
+    await moveBranch(repo, repo.branch, result, result);
     const mayContinue = earlier !== undefined || branch === repo.branch;
     await push(repo, { remote, branch, head, earlier: earlier?.head, mayContinue }, signal);
   }

@@ -1,4 +1,4 @@
-import { sampleCommand, stepOf } from "../plan/design/authored-step";
+import { sampleCommand, stepOf, stepsOf } from "../plan/design/authored-step";
 import { CURRENT_REPO, type Command, type Plan, type PlanNode } from "../plan/plan";
 import { FIELDS, type Field } from "../settings/fields";
 import type { Settings } from "../settings/settings";
@@ -33,7 +33,12 @@ export function checkLines({ checks }: Plan): CommandLine[] {
   );
 }
 
-export function nodeCommands(node: PlanNode): CommandLine[] {
+function sampleRemark(settings?: Settings): string {
+  const isConfined = (settings?.sandbox.level ?? "confined") === "confined";
+  return `verifies the step: an agent's code runs, ${isConfined ? "sandboxed" : "without a sandbox"}, before anyone reads it`;
+}
+
+export function nodeCommands(node: PlanNode, settings?: Settings): CommandLine[] {
   const { setup, script, steps, acceptance } = node;
   const step = stepOf(node);
   const lines = (purpose: string, commands: Command[] = []): CommandLine[] =>
@@ -50,10 +55,18 @@ export function nodeCommands(node: PlanNode): CommandLine[] {
           ),
         ]
       : []),
-    ...(step ? [line("Sample", sampleCommand(step), "verifies the step")] : []),
+    ...(step ? [line("Sample", sampleCommand(step), sampleRemark(settings))] : []),
     ...lines("Step", steps),
     ...lines("Acceptance", acceptance),
   ];
+}
+
+/** What an approver should know of a plan's authored steps, if it has any. */
+export function describeSamples(plan: Plan, settings?: Settings): string | null {
+  const ids = stepsOf(plan).map(({ node }) => node);
+  if (ids.length === 0) return null;
+  const isConfined = (settings?.sandbox.level ?? "confined") === "confined";
+  return `An agent writes the code of ${new Intl.ListFormat("en").format(ids)}. Each sample runs, ${isConfined ? "sandboxed" : "without a sandbox"}, before anyone reads it. The real run comes later, and any gate before it shows the source.`;
 }
 
 /** Every command that an approval covers. */
@@ -68,7 +81,7 @@ export function commandsOf(plan: Plan, settings?: Settings): CommandLine[] {
     ...fromSettings(({ group }) => group === "worktrees"),
     ...(settings?.worker.command ? [line("Worker", settings.worker.command)] : []),
     ...plan.nodes.flatMap((node) =>
-      nodeCommands(node).map((own) => ({ ...own, remarks: [node.id, ...own.remarks] })),
+      nodeCommands(node, settings).map((own) => ({ ...own, remarks: [node.id, ...own.remarks] })),
     ),
     ...checkLines(plan),
     ...fromSettings(({ group }) => group !== "worktrees"),

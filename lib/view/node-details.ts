@@ -142,6 +142,14 @@ function howFacts(node: PlanNode, settings?: Settings): [string, string][] {
         node.swarm.size > 1 &&
         `${node.swarm.size} candidates, judged by ${node.swarm.refereeType}`,
     ],
+    [
+      "Referee's model",
+      node.swarm &&
+        ((kind
+          ? (modelFor(kind, node.swarm.refereeModel) ?? (settings && runModelFor(kind, settings)))
+          : node.swarm.refereeModel) ??
+          "The worker's default"),
+    ],
     ["Tools", node.tools?.join(", ")],
     ["Skills", node.skills?.join(", ")],
     ["Inputs", node.inputs?.join(", ")],
@@ -150,6 +158,7 @@ function howFacts(node: PlanNode, settings?: Settings): [string, string][] {
     ["Authored at", author?.path],
     ["Purpose", author?.purpose],
     ["Author", author?.model],
+    ["Retries", author && `${author.retries}, if it fails its verification`],
     ["Skipped", node.skip],
   ];
   return facts.flatMap(([label, value]) => (value ? [[label, value]] : []));

@@ -3,6 +3,7 @@ import type { Finding } from "../plan/finding";
 import type { Plan } from "../plan/plan";
 import type { RunRepo } from "../run/proposal";
 import type { Settings } from "../settings/settings";
+import type { GateQuestion } from "./design/gate-questions";
 import { plural } from "./format";
 import type { Scene } from "./scene";
 import type { Mark, Tone } from "./states";
@@ -51,6 +52,8 @@ export interface Review {
   obstacle: string | null;
   /** Absent outside a repository. */
   steps?: StepView[];
+  /** What the design asks of whoever approves it. */
+  questions?: GateQuestion[];
   /** Markdown, for a design. */
   runbook?: string;
 }

@@ -42,7 +42,7 @@ export function runDetails(
   const node = plan.nodes.find((candidate) => candidate.id === id) ?? locate(run, id)?.node;
   if (!node) return null;
   const record = nodeRun(run, id);
-  const result = node.outputSchema && resultOf(run, id);
+  const result = (node.outputSchema ?? node.gate) && resultOf(run, id);
   const isWork = node.kind !== "human-gate";
   const details: NodeDetails = {
     ...detailsOf(

@@ -1,9 +1,8 @@
 import { addUsage } from "../plan/budget";
 import { subtasksOf } from "../plan/design/subtasks";
-import { ancestorsOf } from "../plan/graph";
 import type { PlanNode } from "../plan/plan";
 import { isAsking } from "../run/conversation";
-import { noGateApplies, unmetCondition } from "../run/design/results";
+import { exitOf, noGateApplies, unmetCondition } from "../run/design/results";
 import { shownState } from "../run/node-progress";
 import { failureCause, isQueued, isWorking, spentBy, STOPPED_ALONE } from "../run/node-run";
 import { baseHeads, sameHeads } from "../run/proposal";
@@ -54,11 +53,14 @@ function workerStatus(run: Run, node: PlanNode, now?: number): CardStatus {
   const record = nodeRun(run, node.id);
   if (isQueued(record)) return { mark: QUEUED_MARK };
   const members = [record, ...subtasksOf(node).map(({ id }) => nodeRun(run, id))];
-  const mark = members.some(isAsking)
+  const exit = exitOf(run, node.id);
+  const mark: Mark = members.some(isAsking)
     ? NEEDS_YOU
     : failureCause(record) === STOPPED_ALONE
       ? RUN_MARKS.stopped
-      : NODE_MARKS[shownState(run, node)];
+      : exit
+        ? { label: `Exit ${exit}`, tone: "warn", glyph: "alert" }
+        : NODE_MARKS[shownState(run, node)];
   if (members.every(({ attempts }) => attempts.length === 0)) return { mark };
   const { calls, usd } = members.map(spentBy).reduce(addUsage);
   const ms = node.swarm ? 0 : spentBy(record).ms;
@@ -90,8 +92,15 @@ function mergeMark(run: Run, state: RunState, stage: Stage): Mark {
 function gateStatus(run: Run, state: RunState, node: PlanNode, stages: Stage[]): CardStatus {
   const stage = stages.find(({ gates }) => gates.includes(node.id));
   if (stage) {
-    if (isComplete(run, stage) && unmetCondition(run, node)) return { mark: NODE_MARKS.skipped };
-    if (stageRun(run, stage).continued) return { mark: PASSED };
+    if (!run.approved) return {};
+    const { continued, passed } = stageRun(run, stage);
+    if (isComplete(run, stage) && unmetCondition(run, node)) {
+      // The answer that decides on it may be still to come.
+      return !continued && stage.gates.includes(node.when?.node ?? "")
+        ? {}
+        : { mark: NODE_MARKS.skipped };
+    }
+    if (continued || passed?.includes(node.id)) return { mark: PASSED };
     if (stage !== currentStage(run) || !isComplete(run, stage)) return {};
     if (state === "ended") return { mark: { ...RUN_MARKS.ended, label: "Ended here" } };
     if (state !== "awaiting-continue") return {};
@@ -103,11 +112,7 @@ function gateStatus(run: Run, state: RunState, node: PlanNode, stages: Stage[]):
     if (state === "awaiting-approval") return approvalOverlay(node);
     return { mark: { ...PASSED, label: "Approved" } };
   }
-  // A design's own gate before all work is passed with the approval, and one after it by landing.
-  const before = ancestorsOf(run.proposal.plan.nodes, node.id);
-  if (!stages.some(({ nodes }) => nodes.some(({ id }) => before.has(id)))) {
-    return run.approved ? { mark: PASSED } : {};
-  }
+  // A design's own gate after all work is passed by landing.
   if (state === "landed") return { mark: node.declared ? PASSED : RUN_MARKS.landed };
   return canLand(run) ? { mark: NEEDS_YOU, offers: node.declared ? undefined : "land" } : {};
 }

@@ -8,6 +8,8 @@ export interface StepView {
   status: StepStatus;
   /** Why it is stale. */
   changed?: "file" | "contract";
+  /** No author wrote this version. */
+  byPerson?: boolean;
   source?: string;
   /** The last verification that passed, which for a stale step no longer holds. */
   verification?: { sha256: string; contract: string };
@@ -21,10 +23,11 @@ export const STEP_MARKS: Record<StepStatus, Mark> = {
   stale: { label: "Stale", tone: "warn", glyph: "alert" },
 };
 
-export function describeStep({ status, changed }: StepView): string {
+export function describeStep({ status, changed, byPerson }: StepView): string {
   if (status === "verified") return "These bytes passed the syntax check and the sample.";
   if (status === "authored") return "It will not run until it has passed a verification.";
   if (status !== "stale") return "An author writes it before any other node runs.";
   const what = changed === "file" ? "The file" : "Its contract";
-  return `${what} has changed since the verification, so it will not run as it is.`;
+  const then = byPerson ? "It is kept, and verified before it runs." : "An author gets it first.";
+  return `${what} has changed since the verification. ${then}`;
 }

@@ -1,6 +1,7 @@
 import { constants } from "node:fs";
 import { open } from "node:fs/promises";
 import path from "node:path";
+import type { ErrorObject } from "ajv";
 import type { Dispatch } from "./dispatch";
 import { parseJson } from "./json";
 
@@ -59,6 +60,17 @@ export async function findMismatch(
   } catch (error) {
     return `The schema of its result is not valid: ${(error as Error).message}`;
   }
-  const errors = ajv.errorsText(ajv.errors?.slice(0, 10), { dataVar: "result" });
+  const errors = ajv.errorsText(ajv.errors?.slice(0, 10).map(withNames), { dataVar: "result" });
   return `Its result does not fit the schema: ${errors}.`;
+}
+
+/** Ajv's own words leave out which property is one too many, and which values are allowed. */
+function withNames(error: ErrorObject): ErrorObject {
+  const { additionalProperty, unevaluatedProperty, allowedValues, allowedValue } = error.params;
+  const extra: unknown = additionalProperty ?? unevaluatedProperty;
+  if (typeof extra === "string")
+    return { ...error, message: `must not have the property '${extra.slice(0, 100)}'` };
+  const allowed: unknown = allowedValues ?? allowedValue;
+  if (allowed === undefined) return error;
+  return { ...error, message: `${error.message}: ${JSON.stringify(allowed)}` };
 }

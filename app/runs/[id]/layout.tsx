@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { AdoptComments } from "@/components/run/adopt-comments";
 import { LiveQuestions } from "@/components/conversation/live-questions";
+import { KeptChoices } from "@/components/design/kept-choices";
 import { GateAlert } from "@/components/run/gate-alert";
 import { LiveRefresh } from "@/components/run/live-refresh";
 import { RunTabs } from "@/components/run/run-tabs";
@@ -9,6 +10,7 @@ import { Heading } from "@/components/shell/heading";
 import { MarkBadge, RunBadge } from "@/components/ui/badge";
 import { runHeading } from "@/lib/pages/run-page";
 import { hasNoChecks, NOT_CHECKED } from "@/lib/view/checked";
+import { questionsOf } from "@/lib/view/design/gate-questions";
 import { waitsForOwner, wantsReview } from "@/lib/view/situation";
 import { RUN_MARKS } from "@/lib/view/states";
 import { requestedRun, type RunProps } from "./requested-run";
@@ -57,7 +59,9 @@ export default async function RunLayout({
         questions={questions.map((question) => ({ ...question, run: id, title }))}
         className="page pt-5"
       />
-      {children}
+      <KeptChoices run={id} gate={questionsOf(run).find(({ answer }) => answer)?.id}>
+        {children}
+      </KeptChoices>
     </>
   );
 }

@@ -38,7 +38,7 @@ export function RunReview({ run, review, pending, children }: RunReviewProps): R
   const actions: ReviewActions = {
     decide: {
       seen: String(pending.revision),
-      approve: (seen) => decideAction(run, { kind: "approve" }, Number(seen)),
+      approve: (seen, answer) => decideAction(run, { kind: "approve", answer }, Number(seen)),
       reject: (seen) => decideAction(run, { kind: "reject" }, Number(seen)),
     },
     settings: {

@@ -1,3 +1,4 @@
+import { ANSWER } from "../../plan/design/gate-answers";
 import { placeholdersIn } from "../../plan/design/placeholders";
 import { entriesOf, pathText } from "../shape";
 import { isRecord } from "../source/source";
@@ -92,11 +93,17 @@ function checkPlacement({ node, id, hasWaves, written, reject }: NodeCheck): voi
   }
 }
 
-function checkCondition({ node, id, path, findings, reject }: NodeCheck): void {
+function checkCondition({ design, node, id, path, findings, reject }: NodeCheck): void {
   const { when, depends_on, kind, wave } = node;
   if (when && kind === "merge-gate" && wave !== undefined) {
     const message = `Wave ${wave} is merged and checked whatever the condition of ${id} says.`;
     const remedy = "Put the condition on the rows of the wave.";
+    findings.warn("SCHEMA", { node: id, path: [...path, "when"] }, message, remedy);
+  }
+  const read = design.nodes?.find((other) => other?.id === when?.node);
+  if (when && read?.kind === "human-gate" && when.field !== ANSWER) {
+    const message = `The condition of ${id} never holds: a human gate's result has only "${ANSWER}".`;
+    const remedy = `Set "field" to "${ANSWER}".`;
     findings.warn("SCHEMA", { node: id, path: [...path, "when"] }, message, remedy);
   }
   if (when?.node === undefined || depends_on?.includes(when.node)) return;

@@ -1,4 +1,4 @@
-import { FAULTY_STEP, stepsOf } from "../../plan/design/authored-step";
+import { FAULTY_STEP, stepOf, stepsOf } from "../../plan/design/authored-step";
 import { authorId, dutyOf, verificationId } from "../../plan/design/subtasks";
 import { nodeCeilingReached } from "../ceilings";
 import type { Retry, RunEvent } from "../events";
@@ -16,12 +16,19 @@ export function authoringFailed(run: Run, step: string): boolean {
     : author.state === "failed";
 }
 
-/** Sends a failed step to a new author, as often as its `retries` allow. */
+/** An authored step whose turn is still to come. */
+export function isStepAhead(run: Run, id: string): boolean {
+  const node = run.proposal.plan.nodes.find((one) => one.id === id);
+  return !!node && !!stepOf(node) && nodeRun(run, id).state === "pending";
+}
+
+/** Sends a failed step to a new author, as often as its `retries` allow. A person's is left alone. */
 export function nextRewrite(run: Run): RunEvent | undefined {
   for (const { node, retries } of stepsOf(run.proposal.plan)) {
     if (!authoringFailed(run, node)) continue;
     const author = nodeRun(run, authorId(node));
     if (failureCause(author) === STOPPED_ALONE) continue;
+    if (nodeRun(run, verificationId(node)).editedByHand) continue;
     const mayHelp =
       author.state === "failed" || failureCause(nodeRun(run, verificationId(node))) === FAULTY_STEP;
     const used = author.attempts.filter(({ request }) => request?.reactionTo === REWRITE).length;
@@ -37,5 +44,7 @@ export function withAuthor(run: Run, asked: Retry): Retry[] {
   const author = locate(run, authorId(asked.node))?.node;
   const rewrites = asked.note || asked.model || authoringFailed(run, asked.node);
   if (!author || dutyOf(author) !== "author" || !rewrites) return [asked];
-  return [{ node: asked.node }, { ...asked, node: author.id }];
+  // To ask for the step itself would make it run whatever its condition says.
+  const own = isStepAhead(run, asked.node) ? [] : [{ node: asked.node }];
+  return [...own, { ...asked, node: author.id }];
 }

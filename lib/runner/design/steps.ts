@@ -38,10 +38,10 @@ function stepFilesOf(run: Run): StepFiles {
 }
 
 export function inspectSteps(run: Run): RunEvent {
-  const steps = stepsOf(run.proposal.plan).map((step) => ({
-    node: step.node,
-    status: stepFilesOf(run).inspect(step).status,
-  }));
+  const steps = stepsOf(run.proposal.plan).map((step) => {
+    const { status, byPerson } = stepFilesOf(run).inspect(step);
+    return { node: step.node, status, ...(byPerson && { byPerson }) };
+  });
   return { type: "steps.inspected", steps };
 }
 
@@ -71,11 +71,13 @@ export function forAuthor(run: Run, step: Step, plain: AttemptSpec): AttemptSpec
 
 export function forVerification(run: Run, step: Step, spec: AttemptSpec): AttemptSpec | Answer {
   const stepFiles = stepFilesOf(run);
-  const { status, bytes } = stepFiles.inspect(step);
+  const { status, bytes, byPerson } = stepFiles.inspect(step);
   if (!bytes || status === "stub") {
     const message = `${step.path} was not written as a plain file without ${STUB_MARKER} in it.`;
     return { end: failed(FAULTY_STEP, message) };
   }
+  // Being verified must not make it an author's.
+  stepFiles.credit(step.path, byPerson ? "" : bytes);
   const { expectExit } = step.sample;
   return {
     ...holding(spec, step, bytes),
@@ -91,10 +93,10 @@ export function forVerification(run: Run, step: Step, spec: AttemptSpec): Attemp
 
 /** The file is read once: the bytes that are hashed here are the bytes that run. */
 export function forExecution(run: Run, step: Step, spec: AttemptSpec): AttemptSpec | Answer {
-  const { status, bytes, changed = "file" } = stepFilesOf(run).inspect(step);
+  const { status, bytes, byPerson, changed = "file" } = stepFilesOf(run).inspect(step);
   if (status === "verified" && bytes) return holding(spec, step, bytes);
   const why = REFUSALS[status === "stale" || status === "verified" ? changed : status];
-  const message = `${step.path} ${why}, so it was not run. Resume to have it authored and verified.`;
+  const message = `${step.path} ${why}, so it was not run. Resume to have it ${byPerson ? "" : "authored and "}verified.`;
   return { end: failed("unverified", message) };
 }
 
@@ -137,6 +139,7 @@ async function adopt(
   }
   const kept = path.join(site.recordDir, `replaced-${path.basename(file)}`);
   if (isAuthored) await writeFile(kept, before, { mode: 0o600 });
+  stepFiles.credit(file, text);
   stepFiles.write(file, text);
   stepFiles.forget(file);
   const notes = isAuthored ? [`The version that it replaced is kept at ${kept}.`] : [];

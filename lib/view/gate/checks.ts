@@ -1,5 +1,5 @@
 import type { CommandResult } from "../../plan/work";
-import { stageRun, type Run } from "../../run/run";
+import { runStages, stageRun, type Run } from "../../run/run";
 import { NO_CHECKS, NOT_CHECKED, standingOfResult } from "../checked";
 import { formatDuration } from "../format";
 import { NODE_MARKS, type Mark } from "../states";
@@ -59,11 +59,12 @@ function checksOfResult(run: Run): CheckView[] {
   ];
 }
 
-/** The checks of the last merge in focus, or why there are none. */
+/** The checks of the tree that the stages in focus made or read, or why there are none. */
 export function checksOf(run: Run, { stages, whole }: Focus): CheckView[] | string {
   if (run.proposal.plan.checks.length === 0) return NO_CHECKS;
   if (whole) return checksOfResult(run);
-  const stage = stages.findLast(({ merges }) => merges);
+  const reached = runStages(run).findIndex((one) => one === stages.at(-1));
+  const stage = runStages(run).findLast(({ merges }, index) => merges && index <= reached);
   const results = stage && stageRun(run, stage).merge?.results;
   if (!results) return "Not run yet. Checks run on the merged wave.";
   return results.length > 0

@@ -26,6 +26,8 @@ export interface RequestView {
 }
 
 export interface LandingForm {
+  /** The IMPL document that can take the run's state and reports, and whether it is to. */
+  record: { file: string; chosen: boolean } | null;
   squash: { message: string };
   pr: { title: string; message: string; remote: string; branch: string; draft: boolean };
   /** The form whose landing was refused, which opens by itself. */
@@ -91,7 +93,12 @@ function formOf(run: Run): LandingForm {
   const { title, message = "", remote, branch, draft = false } = chosen.pr ? chosen : {};
   const [last] = run.requests;
   const updates = hasOpenRequest(run);
+  const { plan, source, repos } = run.proposal;
+  const file = source.file.startsWith(`${repos[0].dir}/`)
+    ? source.file.slice(repos[0].dir.length + 1)
+    : source.file;
   return {
+    record: plan.format === "impl" ? { file, chosen: run.recordsPlan } : null,
     squash: {
       message:
         (chosen.squash && chosen.message) ||

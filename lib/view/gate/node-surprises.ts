@@ -5,6 +5,7 @@ import { questionOf } from "../../run/conversation";
 import { failureCause, latestOutcome, STOPPED_ALONE } from "../../run/node-run";
 import { grantableFiles } from "../../run/questions";
 import { nodeRun, type Run } from "../../run/run";
+import { allowedExit, failedSubtasks } from "../design/surprises";
 import { plural } from "../format";
 import { pathLabel } from "../node-names";
 import { amendUrl } from "../scout";
@@ -14,7 +15,6 @@ import type { ChangedFile } from "./files";
 import { allows, allowsFor } from "./offers";
 import { askedFor, strays } from "./strays";
 import { firstLines, type Surprise } from "./surprise";
-import { attemptUrl } from "./urls";
 
 export function nodeSurprises(run: Run, node: PlanNode, changed: ChangedFile[]): Surprise[] {
   const isDropped = nodeRun(run, node.id).state === "skipped";
@@ -70,6 +70,7 @@ function workSurprises(run: Run, node: PlanNode, changed: ChangedFile[]): Surpri
         detail: "It may have done part of its work. Check that before it runs again.",
         repair: id,
       },
+    allowedExit(run, node),
     record.state === "over-budget" && {
       tone: "warn",
       glyph: "gauge",
@@ -134,19 +135,4 @@ export function cutShort(run: Run, nodes: PlanNode[]): Surprise[] {
   const title = `${new Intl.ListFormat("en").format(ids)} ${ids.length > 1 ? "were" : "was"} cut short`;
   const detail = "The work so far is kept, and goes on from there when you resume.";
   return [{ tone: "warn", glyph: "stop", title, detail }];
-}
-
-/** A node can be held up before its own first attempt: by its candidates, or by its author. */
-function failedSubtasks(run: Run, node: PlanNode): Surprise[] {
-  const lines = subtasksOf(node).flatMap(({ id }) => {
-    const record = nodeRun(run, id);
-    const end = latestOutcome(record)?.end;
-    if (record.state !== "failed" || end?.kind !== "failed") return [];
-    return { path: id, href: attemptUrl(run.id, id, record.attempts.length), text: end.message };
-  });
-  if (lines.length === 0 || !allowsFor(run, "retry", node.id)) return [];
-  const title = node.swarm
-    ? `Candidates for ${node.id} failed`
-    : `The step ${node.id} could not be written`;
-  return [{ tone: "danger", glyph: "cross", title, lines, repair: node.id }];
 }

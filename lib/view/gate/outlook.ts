@@ -1,12 +1,10 @@
 import type { Budget } from "../../plan/budget";
 import type { Dossier } from "../../plan/dossier";
-import type { PlanNode } from "../../plan/plan";
 import { rewindTargets } from "../../run/decisions";
-import { unmetCondition } from "../../run/design/results";
 import { exemptionOf, type Exemption } from "../../run/node-run";
 import { currentStage, nodeRun, runStages, untilNextGate, type Run } from "../../run/run";
-import { schedule } from "../../run/scheduler";
 import { stageTitle } from "../../run/stages";
+import { questionsOf, type GateQuestion } from "../design/gate-questions";
 import type { MeterView } from "../meter";
 import { metersOf } from "../meters";
 import { pathLabel } from "../node-names";
@@ -21,8 +19,7 @@ export interface Outlook {
   meters: MeterView[];
   /** The ceilings, if they can be changed now. Away from a gate, approving new ones resumes. */
   budget: { ceilings: Budget; hash: string; resumes: boolean } | null;
-  /** What the plan's own human gates ask of the person, in Markdown. */
-  questions: { id: string; text: string }[];
+  questions: GateQuestion[];
   next: {
     title: string;
     nodes: (NodeLine & { owns: string[]; exemption: Exemption | null })[];
@@ -59,25 +56,12 @@ export function outlookOf(run: Run, focus: Focus): Outlook {
   };
 }
 
-function questionsOf(run: Run): Outlook["questions"] {
-  const { state } = schedule(run);
-  const { nodes } = run.proposal.plan;
-  const gates = nodes.filter(({ kind, declared }) => kind === "human-gate" && declared);
-  const placed = runStages(run).flatMap((stage) => stage.gates);
-  const isOpen = ({ id, deps }: PlanNode): boolean =>
-    state === "done"
-      ? !placed.includes(id) && deps.length > 0
-      : state === "awaiting-continue" && !!currentStage(run)?.gates.includes(id);
-  return gates
-    .filter((gate) => isOpen(gate) && !unmetCondition(run, gate))
-    .map(({ id, task }) => ({ id, text: task }));
-}
-
 /** Everything that one Continue starts: the stages up to the following gate. */
 function nextOf(run: Run, begun: boolean): Outlook["next"] {
   const stages = runStages(run);
   const current = currentStage(run);
-  const started = current ? untilNextGate(run, stages.indexOf(current) + Number(begun)) : [];
+  const isBehind = begun || current?.nodes.length === 0;
+  const started = current ? untilNextGate(run, stages.indexOf(current) + Number(isBehind)) : [];
   const named = started.find(({ wave }) => wave !== null) ?? started[0];
   if (!named) return null;
   const nodes = started.flatMap((stage) => stage.nodes);

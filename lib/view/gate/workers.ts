@@ -5,6 +5,7 @@ import { headline } from "../../plan/headline";
 import type { PlanNode } from "../../plan/plan";
 import type { Report } from "../../plan/report";
 import { notesFor } from "../../run/conversation";
+import { exitOf } from "../../run/design/results";
 import { shownState } from "../../run/node-progress";
 import { latestOutcome, spentBy, type NodeState } from "../../run/node-run";
 import { nodeRun, type Run } from "../../run/run";
@@ -50,7 +51,9 @@ export function workerView(run: Run, node: PlanNode, worktrees: string[]): Worke
   const tried = members.some(({ attempts }) => attempts.length > 0);
   // A script has no worker, and so no spend.
   const metered = attempt && !attempt.workerless;
+  const exit = exitOf(run, node.id);
   const facts = [
+    exit !== undefined && `exit ${exit}`,
     metered && attempt?.endedAt && formatDuration(ms || null),
     metered &&
       (calls === null
