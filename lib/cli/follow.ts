@@ -2,6 +2,7 @@ import { createInterface } from "node:readline/promises";
 import { decideRun, type DecisionRequest } from "../control/decide";
 import { commentsOf } from "../pages/comments";
 import { reportOf, statusOf } from "../pages/run-report";
+import { liveQuestions } from "../run/questions";
 import type { Run } from "../run/run";
 import { findRun, untilAtRest } from "../pages/runs";
 import { inert } from "../text/inert";
@@ -93,18 +94,34 @@ function concernsOneLiveNode(run: Run, request: DecisionRequest): boolean {
   return request.kind === "grant" && run.nodes.get(request.node)?.state === "running";
 }
 
-/** On a terminal, the person can pass each gate by answering. Anything but yes leaves it shut. */
+/** On a terminal, the person can pass each gate and answer each question where it is printed. */
 export async function askAtGates(first: Run, options: Following): Promise<void> {
   if (options.json || options.detach || !process.stdin.isTTY || !process.stdout.isTTY) return;
   for (let run: Run | null = first; run;) {
-    const { state, revision } = statusOf(run);
-    if (state !== "awaiting-approval" && state !== "awaiting-continue") return;
-    const kind = state === "awaiting-approval" ? "approve" : "continue";
-    const terminal = createInterface(process.stdin, process.stdout);
-    const question = `\n${kind === "approve" ? "Approve" : "Continue"}? [y/N] `;
-    const answer = await terminal.question(question).catch(() => "");
-    terminal.close();
-    if (!/^y(es)?$/i.test(answer.trim())) return;
-    run = await decideAndFollow(run.id, { kind }, { revision });
+    const request = await askForDecision(run);
+    if (!request) return;
+    run = await decideAndFollow(run.id, request, { revision: statusOf(run).revision });
   }
+}
+
+/** Anything but yes leaves a gate shut, and an empty line leaves a question open. */
+async function askForDecision(run: Run): Promise<DecisionRequest | null> {
+  const [question] = liveQuestions(run);
+  if (question) {
+    const { node } = question;
+    const text = await readLine(`Your answer to ${inert(node)} (Enter to answer later): `);
+    return text ? { kind: "say", node, text } : null;
+  }
+  const { state } = statusOf(run);
+  if (state !== "awaiting-approval" && state !== "awaiting-continue") return null;
+  const kind = state === "awaiting-approval" ? "approve" : "continue";
+  const answer = await readLine(`${kind === "approve" ? "Approve" : "Continue"}? [y/N] `);
+  return /^y(es)?$/i.test(answer) ? { kind } : null;
+}
+
+async function readLine(prompt: string): Promise<string> {
+  const terminal = createInterface(process.stdin, process.stdout);
+  const line = await terminal.question(`\n${prompt}`).catch(() => "");
+  terminal.close();
+  return line.trim();
 }

@@ -2,6 +2,7 @@ import type { AttemptHooks } from "../attempt/run-attempt";
 import { isOpen } from "../run/conversation";
 import type { RunEvent } from "../run/events";
 import { nodeRun, type Run } from "../run/run";
+import { notifyOfQuestion } from "./notify";
 import type { Session } from "./session";
 
 type Hooks = Omit<AttemptHooks, "onEvent">;
@@ -31,7 +32,7 @@ export function joinConversation(
     }
   });
   // If the log cannot be written, the outcome's write fails too, and not quietly.
-  const record = (event: RunEvent): void => void session.record(event).catch(() => undefined);
+  const record = (event: RunEvent): Promise<Run | null> => session.record(event).catch(() => null);
 
   const hooks: Hooks = {
     signal: AbortSignal.any([runSignal, stopper.signal]),
@@ -43,7 +44,9 @@ export function joinConversation(
       // A further question comes with those that still wait, which the log has already.
       const text = all.startsWith(asked) ? all.slice(asked.length).trim() : all;
       asked = all;
-      record({ type: "node.asked", node, attempt, text });
+      void record({ type: "node.asked", node, attempt, text }).then(
+        (run) => run && notifyOfQuestion(run, node),
+      );
     },
     onAnswered(id) {
       asked = "";
@@ -51,7 +54,7 @@ export function joinConversation(
     },
     onDelivered(id) {
       const heard = { type: "attempt.heard", node, attempt, message: Number(id) } as const;
-      record(answers.has(id) ? { ...heard, answers: true } : heard);
+      void record(answers.has(id) ? { ...heard, answers: true } : heard);
     },
   };
   return { hooks, leave };
