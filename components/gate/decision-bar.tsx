@@ -6,6 +6,7 @@ import type { ReactNode } from "react";
 import { buttonClass } from "@/components/ui/button";
 import { GlyphIcon } from "@/components/ui/glyph";
 import { TONE_SOFT, TONE_TEXT } from "@/components/ui/tone";
+import type { GateQuestion } from "@/lib/view/design/gate-questions";
 import type { Verdict } from "@/lib/view/gate/verdict";
 import { useComments } from "./comments-context";
 import { OfferButtons } from "./offer-buttons";
@@ -14,11 +15,14 @@ import { useLandingChoices } from "./use-landing-choices";
 
 export function DecisionBar({
   verdict: { mark, title, detail, offers: plain, link },
+  questions,
 }: {
   verdict: Verdict;
+  questions: GateQuestion[];
 }): ReactNode {
   const { comments, canSend } = useComments();
   const unsent = canSend ? comments.filter(({ aside }) => !aside).length : 0;
+  const asked = questions.map(({ text }) => text).join(" ");
   const { applied } = useLandingChoices();
   const offers = plain.map((offer) => ({ ...offer, request: applied(offer.request) }));
   return (
@@ -45,6 +49,15 @@ export function DecisionBar({
             )}
           </div>
         </div>
+        {/* The page shows it in full below, but only this bar stays in view. */}
+        {asked && (
+          <p
+            title={asked}
+            className="line-clamp-2 max-w-sm min-w-0 font-medium wrap-anywhere text-accent lg:text-right"
+          >
+            {asked}
+          </p>
+        )}
         <div className="flex max-w-full flex-wrap items-center gap-2 lg:shrink-0">
           {unsent > 0 && <SendComments count={unsent} />}
           <OfferButtons

@@ -1,4 +1,6 @@
 import type { ReactNode } from "react";
+import { GateQuestions } from "@/components/design/gate-questions";
+import { StepsAhead } from "@/components/design/steps-ahead";
 import { Empty } from "@/components/ui/empty";
 import type { Gate } from "@/lib/view/gate/gate";
 import { Additions } from "./additions";
@@ -14,7 +16,6 @@ import { FileIndex } from "./file-index";
 import { HandsOn } from "./hands-on";
 import { Landing } from "./landing";
 import { NextWave } from "./next-wave";
-import { Questions } from "./questions";
 import { ReviewProvider } from "./review-context";
 import { Spend } from "./spend";
 import { Stops } from "./stops";
@@ -42,16 +43,17 @@ function Review({ gate }: { gate: Gate }): ReactNode {
   const { run, workers, outlook } = gate;
   return (
     <>
-      <DecisionBar verdict={gate.verdict} />
+      <DecisionBar verdict={gate.verdict} questions={outlook.questions} />
       <div className="page grid grid-cols-1 gap-x-10 gap-y-8 pt-6 pb-24 lg:grid-cols-[minmax(0,1fr)_17rem]">
         <div className="space-y-8">
           <Stops stops={gate.stops} />
-          <Questions questions={outlook.questions} />
+          <GateQuestions subject={run} questions={outlook.questions} />
           <Surprises
             surprises={gate.surprises}
             workers={workers}
             settled={gate.begun && gate.settled}
           />
+          <StepsAhead steps={gate.steps} />
           <OtherComments />
           <Decided items={gate.decided} />
           {gate.handsOn && <HandsOn {...gate.handsOn} />}
@@ -64,7 +66,7 @@ function Review({ gate }: { gate: Gate }): ReactNode {
               <Changes groups={gate.groups} since={gate.since} />
             </>
           ) : (
-            gate.surprises.length === 0 && (
+            gate.surprises.length + gate.steps.length + outlook.questions.length === 0 && (
               <Empty title="Nothing to review">
                 Each wave&apos;s diff, checks and surprises appear here once it has run.
               </Empty>

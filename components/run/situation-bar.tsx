@@ -5,6 +5,7 @@ import type { DecisionRequest } from "@/lib/control/decide";
 import { wantsReview, type Move, type Situation } from "@/lib/view/situation";
 import { RUN_MARKS } from "@/lib/view/states";
 import { runUrl } from "@/lib/view/urls";
+import { LazyQuestions } from "../design/lazy-questions";
 import { buttonClass, type ButtonLook } from "../ui/button";
 import { Callout } from "../ui/callout";
 import { DecisionButton } from "../ui/decision-button";
@@ -45,7 +46,7 @@ interface SituationBarProps {
 }
 
 export function SituationBar({ run, revision, situation }: SituationBarProps): ReactNode {
-  const { state, title, detail, moves, next } = situation;
+  const { state, title, detail, moves, next, questions } = situation;
   const { tone, glyph } = RUN_MARKS[state];
   const likeliest = wantsReview(state) ? undefined : moves.at(-1);
   const actions = (
@@ -76,11 +77,12 @@ export function SituationBar({ run, revision, situation }: SituationBarProps): R
     <section
       aria-label="Status"
       aria-live="polite"
-      className="top-0 z-30 -mt-3 rounded-b-xl bg-canvas pt-3 md:sticky"
+      className="top-0 z-30 -mt-3 space-y-2 rounded-b-xl bg-canvas pt-3 md:sticky"
     >
       <Callout tone={tone} glyph={glyph} title={title} actions={actions}>
         {detail && <span className="whitespace-pre-line">{detail}</span>}
       </Callout>
+      {questions.length > 0 && <LazyQuestions subject={run} questions={questions} />}
     </section>
   );
 }

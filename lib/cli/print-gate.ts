@@ -60,14 +60,6 @@ export function describeReports({ workers }: Gate): string {
   return indent(inert(lines(...reports)));
 }
 
-export function describeQuestions({ outlook }: Gate): string {
-  return lines(
-    ...outlook.questions.map(({ id, text }) =>
-      lines(styled("bold", `The plan stops here for ${id}:`), indent(inert(text))),
-    ),
-  );
-}
-
 export function describeChecks({ checks }: Gate): string {
   return typeof checks === "string" ? `  ${inert(checks)}` : lines(...checks.map(describeCheck));
 }
@@ -120,9 +112,17 @@ function repairsOf(run: string, { id, canRetry, dependents, worktrees }: WorkerV
 export function describeWaysOn(gate: Gate): string {
   const { run, verdict, outlook, groups } = gate;
   const [latest] = outlook.rewinds;
+  const record = outlook.landing?.form?.record;
   const ways: (Way | false | null | undefined)[] = [
     groups.some(({ files }) => files.length > 0) && [commandLine(run, "diff"), "Read the changes"],
     ...waysOf(run, verdict.offers.toReversed()),
+    record &&
+      (record.chosen
+        ? [commandLine(run, "land", "--no-record"), `Land, and leave ${record.file} as it is`]
+        : [
+            commandLine(run, "land", "--record"),
+            `Land, and write the state and reports into ${record.file}`,
+          ]),
     ...waysOf(run, handsOnOffers(gate)),
     outlook.amendHref !== null && [commandLine(run, "amend"), "After you edit the plan"],
     latest && [commandLine(run, "rewind", String(latest.wave)), `Go back to ${latest.label}`],

@@ -4,10 +4,10 @@ import { exactUsd } from "../text/dollars";
 import { inert } from "../text/inert";
 import type { Gate } from "../view/gate/gate";
 import { commandLine } from "./command-line";
+import { describeGateQuestions, describeStepAhead } from "./print-design";
 import { stateWord, styled, table } from "./output";
 import {
   describeChecks,
-  describeQuestions,
   describeReports,
   describeSurprise,
   describeWaysOn,
@@ -66,7 +66,12 @@ function describeGate({ status, gate, withdrawn, landed, questions }: RunReport)
   const leftOut = inert(withdrawn ?? "");
   if (state === "awaiting-approval") {
     const commands = ["approve", "reject"].map((command) => `  ${commandLine(run, command)}`);
-    return [leftOut, ["Nothing runs until you approve:", ...commands].join("\n")];
+    const asked = typeof gate === "string" ? [] : gate.outlook.questions;
+    return [
+      leftOut,
+      describeGateQuestions(run, "approve", asked),
+      ["Nothing runs until you approve:", ...commands].join("\n"),
+    ];
   }
   if (typeof gate === "string") return [inert(gate)];
   const isOver = state === "done" || state === "ended";
@@ -87,7 +92,8 @@ function describeGate({ status, gate, withdrawn, landed, questions }: RunReport)
     gate.begun ? describeChecks(gate) : "",
     ...gate.surprises.map((surprise) => describeSurprise(gate, surprise)),
     gate.decided.map((item) => describeSurprise(gate, item)).join("\n"),
-    describeQuestions(gate),
+    ...gate.steps.map((step) => describeStepAhead(run, step)),
+    describeGateQuestions(run, "continue", gate.outlook.questions),
     ...questions.map((question) => describeLiveQuestion(run, question)),
     describeHandsOn(gate),
     inert(facts.filter(Boolean).join("\n")),

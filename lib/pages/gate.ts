@@ -1,5 +1,6 @@
 import { isComplete, type Run } from "../run/run";
 import { findRun } from "../store/runs";
+import { stepsAhead } from "../view/design/steps-ahead";
 import { checksOf } from "../view/gate/checks";
 import { focusOf, hasBegun, nodesIn, stopsOf } from "../view/gate/focus";
 import type { Gate } from "../view/gate/gate";
@@ -14,6 +15,7 @@ import { workerView } from "../view/gate/workers";
 import { commentsOf } from "./comments";
 import { changesIn, revisionsIn, scanForStubs } from "./gate-changes";
 import { additionsOf, loadHandsOn } from "./hands-on";
+import { stepViews } from "./steps";
 import { worktreesOf } from "./worktrees";
 
 interface Asked {
@@ -55,6 +57,9 @@ export async function gateOf(run: Run, asked: Asked): Promise<Gate> {
     settled: focus.stages.every((stage) => isComplete(run, stage)),
     surprises,
     decided: decidedByPolicy(run, focus),
+    steps: focus.earlier
+      ? []
+      : stepsAhead(run, stepViews(run.proposal.repos[0].dir, run.proposal.plan)),
     checks: checksOf(run, focus),
     workers,
     groups: showsSince ? revised : markRevised(groups, revisedFiles),

@@ -7,7 +7,8 @@ import type { Blame } from "./blame/verdict";
 import type { Comment } from "./comment";
 import type { Saved } from "../plan/saved";
 import { questionOf } from "./conversation";
-import { resultOf } from "./design/results";
+import { exitOf, resultOf } from "./design/results";
+import { gateStatuses, type GateStatus } from "./design/gate-status";
 import type { PullRequest } from "./landing";
 import { isGreen, stillToPass } from "./evidence";
 import { shownState } from "./node-progress";
@@ -46,6 +47,8 @@ export interface NodeStatus {
   machine?: string;
   /** What a node with an output schema answered. */
   result?: unknown;
+  /** How a script that has finished exited. */
+  exit?: number;
   /** A swarm's candidates, or a step's author and verification. */
   aides?: NodeStatus[];
   winner?: string;
@@ -70,6 +73,8 @@ export interface Status {
   usd: number | null;
   tokens: number | null;
   nodes: NodeStatus[];
+  /** A design's own human gates. */
+  gates: GateStatus[];
   repos?: { name: string; base: string; branch: string; head: string }[];
   pullRequests?: string[];
   /** What was pushed for review, and what became of it. */
@@ -120,6 +125,7 @@ export function statusOf(run: Run): Status {
       .flatMap((stage) => stage.nodes)
       .concat(startedResolvers(run))
       .map((node) => nodeStatus(run, node)),
+    gates: gateStatuses(run, state),
     ...(repos.length > 1 && {
       repos: repos.map(({ name, label, base, branch }) => ({
         name: label,
@@ -154,6 +160,7 @@ function nodeStatus(run: Run, node: PlanNode): NodeStatus {
     question: questionOf(record),
     machine: record.attempts.at(-1)?.remote?.machine,
     ...(result !== undefined && { result }),
+    exit: exitOf(run, node.id),
     ...(subtasks.length > 0 && { aides: subtasks.map((subtask) => nodeStatus(run, subtask)) }),
     ...(record.winner && { winner: record.winner }),
   };

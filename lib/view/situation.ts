@@ -11,9 +11,10 @@ import { changedRepos, isBehind, isInReview, isMerged } from "../run/requests";
 import { currentStage, redBaseline, runStages, stageRun, type Run } from "../run/run";
 import { isAuthoring } from "../run/schedule-nodes";
 import { schedule, type Action, type RunState } from "../run/scheduler";
-import { stageTitle } from "../run/stages";
+import { OPENING, stageTitle } from "../run/stages";
 import { describeLeftOut } from "../run/withdrawn";
 import { describeUnchecked } from "./checked";
+import { questionsOf, type GateQuestion } from "./design/gate-questions";
 import { plural } from "./format";
 import { canLand } from "./run-overlay";
 
@@ -26,6 +27,8 @@ export interface Situation {
   detail: string | null;
   /** The least likely first. */
   moves: Move[];
+  /** What the design asks of whoever makes them. */
+  questions: GateQuestion[];
   /** What Continue would start. */
   next: string | null;
 }
@@ -51,7 +54,7 @@ export function situationOf(run: Run): Situation {
   const next = stage && stages[stages.indexOf(stage) + 1];
   const [title, detail] =
     now.state === "running" ? describeWork(run, now.action) : describeRest(run, now.state);
-  if (run.landing) return { state: now.state, next: null, ...describeLanding(run) };
+  if (run.landing) return { state: now.state, next: null, questions: [], ...describeLanding(run) };
   return {
     state: now.state,
     title,
@@ -60,6 +63,7 @@ export function situationOf(run: Run): Situation {
       describeCause(run, now.cause, "page") ??
       detail,
     moves: movesOf(run, now.state),
+    questions: questionsOf(run),
     next: next?.wave ? `wave ${next.wave}` : null,
   };
 }
@@ -132,6 +136,7 @@ function describeRest(run: Run, state: Exclude<RunState, "running">): Words {
     case "awaiting-approval":
       return ["Waiting for your approval", null];
     case "awaiting-continue": {
+      if (stage?.key === OPENING) return ["Ready to start", "No node runs until you continue."];
       const merged =
         stage &&
         runStages(run)

@@ -1,3 +1,4 @@
+import type { StepAhead } from "../design/steps-ahead";
 import type { AdditionView } from "./additions";
 import type { CheckView } from "./checks";
 import type { CommentsView } from "./comments";
@@ -29,6 +30,7 @@ export interface Gate {
   surprises: Surprise[];
   /** What the approved policies did that is no surprise. */
   decided: Surprise[];
+  steps: StepAhead[];
   checks: CheckView[] | string;
   workers: WorkerView[];
   groups: ChangeGroup[];

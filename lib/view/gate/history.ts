@@ -60,6 +60,10 @@ function listed(paths: RepoPath[]): string {
   );
 }
 
+function answered({ gates, answer }: { gates?: string[]; answer?: string }): string[] | undefined {
+  return answer ? [`Answered ${gates?.[0]}: ${answer}`] : undefined;
+}
+
 function describe(event: RunEvent, proposal: Proposal): Words | undefined {
   switch (event.type) {
     case "run.created":
@@ -81,12 +85,17 @@ function describe(event: RunEvent, proposal: Proposal): Words | undefined {
       };
     }
     case "run.approved":
-      return { glyph: "check", text: `Approved ${shortCommit(event.hash)}` };
+      return {
+        glyph: "check",
+        text: `Approved ${shortCommit(event.hash)}`,
+        details: answered(event),
+      };
     case "run.rejected":
       return { glyph: "cross", text: "Rejected what was proposed" };
     case "run.continued":
       return {
         glyph: "check",
+        details: answered(event),
         text: `Continued after ${stageName(proposal, event.stage).replace(/^(Wave|The) /, (word) => word.toLowerCase())}`,
       };
     case "run.stop-requested":

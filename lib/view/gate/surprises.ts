@@ -57,7 +57,10 @@ export function surprisesOf(
     ...cutShort(run, nodes),
     ...nodes.flatMap((node) => nodeSurprises(run, node, changedBy(node.id))),
     ...nodes.flatMap((node) => claimSurprises(run, node)),
-    ...unmoved.map(unansweredNote),
+    // One that only reads, such as a reviewer, answers in its result.
+    ...nodes
+      .filter(({ id, where }) => unmoved.includes(id) && where === "worktree")
+      .map(({ id }) => unansweredNote(id)),
     ...stubSurprises(scan),
   ].sort((a, b) => URGENCY.indexOf(a.tone) - URGENCY.indexOf(b.tone));
 }

@@ -8,7 +8,7 @@ import { failureCause } from "../../run/node-run";
 import type { Proposal } from "../../run/proposal";
 import { changedRepos, isInReview } from "../../run/requests";
 import { currentStage, nodeRun, redBaseline, stageRun, type Run } from "../../run/run";
-import { openMembers } from "../../run/schedule-nodes";
+import { isAuthoring, openMembers } from "../../run/schedule-nodes";
 import { authoringStage } from "../../run/stages";
 import { BUDGET_FIELDS } from "../budget-fields";
 import { plural } from "../format";
@@ -130,7 +130,8 @@ function unblocking(run: Run): Offer[] {
     ];
   }
   const stage = currentStage(run);
-  if (stage && stageRun(run, stage).merge?.results) return resume("Check again");
+  if (stage && stageRun(run, stage).merge?.results && !isAuthoring(run))
+    return resume("Check again");
   const open = stage ? [authoringStage(run.proposal.plan), stage] : [];
   const members = open.flatMap((one) => openMembers(run, one));
   const hasFailed = ({ id }: PlanNode): boolean => nodeRun(run, id).state === "failed";
