@@ -8,7 +8,7 @@ import { benchLayout } from "./layout";
 import type { Figure } from "./measure";
 import { benchLivePage, benchStoredRuns } from "./pages";
 import { benchRemote } from "./remote";
-import { benchReplay } from "./replay";
+import { benchClaims, benchReplay } from "./replay";
 import { benchScaling } from "./scaling";
 import { benchTaskLists } from "./task-lists";
 import { benchTranscript } from "./transcript";
@@ -36,7 +36,10 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   stored: benchStoredRuns,
   transcript: benchTranscript,
   remote: benchRemote,
-  ...(recordedWaves && { replay: () => benchReplay(recordedWaves) }),
+  ...(recordedWaves && {
+    replay: () => benchReplay(recordedWaves),
+    claims: () => benchClaims(recordedWaves),
+  }),
 };
 
 async function main(): Promise<void> {

@@ -124,7 +124,7 @@ function countForesight(
   count("Review: needless suggestions", suggestions.length - cameTrue.length);
 }
 
-async function throughWavegate(project: Project, agents: Agent[], count: Count): Promise<void> {
+function writePlan(project: Project, agents: Agent[]): void {
   const edits = Object.fromEntries(agents.map((agent, index) => [agent.id, editsOf(agent, index)]));
   const waves = [
     { number: 1, agents: agents.map(({ id, owns }) => ({ id, task: "Replay.", files: owns })) },
@@ -138,6 +138,9 @@ async function throughWavegate(project: Project, agents: Agent[], count: Count):
       waves,
     }),
   });
+}
+
+async function throughWavegate(project: Project, agents: Agent[], count: Count): Promise<void> {
   countForesight(agents, (await project.json("run", "../plan.yaml", "--dry-run")).findings, count);
 
   let status = await project.start("../plan.yaml", REPLAYER);
@@ -186,7 +189,37 @@ async function throughWavegate(project: Project, agents: Agent[], count: Count):
   count("Wavegate: changes dropped by a decision, and kept under a ref", dropped.length);
 }
 
-export async function benchReplay(file: string): Promise<Figure[]> {
+/** An agent strayed into a file that another owns or also changed. */
+function holdsCollision(agents: Agent[]): boolean {
+  return agents.some(({ id, outside }) =>
+    agents.some(
+      (other) =>
+        other.id !== id &&
+        outside.some((file) => other.owns.includes(file) || file in other.changed),
+    ),
+  );
+}
+
+async function withClaims(project: Project, agents: Agent[], count: Count): Promise<void> {
+  const status = await project.start("../plan.yaml", REPLAYER, "--claim", "free");
+  assert.match(status.state, /^(done|blocked)$/);
+  const [stopped, collides] = [status.state === "blocked", holdsCollision(agents)];
+  count("Data: waves with a collision", Number(collides));
+  count("Wavegate: with claims, waves stopped", Number(stopped));
+  count("Wavegate: with claims, collisions missed", Number(collides && !stopped));
+  count(
+    "Wavegate: with claims, files claimed",
+    status.nodes.flatMap(({ claimed }) => claimed).length,
+  );
+  count(
+    "Wavegate: with claims, changes lost",
+    stopped ? 0 : missingFrom(project, status.branch, agents).length,
+  );
+}
+
+type Way = (project: Project, agents: Agent[], count: Count) => Promise<void> | void;
+
+async function replay(file: string, ways: Way[]): Promise<Figure[]> {
   const totals = new Map<string, number>();
   const count: Count = (name, amount = 1) => totals.set(name, (totals.get(name) ?? 0) + amount);
   for (const { agents } of JSON.parse(readFileSync(file, "utf8")) as { agents: Agent[] }[]) {
@@ -195,9 +228,8 @@ export async function benchReplay(file: string): Promise<Figure[]> {
     count("Data: straying agents", agents.filter(({ outside }) => outside.length > 0).length);
     count("Data: stray files", agents.flatMap(({ outside }) => outside).length);
     const project = projectFor(agents);
-    await throughWavegate(project, agents, count);
-    inSharedCheckout(project, agents, count);
-    withGitMerge(project, agents, count);
+    writePlan(project, agents);
+    for (const way of ways) await way(project, agents, count);
     await project.remove();
   }
   const mustBeZero = /^Wavegate: .*(missed|alarms|lost|overwritten)$/;
@@ -206,4 +238,12 @@ export async function benchReplay(file: string): Promise<Figure[]> {
     value: String(total),
     ...(mustBeZero.test(name) && { met: total === 0 }),
   }));
+}
+
+export function benchReplay(file: string): Promise<Figure[]> {
+  return replay(file, [throughWavegate, inSharedCheckout, withGitMerge]);
+}
+
+export function benchClaims(file: string): Promise<Figure[]> {
+  return replay(file, [withClaims]);
 }
