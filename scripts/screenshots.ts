@@ -45,7 +45,7 @@ try {
 
   // In the second wave, one worker claims a file that it does not own.
   await page.getByRole("link", { name: "Open the review" }).click();
-  await page.getByRole("button", { name: "Continue to wave 3" }).first().waitFor();
+  await page.getByText("currency claimed 1 free file").waitFor();
   await page.waitForLoadState("networkidle");
   await save("gate");
 } finally {

@@ -14,6 +14,7 @@ const STATUS_WORDS = { A: "New", D: "Deleted", R: "Renamed", M: null };
 const FLAGS: Record<NonNullable<ChangedFile["flag"]>, Mark> = {
   outside: { label: "Not its file", tone: "danger", glyph: "alert" },
   granted: { label: "Granted", tone: "accent", glyph: "person" },
+  claimed: { label: "Claimed", tone: "accent", glyph: "flag" },
   revised: { label: "Changed since last look", tone: "info", glyph: "flag" },
 };
 

@@ -21,7 +21,7 @@ export interface ChangedFile {
   endings?: number;
   /** The workers that changed it, in the order in which they ran. */
   authors?: string[];
-  flag?: "outside" | "granted" | "revised";
+  flag?: "outside" | "granted" | "claimed" | "revised";
 }
 
 /** A worker that adds a vendored folder may change tens of thousands of files. */

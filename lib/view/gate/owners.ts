@@ -7,9 +7,10 @@ import type { WorkerView } from "./workers";
 
 /** Says whether a file lies outside what `node` owns. A rename touches both of its paths. */
 export function flagged(run: Run, node: string, file: ChangedFile): ChangedFile {
-  const { outside, granted } = nodeRun(run, node);
+  const { outside, granted, claimed } = nodeRun(run, node);
   const paths = [file, { repo: file.repo, path: file.oldPath }];
   if (paths.some((path) => includesPath(outside, path))) return { ...file, flag: "outside" };
+  if (includesPath(claimed, file)) return { ...file, flag: "claimed" };
   return includesPath(granted, file) ? { ...file, flag: "granted" } : file;
 }
 
