@@ -104,6 +104,6 @@ async function prepare(
     writeInside(worktreeOf(site, CURRENT_REPO).dir, name, text);
   const mayHaveLeftovers =
     commands.results.length + readiness.copy.length + documents.length > 0 || step;
-  if (mayHaveLeftovers) await workspace.ignoreLeftovers();
+  if (mayHaveLeftovers || workspace.reusedInstall) await workspace.ignoreLeftovers();
   return commands.stopped ? STOPPED : FINISHED;
 }

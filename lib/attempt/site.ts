@@ -21,6 +21,14 @@ export interface Site extends Slot {
   board?: Noticeboard;
 }
 
+/** What makes a bare worktree ready for work. */
+export interface Readiness {
+  install?: string[];
+  setup: string[];
+  copy: string[];
+  sandbox: Sandbox;
+}
+
 export function scratchFolder(site: Site): string {
   return path.join(openFolder(site), ".scratch");
 }

@@ -1,146 +1,81 @@
-import { mkdir } from "node:fs/promises";
-import path from "node:path";
-import getPort from "get-port";
-import { ignoreLeftovers } from "../git/touched";
-import { concernsWholeRun, resetSlot } from "../git/way-out";
-import { handOver, updateRecord } from "../git/worktree";
-import { CURRENT_REPO, type Check } from "../plan/plan";
-import type { CommandResult, Heads } from "../plan/work";
-import { announced } from "../process/activity";
-import { createMask, findEnvFiles, type Mask } from "../process/masking";
-import { removeFolder } from "../process/remove-folder";
-import { runCommand, type CommandRun } from "../process/run-command";
-import type { Sandbox } from "../settings/settings";
-import { copyIntoWorktree } from "./environment/copies";
-import type { Variables } from "./environment/rebase";
-import { prepareVariables } from "./environment/variables";
-import {
-  confinementOf,
-  scratchFolder,
-  treeVariables,
-  virtualenvFolder,
-  worktreeOf,
-  type Site,
-} from "./site";
+import { resetSlot } from "../git/way-out";
+import { CURRENT_REPO } from "../plan/plan";
+import { failedRequired, type Heads } from "../plan/work";
+import { markAhead, takeAhead, unmarkAhead } from "./ahead";
+import { furnish, type Workspace } from "./furnish";
+import { keysOf } from "./install/keys";
+import { dropParked, isIntact, park } from "./install/placed";
+import { provideInstall } from "./install/provide";
+import { worktreeOf, type Readiness, type Site } from "./site";
 
-const COMMAND_TIMEOUT_MS = 60 * 60_000;
+export type { CommandOptions } from "./furnish";
+export type { Readiness, Workspace };
 
-/** What makes a bare worktree ready for work. */
-export interface Readiness {
-  install?: string[];
-  setup: string[];
-  copy: string[];
-  sandbox: Sandbox;
-}
-
-export type CommandOptions = Partial<Pick<CommandRun, "timeoutMs" | "onStdout">>;
-
-/** A slot's worktrees, made ready. */
-export interface Workspace {
-  /** The changes to the user's environment for what starts in a repository's worktree now. */
-  envIn(repo: string): Variables;
-  mask: Mask;
-  /** The install and set-up commands that ran. The workspace is usable only if they all passed. */
-  setup: CommandResult[];
-  run(command: Omit<Check, "fix">, options?: CommandOptions): Promise<CommandResult>;
-  /** What the worktrees hold now is nobody's change. */
-  ignoreLeftovers(): Promise<void>;
-  /** Wavegate's own commands are about to run again, so what changes is nobody's work. */
-  reserve(): void;
-  /** Those commands are over. Whatever changes from now on is saved before the slot is reused. */
-  release(): Promise<void>;
-}
-
+/** Makes a slot's worktrees hold `heads`, with the copies, the install and the set-up. */
 export async function openWorkspace(
   site: Site,
   heads: Heads,
   readiness: Readiness,
   signal: AbortSignal,
 ): Promise<Workspace> {
-  const trees = Object.keys(heads).map((name) => worktreeOf(site, name));
-  await resetSlot(site, heads);
-  await removeFolder(scratchFolder(site));
-  await mkdir(scratchFolder(site), { recursive: true });
-  await mkdir(site.recordDir, { recursive: true, mode: 0o700 });
-
-  const current = worktreeOf(site, CURRENT_REPO);
-  const moves = trees.map((tree) => ({ checkout: tree.repo.dir, worktree: tree.dir }));
-  const copied = await copyIntoWorktree(current, readiness.copy, moves);
-  const variablesFor = await prepareVariables(moves, virtualenvFolder(site));
-  const envFiles = findEnvFiles(copied.map((file) => path.join(current.dir, file)));
-  const mask = createMask(process.env, envFiles);
-  const port = await getPort({ host: "127.0.0.1" });
-  const envIn = (repo: string): Variables => ({
-    ...variablesFor(worktreeOf(site, repo).dir),
-    ...treeVariables(site),
-    WAVEGATE_PORT: String(port),
-    WAVEGATE_SCRATCH: scratchFolder(site),
-  });
-
-  let commandsRun = 0;
-  const workspace: Workspace = {
-    envIn,
-    mask,
-    setup: [],
-    async run(
-      { id, command, shell, repo, required },
-      { timeoutMs = COMMAND_TIMEOUT_MS, onStdout } = {},
-    ) {
-      const logFile = path.join(site.recordDir, `command-${++commandsRun}.log`);
-      const ended = await announced(site.board, { step: id, command: mask(command) }, () =>
-        runCommand({
-          command,
-          shell,
-          cwd: worktreeOf(site, repo).dir,
-          env: envIn(repo),
-          tag: site.tag,
-          confinement: confinementOf(site, readiness.sandbox),
-          signal,
-          timeoutMs,
-          onStdout,
-          logFile,
-          mask,
-        }),
-      );
-      return {
-        id,
-        command,
-        repo,
-        required,
-        ...ended,
-        log: path.relative(site.home, logFile),
-      };
-    },
-    async ignoreLeftovers() {
-      await Promise.all(trees.map(ignoreLeftovers));
-    },
-    reserve() {
-      for (const tree of trees) updateRecord(tree, { reserved: true });
-    },
-    async release() {
-      try {
-        await workspace.ignoreLeftovers();
-        for (const tree of trees) handOver(tree);
-      } catch (error) {
-        // What a check has left in such a state is of no use to anybody.
-        if (concernsWholeRun(error)) throw error;
-      }
-    },
-  };
-
-  const steps = [
-    ...(readiness.install ?? []).map((command) => ({ id: "install", command })),
-    ...readiness.setup.map((command) => ({ id: "set-up", command })),
-  ];
-  for (const step of steps) {
-    const result = await workspace.run({
-      ...step,
-      shell: true,
-      repo: CURRENT_REPO,
-      required: true,
-    });
-    workspace.setup.push(result);
-    if (result.exit !== 0) break;
-  }
+  const { workspace } = (await takeAhead(site, heads, readiness))
+    ? { workspace: await furnish(site, heads, readiness, signal) }
+    : await openInstalled(site, heads, readiness, signal);
+  await runSteps(workspace, "set-up", readiness.setup);
   return workspace;
+}
+
+/** Checks out and installs for an attempt that is yet to come. False if that is of no use to it. */
+export async function prepareAhead(
+  site: Site,
+  heads: Heads,
+  readiness: Readiness,
+  signal: AbortSignal,
+): Promise<boolean> {
+  const installs = !!readiness.install?.length;
+  unmarkAhead(site);
+  // An install may need a copied file, such as `.npmrc`.
+  const needed = { ...readiness, copy: installs ? readiness.copy : [] };
+  const { workspace, kinds } = await openInstalled(site, heads, needed, signal);
+  await workspace.release();
+  if (signal.aborted || (installs && !(await isIntact(site)))) return false;
+  await markAhead(site, heads, readiness, kinds);
+  return true;
+}
+
+async function openInstalled(
+  site: Site,
+  heads: Heads,
+  readiness: Readiness,
+  signal: AbortSignal,
+  mayReuse = true,
+): Promise<{ workspace: Workspace; kinds: string[] }> {
+  const { install = [] } = readiness;
+  const parked = await park(site);
+  try {
+    await resetSlot(site, heads);
+    const workspace = await furnish(site, heads, readiness, signal);
+    if (install.length === 0) return { workspace, kinds: [] };
+
+    const trees = Object.keys(heads).map((name) => worktreeOf(site, name));
+    const keys = await keysOf(site, heads, readiness);
+    const shown = workspace.mask(install.join(" && "));
+    const run = (): Promise<boolean> => runSteps(workspace, "install", install);
+    const how = await provideInstall({ site, trees, keys, shown, parked, mayReuse, signal, run });
+    if (how === "spoilt") return await openInstalled(site, heads, readiness, signal, false);
+    workspace.reusedInstall = how === "reused";
+    return { workspace, kinds: keys.kinds };
+  } finally {
+    await dropParked(parked);
+  }
+}
+
+/** Up to the first failure, also of an earlier step. Says whether there was none. */
+async function runSteps(workspace: Workspace, id: string, commands: string[]): Promise<boolean> {
+  const isWell = (): boolean => failedRequired(workspace.setup).length === 0;
+  for (const command of commands) {
+    const step = { id, command, shell: true, repo: CURRENT_REPO, required: true };
+    if (isWell()) workspace.setup.push(await workspace.run(step));
+  }
+  return isWell();
 }

@@ -1,10 +1,12 @@
-import { lstat, readdir } from "node:fs/promises";
+import { randomUUID } from "node:crypto";
+import { lstat, mkdir, readdir, rename } from "node:fs/promises";
 import path from "node:path";
+import { installsFolder } from "../attempt/install/provide";
 import { describeSaved } from "../plan/saved";
 import { removeFolder } from "../process/remove-folder";
 import type { Run } from "../run/run";
 import { schedule } from "../run/scheduler";
-import { workFolder, workRoots } from "../store/paths";
+import { stateHome, trashFolder, workFolder, workRoots } from "../store/paths";
 import { findRun } from "../store/runs";
 import { retiredFolders, retireIfIdle } from "../store/work-folder";
 
@@ -19,7 +21,7 @@ export interface Cleaning {
 
 const UNKNOWN_RUN = "the store does not know it, so its work may be nowhere else";
 
-/** Frees worktrees, saving what they hold. Refs, branches, logs and transcripts stay. */
+/** Frees kept installs, and worktrees once what they hold is saved. Refs, branches, logs and transcripts stay. */
 export async function clean({ dryRun }: { dryRun: boolean }): Promise<Cleaning> {
   const cleaning: Cleaning = { dryRun, bytes: 0, removed: [], kept: [], saved: [] };
   const count = (folder: string, bytes: number): void => {
@@ -37,6 +39,15 @@ export async function clean({ dryRun }: { dryRun: boolean }): Promise<Cleaning> 
     else cleaning.kept.push({ run: id, reason: reason ?? "it is in use" });
     const saved = isFreed ? (await findRun(id))?.saved.slice(run?.saved.length) : [];
     cleaning.saved.push(...(saved ?? []).map((item) => ({ run: id, text: describeSaved(item) })));
+  }
+  for (const name of await namesIn(installsFolder(stateHome()))) {
+    const shelf = path.join(installsFolder(stateHome()), name);
+    const bytes = await sizeOf(shelf);
+    if (bytes > 0) count(shelf, bytes);
+    if (dryRun) continue;
+    // Moved first, so that a run that is copying from it can tell, and installs for itself.
+    await mkdir(trashFolder(), { recursive: true, mode: 0o700 });
+    await rename(shelf, path.join(trashFolder(), randomUUID())).catch(() => undefined);
   }
   if (!dryRun) for (const folder of await retiredFolders()) await removeFolder(folder);
   return cleaning;

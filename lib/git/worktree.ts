@@ -119,11 +119,11 @@ export function inWorktree(tree: Worktree): GitOptions {
 }
 
 /** More at once would finish no sooner, and would keep the first worker waiting for the last. */
-const checkouts = pLimit(availableParallelism());
+export const inTurn = pLimit(availableParallelism());
 
 /** Rewrites only the files that differ. Call it through `resetSlot`, which saves what is there. */
 export function prepareWorktree(tree: Worktree, commit: string, isClean = false): Promise<void> {
-  return checkouts(() => prepare(tree, commit, isClean));
+  return inTurn(() => prepare(tree, commit, isClean));
 }
 
 async function prepare(tree: Worktree, commit: string, isClean = false): Promise<void> {

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { findProcess, HAS_PROC } from "./process-table";
 
 /** A pid alone may have been given to another program since. */
@@ -30,6 +31,19 @@ export function isAlive(id: ProcessId): boolean {
   confirmedAt.set(key, Date.now());
   return true;
 }
+
+/** A new file name, by which others can tell whether this process still lives. */
+export function ownName(): string {
+  const { pid, startedAt } = identify(process.pid);
+  return [pid, encodeURIComponent(startedAt), randomUUID()].join("@");
+}
+
+export function processNamed(name: string): ProcessId {
+  const [pid, startedAt = ""] = name.split("@");
+  return { pid: Number(pid), startedAt: decodeURIComponent(startedAt) };
+}
+
+export const isNamedAlive = (name: string): boolean => isAlive(processNamed(name));
 
 function isInUse(pid: number): boolean {
   try {

@@ -1,5 +1,5 @@
 import { text } from "node:stream/consumers";
-import { removeFolder } from "../process/remove-folder";
+import { removeAtLeisure } from "../process/remove-folder";
 import { schedule } from "../run/scheduler";
 import { openStore } from "../store/database";
 import { retiredFolders } from "../store/work-folder";
@@ -20,7 +20,8 @@ async function main(id: string): Promise<void> {
   if (!run) return;
   await notifyAtRest(run);
   if (["done", "ended", "rejected"].includes(schedule(run).state))
-    await Promise.all((await retiredFolders()).map(removeFolder));
+    removeAtLeisure(await retiredFolders());
+  await runner.useTheWait(run);
 }
 
 main(process.argv[2] ?? "").then(

@@ -19,6 +19,7 @@ import { inspectGate } from "./inspecting";
 import { carryOut } from "./live-attempt";
 import { mergeStage, publish } from "./merging";
 import { reasonToSkipIntegration } from "./plan-checks";
+import { prepareAtGate, prepareBeside, readySlot } from "./preparing";
 import { auditWorktrees, clearTheWay } from "./recovery";
 import { Session } from "./session";
 
@@ -60,6 +61,11 @@ export class Runner {
     clearInterval(watcher);
     await Promise.all(this.live);
     return this.trouble ? this.session.record(this.trouble) : readRun(this.id);
+  }
+
+  /** After `drive`. The run needs nothing of this, so no failure in it is the run's. */
+  async useTheWait(run: Run): Promise<void> {
+    await prepareAtGate(run, this.aborter.signal).catch(console.error);
   }
 
   /** Ends all work and saves it, leaving the run ready to resume. */
@@ -128,7 +134,7 @@ export class Runner {
       case "check-additions":
         return unlessAborted(await checkAdditions(run, signal));
       case "baseline":
-        return unlessAborted(await checkBaseline(run, signal));
+        return unlessAborted(await prepareBeside(run, checkBaseline(run, signal), signal));
       case "inspect-steps":
         return this.session.record(inspectSteps(run));
       case "start":
@@ -159,7 +165,8 @@ export class Runner {
     }
     // Before the attempt is recorded, so that a wrong address costs no dispatch.
     await remoteFor(this.session, seen, action.node.id)?.connect();
-    const { node, slot } = action;
+    const { node } = action;
+    const slot = readySlot(seen, node) ?? action.slot;
     const attempt = nodeRun(seen, node.id).attempts.length + 1;
     const run = await this.session.record((now) => {
       const next = schedule(now);
@@ -169,7 +176,7 @@ export class Runner {
     if (nodeRun(run, node.id).attempts.length < attempt) return;
 
     const beforeFinish = (): Promise<void> => this.compareCheckouts(run);
-    const work = carryOut(this.session, { ...action, run, beforeFinish }, this.aborter.signal)
+    const work = carryOut(this.session, { ...action, slot, run, beforeFinish }, this.aborter.signal)
       .catch((error: unknown) => this.fail(error))
       .finally(() => {
         this.live.delete(work);

@@ -21,6 +21,9 @@ export function processTag(run: Run): string {
   return `${run.id}@${run.createdAt}`;
 }
 
+/** Marks those that prepare worktrees at a gate, which anybody may end. */
+export const aheadTag = (run: Run): string => `ahead:${processTag(run)}`;
+
 export function attemptSite(
   run: Run,
   node: string,
@@ -33,7 +36,7 @@ export function attemptSite(
 }
 
 /** `purpose` tells apart the logs of checks that start from the same state of the run. */
-export function checkSite(run: Run, slot: "checks" | "landing", purpose: string): RunSite {
+export function checkSite(run: Run, slot: number | "checks" | "landing", purpose: string): RunSite {
   return site(run, slot, path.join(runFolder(run.id), "checks", `${run.seq}-${purpose}`), {
     kind: "checks",
     name: purpose,

@@ -1,18 +1,21 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, readdir, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, readdir, rename, rm } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { listSaved } from "../git/saved-list";
 import { saveSlot } from "../git/way-out";
 import { notYetKnown } from "../plan/saved";
-import { identify, isAlive } from "../process/identity";
+import { isAliveNow, processNamed } from "../process/identity";
+import { endLeftovers } from "../process/leftovers";
 import type { Run } from "../run/run";
-import { runFolder, trashFolder, workFolder } from "./paths";
+import { allNotices, liveNotices, noticeFolder, underNotice } from "./notices";
+import { trashFolder, workFolder } from "./paths";
 import { append, readRun } from "./run-log";
-import { keepingOf } from "./sites";
+import { aheadTag, keepingOf } from "./sites";
 
 const POLL_MS = 40;
+const KILL_POLL_MS = 5;
 
 /** Saves what a run's worktrees hold, and takes them out of use. For its own runner or lander. */
 export async function retireWorktrees(id: string): Promise<void> {
@@ -41,38 +44,46 @@ export async function recordSaved(id: string): Promise<void> {
   });
 }
 
-const noticeFolder = (id: string): string => path.join(runFolder(id), "retiring");
-
-/**
- * For any other process. It puts up a notice and then reads the log, while a runner or a lander is
- * in the log before it looks for notices, so at least one of the two sees the other.
- */
-export async function retireIfIdle(id: string, isIdle: (run: Run) => boolean): Promise<boolean> {
-  const { pid, startedAt } = identify(process.pid);
-  const name = [pid, encodeURIComponent(startedAt), randomUUID()].join("@");
-  await mkdir(noticeFolder(id), { recursive: true, mode: 0o700 });
-  await writeFile(path.join(noticeFolder(id), name), "");
-  try {
+/** For any other process. */
+export function retireIfIdle(id: string, isIdle: (run: Run) => boolean): Promise<boolean> {
+  return underNotice(id, "retiring", async () => {
     const run = await readRun(id);
-    if (!run || !isIdle(run) || (await liveNotices(id)).length > 1) return false;
+    if (!run || !isIdle(run) || (await liveNotices(id, "retiring")).length > 1) return false;
+    await endPreparing(id);
     await retire(id);
     return true;
-  } finally {
-    await rm(path.join(noticeFolder(id), name));
-  }
+  });
 }
 
 /** A runner or a lander waits for this before it touches a worktree. */
 export async function untilNobodyRetires(id: string): Promise<void> {
-  while ((await liveNotices(id)).length > 0) await sleep(POLL_MS);
+  await endPreparing(id);
+  while ((await liveNotices(id, "retiring")).length > 0) await sleep(POLL_MS);
 }
 
-async function liveNotices(id: string): Promise<string[]> {
-  const names = await readdir(noticeFolder(id)).catch(() => []);
-  return names.filter((name) => {
-    const [pid, startedAt = ""] = name.split("@");
-    return isAlive({ pid: Number(pid), startedAt: decodeURIComponent(startedAt) });
+/** `prepare` must read the log before it touches a worktree, and may be killed at any moment. */
+export function whilePreparing(id: string, prepare: () => Promise<void>): Promise<void> {
+  return underNotice(id, "preparing", async () => {
+    if ((await liveNotices(id, "retiring")).length === 0) await prepare();
   });
+}
+
+/** Outright, so that a click waits for nothing. A slot that is half made is made again. */
+async function endPreparing(id: string): Promise<void> {
+  for (const name of await allNotices(id, "preparing")) {
+    const preparer = processNamed(name);
+    while (isAliveNow(preparer)) {
+      try {
+        process.kill(preparer.pid, "SIGKILL");
+      } catch {
+        break;
+      }
+      await sleep(KILL_POLL_MS);
+    }
+    const run = await readRun(id);
+    if (run) await endLeftovers(aheadTag(run));
+    await rm(path.join(noticeFolder(id, "preparing"), name), { force: true });
+  }
 }
 
 /** What can be deleted. The trash itself must stay: another run may be moving worktrees into it. */

@@ -1,0 +1,106 @@
+// Which of a tree's files an install depends on. In doubt, more: that costs only time.
+import path from "node:path";
+
+export interface TreeEntry {
+  mode: string;
+  name: string;
+}
+
+const anyOf = (...patterns: string[]): RegExp => new RegExp(`(^|/)(${patterns.join("|")})$`);
+
+const MANIFEST = anyOf(
+  String.raw`package\.(json5?|yaml)|npm-shrinkwrap\.json|pnpm-workspace\.yaml|deno\.jsonc?`,
+  String.raw`[^/]*[.-]lock(b|file|\.json|\.ya?ml|\.toml)?`,
+  String.raw`\.(npmrc|yarnrc(\.yml)?|yarnclean|pnpmfile\.[cm]?js)|bunfig\.toml`,
+  String.raw`(pyproject|uv|poetry|Cargo)\.toml|setup\.(py|cfg)|Pipfile|pip\.conf|environment\.ya?ml`,
+  String.raw`[^/]*(requirements|constraints)[^/]*\.(txt|in)|requirements/.*`,
+  String.raw`Gemfile|[^/]*\.gemspec|composer\.json|go\.(mod|sum|work)|mix\.exs|binding\.gyp`,
+  String.raw`\.(nvmrc|tool-versions|(node|python|ruby)-version)|\.?mise\.toml`,
+  // Prisma's client generates itself from the schema when it is installed.
+  String.raw`patches/.*|[^/]*\.(patch|diff|prisma)`,
+);
+
+const DEPENDENCIES =
+  /(^|\/)(node_modules|\.yarn|\.pnp\.[^/]+|\.pnpm-store|\.?venv|[^/]+\.egg-info|\.bundle|vendor|\.?deps)(\/|$)/;
+
+/** Whether an install that writes `name` is installing, and not building the project. */
+export function belongsToInstall(name: string): boolean {
+  return DEPENDENCIES.test(name) || MANIFEST.test(name);
+}
+
+export function wordsOf(text: string): string[] {
+  return text.match(/[^\s"'`;&|()<>=,*]+/g) ?? [];
+}
+
+/** What follows one of these is where to install, or a name, and nothing that is read whole. */
+const BEFORE_PLACE = /^(cd|-C|-e|--(prefix|dir|cwd|directory|project|filter|group|extra))$/;
+const RUNS_TASK = /^(run|run-script|exec|dlx|npx|bunx|make|just|task|turbo|nx|lerna)$/;
+
+const OWN_SCRIPT = /^((pre|post)?(install|prepare)|prepublish|dependencies|pnpm:devPreinstall)$/;
+const READS_NO_SOURCE =
+  /^(husky( install)?|lefthook install|simple-git-hooks|patch-package|npx (-y )?only-allow \w+)$/;
+
+/** Manifests that have the project's own code run, built or copied in. */
+const TAKES_SOURCES: [file: RegExp, text: RegExp][] = [
+  [anyOf("setup\\.py", "binding\\.gyp", "package\\.(json5|yaml)", "vendor/modules\\.txt"), /^/],
+  [anyOf("package\\.json"), /"(file|portal|exec):|"injected"/],
+  [anyOf("\\.npmrc", "pnpm-workspace\\.yaml"), /inject-?workspace|install-links|\bfile:|pnpmfile/i],
+  [anyOf("pyproject\\.toml"), /maturin|scikit.build|meson|cython|ext.modules|hooks|force-include/i],
+  [anyOf("composer\\.json"), /"(p(re|ost)-[\w-]+|path|classmap)"/],
+  [anyOf("[^/]*\\.gemspec"), /extensions/],
+];
+
+function hasOwnScript(text: string): boolean {
+  try {
+    const { scripts = {}, ...rest } = JSON.parse(text.trim()) as Record<string, object>;
+    const wanted = Object.entries(rest).filter(([key]) => /dependencies$/i.test(key));
+    return (
+      Object.entries(scripts).some(
+        ([name, script]) => OWN_SCRIPT.test(name) && !READS_NO_SOURCE.test(String(script)),
+      ) ||
+      // A bare path means `file:`.
+      wanted.some(([, list]) => Object.values(list).some((from) => /^\.\.?\//.test(String(from))))
+    );
+  } catch {
+    return true;
+  }
+}
+
+function namedBy(words: string[], { folders }: { folders: boolean }): (name: string) => boolean {
+  const plain = (word: string): string => path.posix.normalize(word).replace(/^(\.\.\/)+|\/$/g, "");
+  const files = new Set(words.map(plain));
+  const whole = words.filter((_, at) => folders && !BEFORE_PLACE.test(words[at - 1] ?? ""));
+  const starts = whole.map((word) => `${plain(word)}/`);
+  return (name) =>
+    starts.some((start) => name.startsWith(start)) ||
+    // By any ending, since the command may have changed its folder first.
+    name.split("/").some((_, at, parts) => files.has(parts.slice(at).join("/")));
+}
+
+/** `read` gives a file's text. With `wholeTree`, the install can depend on any file. */
+export function findInputs<Entry extends TreeEntry>(
+  entries: Entry[],
+  commands: string[],
+  read: (name: string) => string,
+): { inputs: Entry[]; wholeTree: boolean } {
+  const words = commands.flatMap(wordsOf);
+  const isNamed = namedBy(words, { folders: true });
+  const direct = entries.filter(
+    ({ mode, name }) => mode === "160000" || belongsToInstall(name) || isNamed(name),
+  );
+  // A script may name the files that it reads, and a list of requirements another list.
+  const isScript = namedBy(words, { folders: false });
+  const quoted = direct
+    .filter(({ name }) => (MANIFEST.test(name) ? name.endsWith(".txt") : isScript(name)))
+    .flatMap(({ name }) => wordsOf(read(name)));
+  const isQuoted = namedBy(quoted, { folders: false });
+  const further = quoted.length > 0 ? entries.filter(({ name }) => isQuoted(name)) : [];
+  const inputs = [...new Set([...direct, ...further])];
+
+  const takesSources = ({ mode, name }: Entry): boolean =>
+    mode === "120000" ||
+    TAKES_SOURCES.some(([file, text]) => file.test(name) && text.test(read(name))) ||
+    (path.posix.basename(name) === "package.json" && hasOwnScript(read(name) || "{}"));
+  const wholeTree = words.some((word) => RUNS_TASK.test(word)) || inputs.some(takesSources);
+  return { inputs, wholeTree };
+}
