@@ -29,7 +29,7 @@ const NEXT = {
   done: "land",
 };
 
-function survivors(project) {
+export function survivors(project) {
   const carriesMark = (pid) => {
     try {
       return readFileSync(`/proc/${pid}/environ`, "latin1").includes(`SHARED=${project.shared}\0`);
