@@ -1,10 +1,12 @@
 import { dutyOf, servedId, usesWorker, verificationId } from "../plan/design/subtasks";
 import { asShown, type OutcomeReader } from "../plan/outcome";
 import type { PlanNode } from "../plan/plan";
+import { basesOf } from "../run/additions/addition";
 import { remainingFor } from "../run/ceilings";
 import { exitOf, resultOf, unmetCondition } from "../run/design/results";
 import { describeCandidates } from "../run/design/swarm";
 import { changedPaths, isFinished, latestOutcome } from "../run/node-run";
+import { headOf } from "../run/proposal";
 import { nodeRun, runStages, type Run } from "../run/run";
 import { upstreamInStage, type Stage } from "../run/stages";
 import { askMinutesFor } from "../settings/asking";
@@ -56,7 +58,7 @@ export function briefContext(
     worker: run.proposal.settings.worker.kind,
     workplace: run.proposal.settings,
     limits: remainingFor(run, own),
-    base: run.proposal.repos[0].base,
+    base: headOf(basesOf(run)),
     candidates: node.swarm && describeCandidates(run, node),
   };
 }

@@ -1,15 +1,17 @@
 import { createInterface } from "node:readline/promises";
 import { decideRun, type DecisionRequest } from "../control/decide";
 import { commentsOf } from "../pages/comments";
+import { loadHandsOn } from "../pages/hands-on";
 import { reportOf, statusOf } from "../pages/run-report";
 import { liveQuestions } from "../run/questions";
 import type { Run } from "../run/run";
 import { findRun, untilAtRest } from "../pages/runs";
 import { inert } from "../text/inert";
 import { allows, allowsFor } from "../view/gate/offers";
-import { commandLine } from "./command-line";
+import { commandFor, commandLine } from "./command-line";
 import { printJson, reportFailure, stateWord, tell, word, type Printing } from "./output";
 import { describeComments } from "./print-comments";
+import { describeWays, type Way } from "./print-gate";
 import { describeStop } from "./print-run";
 import { withProgressOf } from "./progress";
 
@@ -84,8 +86,19 @@ export async function decideAndFollow(
         statusOf(run).comments.length > 0 && allows(run, request.kind) && (await commentsOf(run));
       if (comments) console.error(describeComments(id, comments, request));
     }
+    if (run && ["continue", "land", "update"].includes(request.kind)) await suggestHandsOn(run);
     return null;
   }
+}
+
+/** A refusal that edits or a moved base caused ends with the commands that settle it. */
+async function suggestHandsOn(run: Run): Promise<void> {
+  const handsOn = await loadHandsOn(run).catch(() => null);
+  const update = handsOn?.needsUpdate ? (handsOn.base?.offers ?? []) : [];
+  const ways: Way[] = handsOn?.hasEdits
+    ? [[commandLine(run.id, "resume"), "Commit and check your edits"]]
+    : update.map(({ request, label }) => [commandFor(run.id, request), label]);
+  if (ways.length > 0) console.error(describeWays(ways));
 }
 
 /** Such a decision sets nothing going, so there is nothing to wait for. */

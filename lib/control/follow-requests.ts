@@ -12,6 +12,7 @@ import { recordOnDisk } from "../store/plan-record";
 import { append } from "../store/run-log";
 import { loadRun } from "../store/runs";
 import { tickOnDisk } from "../store/tick-on-disk";
+import { retireWorkspace } from "../store/workspace";
 
 const PATIENCE_MS = 5_000;
 const QUIET_MS = 60_000;
@@ -45,7 +46,12 @@ export async function followRequests(run: Run): Promise<Run> {
     if (!latest.requests.some(({ result }) => result))
       await recordOnDisk(latest).catch(console.error);
   }
-  return record((now) => isMerged(now) && { type: "run.landed", heads: now.heads, squash: false });
+  const after = await record(
+    (now) => isMerged(now) && { type: "run.landed", heads: now.heads, squash: false },
+  );
+  if (!after.closed) return after;
+  await retireWorkspace(after).catch(console.error);
+  return loadRun(run.id);
 }
 
 async function stateOf(repo: RunRepo, request: PullRequest): Promise<PullRequest["state"] | null> {

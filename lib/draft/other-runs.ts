@@ -27,17 +27,20 @@ export async function otherRunWarnings(plan: Plan, repos: Repos, own?: string): 
   plan.nodes.forEach((node) => claims.add(node));
   const findings: Finding[] = [];
   for (const { id } of others) {
-    const { changed, owned } = sharedWith(plan, claims, repos, await loadRun(id));
+    const other = await loadRun(id);
+    const { changed, owned } = sharedWith(plan, claims, repos, other);
     const parts = [
       changed.length > 0 && `has changed ${listed(changed)}`,
       owned.length > 0 && `owns ${listed(owned)}`,
     ].filter(Boolean);
     if (parts.length === 0) continue;
+    const { branch } = other.proposal.repos[0];
+    const orFollow = other.published ? `, or start from its result: the base ${branch}` : "";
     findings.push({
       code: "OTHER-RUN",
       severity: "warning",
       message: `The unfinished run ${id} ${parts.join(", and ")}, which this plan may change too.`,
-      remedy: `Whichever lands second may conflict. Land or discard ${id} first, or start from its result.`,
+      remedy: `Whichever lands second may conflict. Land or discard ${id} first${orFollow}.`,
     });
   }
   return findings;

@@ -1,9 +1,9 @@
 import { readFile } from "node:fs/promises";
-import { mergeTrees } from "../git/merge";
+import { filesWithMarkers, mergeTrees } from "../git/merge";
 import { checkoutOf } from "../git/repository";
 import { worktreeOf } from "../git/slot";
 import { includesPath, type RepoPath } from "../plan/outcome";
-import { newestMerge, type Addition } from "../run/additions/addition";
+import { conflicted, newestMerge, type Addition } from "../run/additions/addition";
 import { workspaceObstacle } from "../run/additions/workspace";
 import { headOf } from "../run/proposal";
 import type { Run } from "../run/run";
@@ -19,7 +19,7 @@ import {
   type PreviewState,
 } from "../view/gate/hands-on";
 import { pathLabel } from "../view/node-names";
-import { additionSpans } from "./changes";
+import { additionSpans, between } from "./changes";
 import { filesIn } from "./gate-files";
 
 const LOG_TAIL = 8_000;
@@ -61,15 +61,32 @@ export async function workspaceFacts(run: Run): Promise<HandsOnFacts["workspace"
 export async function loadHandsOn(run: Run): Promise<HandsOn | null> {
   if (workspaceObstacle(run)) return null;
   const { repos } = run.proposal;
-  const [workspace, edits, checkout, moved, preview] = await Promise.all([
+  const [workspace, edits, checkout, moved, preview, hasMarkers] = await Promise.all([
     workspaceFacts(run),
     branchEdits(run),
     checkoutOf(repos[0], repos[0].branch),
     movedBases(run).then((bases) => Promise.all(bases.map((base) => describeMove(run, base)))),
     previewOf(run.id),
+    isMarked(run),
   ]);
-  const facts = { workspace, hasBranchEdits: !!edits, isCheckedOut: !!checkout, moved, preview };
+  const facts = {
+    workspace,
+    hasBranchEdits: !!edits,
+    isCheckedOut: !!checkout,
+    moved,
+    preview,
+    hasMarkers,
+  };
   return handsOnOf(run, facts);
+}
+
+async function isMarked(run: Run): Promise<boolean> {
+  const change = conflicted(run)?.change;
+  const spans = change ? between(run, change.start, change.heads) : [];
+  const found = await Promise.all(
+    spans.map(({ repo, from, to }) => filesWithMarkers(repo, from, to)),
+  );
+  return found.flat().length > 0;
 }
 
 async function describeMove(run: Run, moved: MovedBase): Promise<HandsOnFacts["moved"][number]> {

@@ -231,6 +231,8 @@ export function interruptRunningNodes(run: Run, at: number): void {
 
 export function restartFailedNodes(run: Run): void {
   for (const [id, record] of run.nodes) {
+    // A conflict that is given to an agent again gets a new one.
+    if (record.state === "failed" && run.additions.resolvers.includes(id)) continue;
     const hasRoomAgain = record.state === "over-budget" && !nodeCeilingReached(run, record);
     const node = locate(run, id)?.node;
     const failed = record.state === "failed" && (!node || deservesAnotherGo(run, node, record));

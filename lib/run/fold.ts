@@ -141,10 +141,10 @@ function apply(run: Run, { event, at }: Entry): void {
       return resume(run, event);
     case "update.asked":
       additions.takeUpdate(run, event);
-      return wake(run);
+      return wakeForAdditions(run);
     case "addition.dropped":
       additions.dropAddition(run, event.name);
-      return wake(run);
+      return wakeForAdditions(run);
     case "addition.applied":
       return additions.takeApplied(run, event);
     case "additions.checked":
@@ -246,6 +246,13 @@ function wake(run: Run): void {
   );
 }
 
+/** A fresh look at the steps could start their authors, which is not what was asked for. */
+function wakeForAdditions(run: Run): void {
+  const { stepsInspected } = run;
+  wake(run);
+  run.stepsInspected = stepsInspected;
+}
+
 function close(run: Run, how: "rejected" | "ended"): void {
   wake(run);
   additions.giveUpAdditions(run);
@@ -258,7 +265,7 @@ function resume(run: Run, event: EventOf<"run.resumed" | "result.edited">): void
   if (event.waiveBaseline) waiveBaseline(run);
   if (event.type === "result.edited") additions.takeEdits(run, event);
   additions.checkAdditionsAgain(run);
-  if (!goesOn) return wake(run);
+  if (!goesOn) return wakeForAdditions(run);
   // After a crash, the person has not yet been told which script it cut short.
   if (!run.halt || run.halt.state === "stopped") restartCommands(run);
   goOn(run);

@@ -5,7 +5,7 @@ import { isAsking } from "../run/conversation";
 import { exitOf, noGateApplies, unmetCondition } from "../run/design/results";
 import { shownState } from "../run/node-progress";
 import { failureCause, isQueued, isWorking, spentBy, STOPPED_ALONE } from "../run/node-run";
-import { baseHeads, sameHeads } from "../run/proposal";
+import { changedRepos } from "../run/requests";
 import {
   currentStage,
   hasPassedChecks,
@@ -46,7 +46,7 @@ export function runOverlay(run: Run, now?: number): (node: PlanNode) => CardStat
 
 export function canLand(run: Run): boolean {
   const { state } = schedule(run);
-  return (state === "done" || state === "ended") && !sameHeads(run.heads, baseHeads(run.proposal));
+  return (state === "done" || state === "ended") && changedRepos(run).length > 0;
 }
 
 function workerStatus(run: Run, node: PlanNode, now?: number): CardStatus {

@@ -95,7 +95,7 @@ function conflictSurprises(run: Run): Surprise[] {
   const stuck = conflicted(run);
   if (!stuck?.conflict || !allows(run, "update")) return [];
   const advice =
-    "Resolve it in the workspace and resume, or hand it to an agent that may change only these files.";
+    "The upper side is the run's. Resolve it in the workspace and resume, or hand it to an agent that may change only these files.";
   return [
     {
       tone: "danger",
@@ -126,8 +126,10 @@ function failureSurprises(run: Run): Surprise[] {
 /** An ended run merges nothing more, so what was waiting for a merge will not land. */
 function leftOutSurprises(run: Run): Surprise[] {
   const { contents } = newestMerge(run);
+  const isGivenUp = ({ state }: Addition): boolean =>
+    state === "dropped" ? run.closed === "ended" : state === "kept" && run.closed !== null;
   const lost = run.additions.all.filter(
-    (one) => run.closed && one.kind === "edit" && !isOpen(one) && !holds(contents, one),
+    (one) => one.kind === "edit" && isGivenUp(one) && !holds(contents, one),
   );
   return lost.map((addition) => ({
     tone: "warn",

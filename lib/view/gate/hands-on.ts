@@ -25,6 +25,8 @@ export interface HandsOnFacts {
   } | null;
   hasBranchEdits: boolean;
   isCheckedOut: boolean;
+  /** The conflict that the run waits on is marked in its files. One of a binary file is not. */
+  hasMarkers: boolean;
   moved: { branch: string; ahead: number; conflicts: string[]; landedParent?: string }[];
   preview: PreviewState;
 }
@@ -76,17 +78,18 @@ function workspaceRow(run: Run, facts: HandsOnFacts): HandsOn["workspace"] {
   const isPreparing = preview.phase === "preparing";
   const { unrecorded = [], isCurrent, failedCommand, folders = [] } = workspace ?? {};
   const isClean = unrecorded.length === 0;
-  const mayAccept = isCurrent && isClean && schedule(run).cause?.kind === "addition-conflict";
+  const mayAccept =
+    isCurrent && isClean && !facts.hasMarkers && schedule(run).cause?.kind === "addition-conflict";
   return {
     folders: folders.map((path) => ({
       path,
       editorHref: `vscode://file${path.split("/").map(encodeURIComponent).join("/")}`,
     })),
     notes: present(
-      isPreparing && "Preparing it…",
+      isPreparing && "Preparing the workspace…",
       !preview.previews && preview.problem,
-      workspace && !isCurrent && "It holds an earlier result.",
-      failedCommand && `"${failedCommand}" failed there.`,
+      workspace && !isCurrent && "The workspace holds an earlier result.",
+      failedCommand && `"${failedCommand}" failed in the workspace.`,
       !isClean && `Not recorded yet: ${named(unrecorded)}.`,
       hasBranchEdits && `${branch} has commits that are not recorded yet.`,
       isCheckedOut && `${branch} is checked out. Switch away from it, or the run cannot move it.`,

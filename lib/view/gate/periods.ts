@@ -47,6 +47,8 @@ export function periodsOf(
       check("Finding the culprit", { label: "Blame", tone: "warn", glyph: "unknown" });
     if (event.type === "wave.checked" && event.results.length > 0)
       check(stageName(run.proposal, event.stage), verdictOn(event.results));
+    if (event.type === "additions.checked" && event.results.length > 0)
+      check("Edits and updates", verdictOn(event.results));
     if (event.type === "landing.refused")
       check("Landing", { ...NODE_MARKS.failed, label: "Refused" });
     if (event.type === "run.landed") check("Landing", RUN_MARKS.landed);
@@ -56,7 +58,7 @@ export function periodsOf(
     if (
       due.state === "running" &&
       !next &&
-      ["baseline", "check", "blame"].includes(due.action.kind)
+      ["baseline", "check", "check-additions", "blame"].includes(due.action.kind)
     ) {
       checks.push({ ...period, title: "Checks", mark: NODE_MARKS.running });
     }
