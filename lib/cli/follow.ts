@@ -3,7 +3,6 @@ import { decideRun, type DecisionRequest } from "../control/decide";
 import { commentsOf } from "../pages/comments";
 import { loadHandsOn } from "../pages/hands-on";
 import { reportOf, statusOf } from "../pages/run-report";
-import { liveQuestions } from "../run/questions";
 import type { Run } from "../run/run";
 import { findRun, untilAtRest } from "../pages/runs";
 import { inert } from "../text/inert";
@@ -119,7 +118,7 @@ export async function askAtGates(first: Run, options: Following): Promise<void> 
 
 /** Anything but yes leaves a gate shut, and an empty line leaves a question open. */
 async function askForDecision(run: Run): Promise<DecisionRequest | null> {
-  const [question] = liveQuestions(run);
+  const [question] = (await reportOf(run)).questions;
   if (question) {
     const { node } = question;
     const text = await readLine(`Your answer to ${inert(node)} (Enter to answer later): `);
