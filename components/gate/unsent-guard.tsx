@@ -48,8 +48,11 @@ export function UnsentGuard({ children }: { children: ReactNode }): ReactNode {
       {held && (
         <AlertDialog.Root open onOpenChange={() => hold(null)}>
           <AlertDialog.Portal>
-            <div className="fixed inset-0 z-40 bg-black/40" />
-            <AlertDialog.Content className="fixed inset-x-4 top-[15dvh] z-40 mx-auto flex max-h-[75dvh] max-w-lg flex-col rounded-xl border bg-surface shadow-float outline-none">
+            <div className="pointer-events-auto fixed inset-0 z-40 bg-[rgb(0_0_0/0.4)]" />
+            <AlertDialog.Content
+              aria-modal
+              className="fixed inset-x-4 top-[15dvh] z-40 mx-auto flex max-h-[75dvh] max-w-lg flex-col rounded-xl border bg-surface shadow-float outline-none"
+            >
               <div className="space-y-1 p-4">
                 <AlertDialog.Title className="text-base font-semibold tracking-tight">
                   {plural(count, "comment has", "comments have")} not been sent
