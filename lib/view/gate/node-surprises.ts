@@ -106,7 +106,8 @@ function workSurprises(run: Run, node: PlanNode, changed: ChangedFile[]): Surpri
     needs.length > 0 && {
       tone: "warn",
       glyph: "person",
-      title: `${id} asks for files that it does not own`,
+      title: `${id} needs files that it does not own`,
+      detail: "Asks for:",
       lines: firstLines(needs, (need) => askedFor(run, node, need)),
       offers: grantable.length > 1 ? [grantOffer(id, grantable)] : [],
     },
