@@ -20,3 +20,15 @@ export function scratch(files, whenFinished = onTestFinished) {
 export function nodeOf(status, id) {
   return status.nodes.find((node) => node.id === id);
 }
+
+/**
+ * A plan whose nodes each own the file of their name, and share one wave however few may run at
+ * once. A sprint contract would be cut into waves of that width.
+ */
+export function oneWave(project, tasks) {
+  const agents = Object.entries(tasks).map(([id, task]) => ({ id, task, files: [id] }));
+  const waves = [{ number: 1, agents }];
+  const plan = { title: "Sample", feature_slug: "sample", verdict: "SUITABLE", waves };
+  project.write({ "../one-wave.yaml": JSON.stringify(plan) });
+  return "../one-wave.yaml";
+}
