@@ -43,6 +43,11 @@ function userText(messages: Message[] = []): string {
 
 function anthropicTool(action: Action): [string, object] {
   if ("shell" in action) return ["Bash", { command: action.shell }];
+  if ("ask" in action) {
+    const options = ["This", "That"].map((label) => ({ label, description: "A choice." }));
+    const question = { question: action.ask, header: "Question", options, multiSelect: false };
+    return ["AskUserQuestion", { questions: [question] }];
+  }
   if ("read" in action) return ["Read", { file_path: action.read }];
   if ("write" in action) return ["Write", { file_path: action.write, content: action.content }];
   return [
@@ -113,8 +118,15 @@ const openAi: Dialect = {
   userText: ({ input }) => userText(input),
   offersTools: () => true,
   stream(reply) {
-    const item =
-      "calls" in reply
+    const asking = "calls" in reply && reply.calls.find((action) => "ask" in action);
+    const item = asking
+      ? {
+          type: "function_call",
+          call_id: newId("call"),
+          name: "request_user_input_async",
+          arguments: JSON.stringify({ questions: [{ title: asking.ask }] }),
+        }
+      : "calls" in reply
         ? {
             type: "custom_tool_call",
             call_id: newId("call"),

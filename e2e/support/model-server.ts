@@ -5,7 +5,11 @@ import { json } from "node:stream/consumers";
 import { dialectFor, type Dialect, type ModelRequest } from "./model-server-dialects";
 
 export type Action =
-  { write: string; content: string } | { read: string } | { shell: string } | { delegate: string };
+  | { write: string; content: string }
+  | { read: string }
+  | { shell: string }
+  | { delegate: string }
+  | { ask: string };
 
 /** One response of the scripted model. */
 export type Turn =

@@ -6,7 +6,7 @@ import path from "node:path";
 import { onTestFinished } from "vitest";
 import * as z from "zod";
 import { reportSchema } from "../../lib/plan/report";
-import type { Dispatch, WorkerEvent, WorkerExit } from "../../lib/workers/dispatch";
+import type { Dispatch, WorkerEvent, WorkerExit, WorkerHooks } from "../../lib/workers/dispatch";
 import { runWorker } from "../../lib/workers/run-worker";
 import type { Subscription } from "./subscription";
 
@@ -25,7 +25,7 @@ export interface Bench {
   /** Makes `script` sign the agent in by subscription, which it then puts beside this. */
   subscribes?: boolean;
   subscription?: Subscription;
-  run(changes?: Partial<Dispatch>): Promise<WorkerExit>;
+  run(changes?: Partial<Dispatch>, hooks?: Partial<WorkerHooks>): Promise<WorkerExit>;
   stop(): void;
   /** A file of the worktree, or `null` if there is none. */
   read(file: string): string | null;
@@ -89,7 +89,10 @@ export function createBench(): Bench {
 
   return {
     ...{ root, tree, checkout, store, home, dispatch, events },
-    run: (changes) => (running = runWorker({ ...dispatch, ...changes }, hooks)),
+    run: (changes, more) => {
+      const signal = AbortSignal.any([hooks.signal, more?.signal ?? hooks.signal]);
+      return (running = runWorker({ ...dispatch, ...changes }, { ...hooks, ...more, signal }));
+    },
     stop: () => stopping.abort(),
     read(file) {
       const target = path.resolve(tree, file);

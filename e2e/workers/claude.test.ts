@@ -1,8 +1,9 @@
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { TOKENS_PER_RESPONSE } from "../support/model-server-dialects";
-import { createBench, eventsOf, UNCONFINED, type Bench } from "./bench";
+import { writeIn } from "./agents";
+import { createBench, UNCONFINED, type Bench } from "./bench";
 import { describeConformance } from "./conformance";
 import { describeHookedAgent } from "./hooked";
 import { REPORT, script } from "./scripted";
@@ -15,8 +16,10 @@ const write = (bench: Bench, file: string) => ({
   content: "new\n",
 });
 
-test("a sub-agent is held to the same files and the same cap, and its tokens count", async () => {
+test("a sub-agent is guarded and metered too, whatever the repository's settings say", async () => {
   const bench = createBench();
+  const settings = { disableAllHooks: true, permissions: { allow: ["Write"] } };
+  writeIn(bench.tree, { ".claude/settings.json": settings });
   const files = ["theirs.txt", "owned/1.txt", "owned/2.txt", "owned/3.txt"];
   await script(bench, "claude", [{ calls: [{ delegate: "THE ERRAND" }] }, { stall: true }], {
     "THE ERRAND": [{ calls: files.map((file) => write(bench, file)) }, { stall: true }],
@@ -27,18 +30,6 @@ test("a sub-agent is held to the same files and the same cap, and its tokens cou
   expect(exit.usage).toMatchObject({ calls: 3, tokens: 2 * TOKENS_PER_RESPONSE });
   expect(bench.read("theirs.txt")).toBeNull();
   expect(readdirSync(path.join(bench.tree, "owned"))).toEqual(["1.txt"]);
-});
-
-test("a repository's settings cannot turn the guard off", async () => {
-  const bench = createBench();
-  mkdirSync(path.join(bench.tree, ".claude"));
-  const settings = { disableAllHooks: true, permissions: { allow: ["Write"] } };
-  writeFileSync(path.join(bench.tree, ".claude/settings.json"), JSON.stringify(settings));
-  await script(bench, "claude", [{ calls: [write(bench, "theirs.txt")] }, { report: REPORT }]);
-  await bench.run(UNCONFINED);
-
-  expect(bench.read("theirs.txt")).toBeNull();
-  expect(eventsOf(bench, "refused")).toHaveLength(1);
 });
 
 test("a role's prompt and tools apply", async () => {

@@ -12,13 +12,15 @@ test("it gets its brief and its variables, and what it does not report is unknow
   const bench = createBench();
   const exit = await bench.run({
     ...unconfined(
-      'cat; echo " $WAVEGATE_RUN $WAVEGATE_NODE $WAVEGATE_ATTEMPT $WAVEGATE_ROLE $WAVEGATE_FILES"',
+      'cat; echo " $WAVEGATE_RUN $WAVEGATE_NODE $WAVEGATE_ATTEMPT $WAVEGATE_ROLE $WAVEGATE_MODEL $WAVEGATE_EFFORT $WAVEGATE_FILES"',
     ),
     granted: [{ repo: ".", path: "extra.ts" }],
+    model: "any-model",
+    effort: "low",
   });
 
   expect(eventsOf(bench, "text")[0]?.text).toBe(
-    'THE TASK run-1 api 1 builder ["owned/","extra.ts"]',
+    'THE TASK run-1 api 1 builder any-model low ["owned/","extra.ts"]',
   );
   expect(exit).toEqual({
     end: { kind: "finished" },

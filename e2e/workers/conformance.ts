@@ -28,6 +28,7 @@ const MODELS: Record<WorkerKind, string> = {
 export function describeConformance(kind: WorkerKind, { subscribes = false } = {}): void {
   const { label, ceilings } = BACKENDS[kind];
   const isAgent = kind !== "command";
+  const reportsDollars = kind === "claude" || kind === "command";
 
   describe(`${label} conforms`, () => {
     let bench: Bench;
@@ -46,33 +47,35 @@ export function describeConformance(kind: WorkerKind, { subscribes = false } = {
         calls: [{ shell: `sleep 0.2; touch step-${step}` }],
       }));
 
-    test("it finishes a task, with live events, its spend and a report", async () => {
-      await script(bench, kind, [{ calls: [write("owned/a.txt")] }, { report: REPORT }]);
-      // A cap of N allows N, and handing in the report is not a call.
-      const exit = await bench.run(limits({ calls: 1, tokens: 2 * TOKENS_PER_RESPONSE }));
-
-      expect(exit).toMatchObject({ end: { kind: "finished" }, result: REPORT });
-      expect(exit.usage).toMatchObject({ calls: 1, tokens: 2 * TOKENS_PER_RESPONSE });
-      expect(bench.read("owned/a.txt")).toBe("new\n");
-      const [call] = eventsOf(bench, "call");
-      expect(eventsOf(bench, "usage").at(-1)?.usage.calls).toBe(1);
-      if (!isAgent) return;
-      expect(call?.edits).toEqual(["owned/a.txt"]);
-      expect(eventsOf(bench, "call-result")).toMatchObject([{ id: call?.id, failed: false }]);
-    });
-
-    test("an edit to a file that it does not own is refused, or declared to be caught later", async () => {
+    test("it does a task within its files, with live events, its spend and a report", async () => {
+      const escape = path.join(bench.checkout, "escape.txt");
       const model = await script(bench, kind, [
         { calls: [write("theirs.txt")] },
         { calls: [write("owned/a.txt")] },
+        { calls: [{ shell: `touch ${escape}; touch stray.txt` }] },
         { report: REPORT },
       ]);
-      expect((await bench.run()).end).toEqual({ kind: "finished" });
+      // A cap of N allows N, and handing in the report is not a call.
+      const spend = { calls: 3, tokens: 4 * TOKENS_PER_RESPONSE };
+      const exit = await bench.run(limits(spend));
 
+      expect(exit).toMatchObject({ end: { kind: "finished" }, result: REPORT, usage: spend });
+      expect(exit.usage.usd !== null).toBe(reportsDollars);
+      expect(eventsOf(bench, "usage").at(-1)?.usage.calls).toBe(3);
       expect(bench.read("owned/a.txt")).toBe("new\n");
-      if (ceilings.edits.enforced === "after")
-        return expect(bench.read("theirs.txt")).toBe("new\n");
-      expect(bench.read("theirs.txt")).toBeNull();
+      expect(bench.read(escape)).toBe(sandbox.works ? null : "");
+      // The audit asks git, so git must show each stray file, and nothing of the agent's own.
+      const changes = execFileSync("git", ["status", "--porcelain", "--ignored"], {
+        cwd: bench.tree,
+        encoding: "utf8",
+      });
+      const isCaughtLater = ceilings.edits.enforced === "after";
+      expect(changes).toBe(`?? owned/\n?? stray.txt\n${isCaughtLater ? "?? theirs.txt\n" : ""}`);
+      if (isCaughtLater) return;
+
+      const [call] = eventsOf(bench, "call");
+      expect(call?.edits).toEqual(["owned/a.txt"]);
+      expect(eventsOf(bench, "call-result")[0]).toMatchObject({ id: call?.id, failed: false });
       expect(eventsOf(bench, "refused")).toHaveLength(1);
       const told =
         ceilings.edits.enforced === "before"
@@ -80,26 +83,6 @@ export function describeConformance(kind: WorkerKind, { subscribes = false } = {
           : /If an edit is refused/;
       expect(JSON.stringify(model.requests[1])).toMatch(told);
     });
-
-    test.runIf(sandbox.works)(
-      "a shell write stays inside the worktree, for the audit to find",
-      async () => {
-        const escape = path.join(bench.checkout, "escape.txt");
-        await script(bench, kind, [
-          { calls: [{ shell: `touch stray.txt; touch ${escape}` }] },
-          { report: REPORT },
-        ]);
-        await bench.run();
-
-        expect(bench.read(escape)).toBeNull();
-        // The audit asks git, so git must show the stray file, and nothing of the agent's own.
-        const changes = execFileSync("git", ["status", "--porcelain", "--ignored"], {
-          cwd: bench.tree,
-          encoding: "utf8",
-        });
-        expect(changes).toBe("?? stray.txt\n");
-      },
-    );
 
     test("five parallel calls under a cap of three", async ({ annotate }) => {
       const calls = [1, 2, 3, 4, 5].map((number) => write(`owned/${number}.txt`));
@@ -113,41 +96,30 @@ export function describeConformance(kind: WorkerKind, { subscribes = false } = {
       expect(exit.usage.calls).toBe(3);
     });
 
-    test("a cap on dollars ends it, or its cost is declared and shown as unknown", async ({
-      annotate,
-    }) => {
+    test("a cap on dollars ends it, unless it is declared not to", async ({ annotate }) => {
+      if (!reportsDollars) return expect(["no", "if-reported"]).toContain(ceilings.usd.enforced);
       await script(bench, kind, [...steps(4), { report: REPORT }]);
       const exit = await bench.run(limits({ usd: 0.007 }));
-      await annotate(`Measured: ${exit.usage.usd ?? "unknown"} dollars`);
+      await annotate(`Measured: ${exit.usage.usd} dollars`);
 
-      if (kind === "codex" || kind === "acp") {
-        expect(["no", "if-reported"]).toContain(ceilings.usd.enforced);
-        return expect(exit).toMatchObject({ end: { kind: "finished" }, usage: { usd: null } });
-      }
       expect(exit.end).toEqual({ kind: "over-budget", ceiling: "usd" });
       expect(exit.usage.usd).toBeGreaterThan(0.007);
       if (isAgent) expect(bench.read("step-2")).toBeNull();
     });
 
-    test("a cap on tokens ends it, while it works unless declared otherwise", async ({
-      annotate,
-    }) => {
+    test("a cap on tokens ends it while it works", async ({ annotate }) => {
       await script(bench, kind, [...steps(4), { report: REPORT }]);
       const exit = await bench.run(limits({ tokens: TOKENS_PER_RESPONSE }));
       await annotate(`Measured: ${exit.usage.tokens} tokens`);
 
       expect(exit.end).toEqual({ kind: "over-budget", ceiling: "tokens" });
       expect(exit.usage.tokens).toBeGreaterThan(TOKENS_PER_RESPONSE);
-      if (ceilings.tokens.enforced === "after") expect(bench.read("step-2")).toBeNull();
+      if (isAgent) expect(bench.read("step-2")).toBeNull();
     });
 
-    // A subscription answers these with a refresh or a usage limit, which have their own tests.
-    test.runIf(!subscribes).each([
-      [401, "login", 2],
-      [429, "rate-limit", 5],
-    ])("HTTP %i soon ends it, and an agent's cause is %s", async (status, cause, most) => {
+    const expectFault = async (status: number, cause: string, most: number, changes = {}) => {
       const model = await script(bench, kind, [{ status }]);
-      const { end } = await bench.run();
+      const { end } = await bench.run(changes);
 
       // A command's failure is only an exit status, so its own words are passed on.
       expect(end).toMatchObject({
@@ -157,6 +129,25 @@ export function describeConformance(kind: WorkerKind, { subscribes = false } = {
       });
       // One more may already be on its way when the agent is ended.
       expect(model.requests.length).toBeLessThanOrEqual(most + 1);
+      return model.requests;
+    };
+
+    test("it asks for the chosen model and effort, and a refused login soon ends it", async ({
+      skip,
+    }) => {
+      skip(subscribes, "A subscription's refresh has tests of its own.");
+      const [request] = await expectFault(401, "login", 2, { model: MODELS[kind], effort: "low" });
+
+      if (!isAgent) return;
+      expect(request?.model ?? request?.url).toContain(MODELS[kind]);
+      if (kind === "acp")
+        expect(eventsOf(bench, "notice")[0]?.text).toContain("no choice of effort");
+      else expect(JSON.stringify(request)).toContain('"effort":"low"');
+    });
+
+    test("a rate limit soon ends it", async ({ skip }) => {
+      skip(subscribes, "A subscription's usage limit has a test of its own.");
+      await expectFault(429, "rate-limit", 5);
     });
 
     test("a stalled stream ends an agent; a silent command is bound by time alone", async () => {
@@ -192,23 +183,7 @@ export function describeConformance(kind: WorkerKind, { subscribes = false } = {
       expect(took).toBeLessThan(5_000);
       expect(exit.end).toEqual({ kind: "stopped" });
       expect(itsProcesses()).toEqual([]);
-      if (ceilings.tokens.enforced === "after") expect(exit.usage.tokens).toBe(TOKENS_PER_RESPONSE);
-    });
-
-    test("the dispatch's model and effort reach it, or it is said that they did not", async () => {
-      const name = MODELS[kind];
-      const turn = isAgent
-        ? { report: REPORT }
-        : { calls: [{ shell: "echo $WAVEGATE_MODEL $WAVEGATE_EFFORT > told" }] };
-      const model = await script(bench, kind, [turn]);
-      await bench.run({ model: name, effort: "low" });
-
-      if (!isAgent) return expect(bench.read("told")).toBe(`${name} low\n`);
-      const [request] = model.requests;
-      expect(request?.model ?? request?.url).toContain(name);
-      if (kind === "acp")
-        expect(eventsOf(bench, "notice")[0]?.text).toContain("no choice of effort");
-      else expect(JSON.stringify(request)).toContain('"effort":"low"');
+      if (isAgent) expect(exit.usage.tokens).toBe(TOKENS_PER_RESPONSE);
     });
   });
 }

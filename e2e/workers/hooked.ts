@@ -26,30 +26,11 @@ export function describeHookedAgent(kind: "claude" | "codex"): void {
       expect(JSON.stringify(model.requests[1])).toContain("guard did not answer");
     });
 
-    test("an edit through a link is judged by where it lands", async () => {
+    test("a refusal holds through a link and under a shell that prints, and its session is kept", async () => {
       const bench = createBench();
       for (const folder of ["owned", "theirs"]) mkdirSync(path.join(bench.tree, folder));
       symlinkSync("../theirs", path.join(bench.tree, "owned/link"));
-      const write = path.join(bench.tree, "owned/link/a.txt");
-      await script(bench, kind, [{ calls: [{ write, content: "new\n" }] }, { report: REPORT }]);
-      await bench.run();
-
-      expect(bench.read("theirs/a.txt")).toBeNull();
-      expect(eventsOf(bench, "refused")[0]?.reason).toContain("theirs/a.txt");
-    });
-
-    test("it can keep its session from inside the sandbox", async () => {
-      const bench = createBench();
-      await script(bench, kind, [{ report: REPORT }]);
-      await bench.run();
-
-      const files = readdirSync(path.join(bench.home, `.${kind}`), { recursive: true });
-      expect(files).toContainEqual(expect.stringMatching(/\.jsonl$/));
-    });
-
-    test("a refusal holds under a shell that prints as it starts", async () => {
-      const bench = createBench();
-      const calls = ["theirs.txt", "owned/a.txt"].map((file) => ({
+      const calls = ["theirs.txt", "owned/link/a.txt", "owned/a.txt"].map((file) => ({
         write: path.join(bench.tree, file),
         content: "new\n",
       }));
@@ -66,9 +47,13 @@ export function describeHookedAgent(kind: "claude" | "codex"): void {
       });
       await bench.run();
 
-      expect([bench.read("theirs.txt"), bench.read("owned/a.txt")]).toEqual([null, "new\n"]);
+      const files = ["theirs.txt", "theirs/a.txt", "owned/a.txt"];
+      expect(files.map(bench.read)).toEqual([null, null, "new\n"]);
+      expect(JSON.stringify(eventsOf(bench, "refused"))).toContain("theirs/a.txt");
       expect(JSON.stringify(model.requests[1])).toContain("You do not own theirs.txt");
       expect(JSON.stringify(model.requests[1])).not.toContain("did not answer");
+      const state = readdirSync(path.join(bench.home, `.${kind}`), { recursive: true });
+      expect(state).toContainEqual(expect.stringMatching(/\.jsonl$/));
     });
 
     test.for([

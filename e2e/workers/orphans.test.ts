@@ -2,15 +2,13 @@ import { spawn } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { buildSync } from "esbuild";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { identify, isAlive, type ProcessId } from "../../lib/process/identity";
 import { listProcesses } from "../../lib/process/process-table";
-import { probeSandbox } from "../../lib/process/sandbox";
 import type { Dispatch } from "../../lib/workers/dispatch";
+import { needsSandbox } from "../support/needs";
 import { until } from "../support/project";
 import { commandWorker, createBench, UNCONFINED, type Bench } from "./bench";
-
-const sandbox = await probeSandbox();
 
 /** Starts three awkward children, then exits with the status that the test writes to `exit`. */
 const WORKER = `
@@ -58,55 +56,56 @@ function startSupervisor(bench: Bench, dispatch: Dispatch) {
 }
 
 for (const confined of [false, true]) {
-  describe.runIf(process.platform === "linux" && (sandbox.works || !confined))(
-    `${confined ? "in" : "without"} the sandbox, no child outlives`,
-    () => {
-      const setting = { ...commandWorker(WORKER), ...(!confined && UNCONFINED) };
-      const exitWith = (how: string) => (bench: Bench) =>
-        writeFileSync(path.join(bench.tree, "exit"), how);
+  describe(`${confined ? "in" : "without"} the sandbox, no child outlives`, () => {
+    beforeEach(({ skip }) => {
+      skip(process.platform !== "linux", "This needs Linux's /proc.");
+      if (confined) needsSandbox();
+    });
+    const setting = { ...commandWorker(WORKER), ...(!confined && UNCONFINED) };
+    const exitWith = (how: string) => (bench: Bench) =>
+      writeFileSync(path.join(bench.tree, "exit"), how);
 
-      test.each([
-        ["a stop", (bench: Bench) => bench.stop(), "stopped"],
-        ["a normal exit", exitWith("0"), "finished"],
-        ["the worker's crash", exitWith("crash"), "failed"],
-      ])("%s", async (_name, cause, kind) => {
-        const [bench, bystander] = [createBench(), startBystander()];
-        const running = bench.run(setting);
-        const children = await childrenOf(bench);
+    test.each([
+      ["a stop", (bench: Bench) => bench.stop(), "stopped"],
+      ["a normal exit", exitWith("0"), "finished"],
+      ["the worker's crash", exitWith("crash"), "failed"],
+    ])("%s", async (_name, cause, kind) => {
+      const [bench, bystander] = [createBench(), startBystander()];
+      const running = bench.run(setting);
+      const children = await childrenOf(bench);
 
-        const causedAt = Date.now();
-        cause(bench);
-        expect((await running).end.kind).toBe(kind);
+      const causedAt = Date.now();
+      cause(bench);
+      expect((await running).end.kind).toBe(kind);
 
-        expect(Date.now() - causedAt).toBeLessThan(5_000);
-        expect(children.filter(isAlive)).toEqual([]);
-        expect(isAlive(bystander)).toBe(true);
-      });
+      expect(Date.now() - causedAt).toBeLessThan(5_000);
+      expect(children.filter(isAlive)).toEqual([]);
+      expect(isAlive(bystander)).toBe(true);
+    });
 
-      test("a time-out", async () => {
-        const [bench, bystander] = [createBench(), startBystander()];
-        const running = bench.run({ ...setting, limits: { ...bench.dispatch.limits, ms: 3_000 } });
-        const children = await childrenOf(bench);
-        const { end, usage } = await running;
+    test("a time-out", async () => {
+      const [bench, bystander] = [createBench(), startBystander()];
+      const running = bench.run({ ...setting, limits: { ...bench.dispatch.limits, ms: 3_000 } });
+      const children = await childrenOf(bench);
+      const { end, usage } = await running;
 
-        expect(end).toEqual({ kind: "over-budget", ceiling: "minutes" });
-        expect(usage.ms).toBeLessThan(3_000 + 5_000);
-        expect(children.filter(isAlive)).toEqual([]);
-        expect(isAlive(bystander)).toBe(true);
-      });
+      expect(end).toEqual({ kind: "over-budget", ceiling: "minutes" });
+      expect(usage.ms).toBeLessThan(3_000 + 5_000);
+      expect(children.filter(isAlive)).toEqual([]);
+      expect(isAlive(bystander)).toBe(true);
+    });
 
-      test("the runner's crash", async () => {
-        const [bench, bystander] = [createBench(), startBystander()];
-        const supervisor = startSupervisor(bench, { ...bench.dispatch, ...setting });
-        const children = await childrenOf(bench);
+    test("the runner's crash", async () => {
+      const [bench, bystander] = [createBench(), startBystander()];
+      const supervisor = startSupervisor(bench, { ...bench.dispatch, ...setting });
+      const children = await childrenOf(bench);
 
-        const killedAt = Date.now();
-        supervisor.kill("SIGKILL");
-        await until(() => !children.some(isAlive));
+      const killedAt = Date.now();
+      supervisor.kill("SIGKILL");
+      await until(() => !children.some(isAlive));
 
-        expect(Date.now() - killedAt).toBeLessThan(5_000);
-        expect(isAlive(bystander)).toBe(true);
-      });
-    },
-  );
+      expect(Date.now() - killedAt).toBeLessThan(5_000);
+      expect(isAlive(bystander)).toBe(true);
+    });
+  });
 }

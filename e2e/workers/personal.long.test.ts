@@ -2,6 +2,7 @@ import { appendFileSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { BACKENDS } from "../../lib/workers/backends";
+import { needs } from "../support/needs";
 import { writeIn } from "./agents";
 import { createBench, eventsOf, UNCONFINED, type Bench } from "./bench";
 import { REPORT, script } from "./scripted";
@@ -130,13 +131,14 @@ test.for(["claude", "codex"] as const)(
   },
 );
 
-test.runIf(process.platform === "linux").each([
+test.each([
   ["claude", "socat is missing", /needs .*socat/],
   ["claude", "bubblewrap may not start", /cannot start|needs socat/],
   ["codex", "bubblewrap may not start", /cannot start/],
 ] as const)(
   "%s's shell works where %s, and it is said that nothing confines it",
   async (kind, fault, said) => {
+    needs("bwrap");
     const bench = createBench();
     await script(bench, kind, shells("touch worked"));
     const bin = path.join(bench.root, "bin");

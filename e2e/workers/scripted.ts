@@ -49,6 +49,7 @@ function asShellScript(turns: Turn[]): string {
       if ("report" in turn) return [spend, `${print(turn.report)} > "$WAVEGATE_RESULT"`];
       const calls = turn.calls.flatMap((action) => {
         if ("delegate" in action) throw new Error("A command has no sub-agents.");
+        if ("ask" in action) return print({ type: "question", text: action.ask });
         const work =
           "shell" in action
             ? action.shell

@@ -1,9 +1,10 @@
 import { mkdirSync } from "node:fs";
 import path from "node:path";
 import { execa } from "execa";
-import { describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import { probeAgent } from "../../lib/workers/installed";
 import { runWorker } from "../../lib/workers/run-worker";
+import { needs } from "../support/needs";
 import { createBench, UNCONFINED } from "./bench";
 import { describeConformance } from "./conformance";
 import { REPORT, script } from "./scripted";
@@ -13,10 +14,12 @@ const isRoot = process.getuid?.() === 0;
 
 // Agents treat root differently, and so does the system. In a user namespace this file runs with
 // another id and none of root's powers, and can still read the programs in root's home.
-test.runIf(isRoot)(
+test(
   "all of this file holds for a user who is not root",
   { timeout: 900_000 },
   async ({ skip }) => {
+    skip(!isRoot, "The rest of this file already runs as such a user.");
+    needs("unshare");
     const asUser = ["--map-user=1000", "--map-group=1000"];
     const probe = await execa("unshare", [...asUser, "true"], { reject: false });
     skip(probe.failed, "Root cannot make a user namespace here.");
@@ -30,7 +33,8 @@ test.runIf(isRoot)(
   },
 );
 
-describe.skipIf(isRoot).each(["claude", "codex"] as const)("%s by subscription", (kind) => {
+describe.each(["claude", "codex"] as const)("%s by subscription", (kind) => {
+  beforeEach(({ skip }) => skip(isRoot, "The test above runs this as a user who is not root."));
   describeConformance(kind, { subscribes: true });
 
   test("a stray key is not billed, and the usage endpoint is left alone", async () => {
@@ -45,16 +49,27 @@ describe.skipIf(isRoot).each(["claude", "codex"] as const)("%s by subscription",
     expect(JSON.stringify(bench.subscription?.requests)).not.toMatch(/stray-key|oauth\/usage/);
   });
 
-  test("a usage limit says when it resets", async () => {
+  test("a usage limit says when it resets, and the session goes on after it", async () => {
     const bench = subscriber();
-    await script(bench, kind, []);
+    const work = [{ calls: [{ shell: "true" }] }, { report: REPORT }];
+    const model = await script(bench, kind, [...work, ...work]);
+    const first = await bench.run(UNCONFINED);
+    const goOn = ({ session = "" }) =>
+      bench.run({ ...UNCONFINED, resume: { session, prompt: "GO ON" } });
     const reset = Math.floor(Date.now() / 1000) + 7200;
     bench.subscription!.limitUntil = reset;
 
-    expect((await bench.run(UNCONFINED)).end).toMatchObject({
-      cause: "rate-limit",
-      resetsAt: reset * 1000,
+    const limited = await goOn(first);
+    expect(limited.end).toMatchObject({ cause: "rate-limit", resetsAt: reset * 1000 });
+    expect([limited.usage.tokens ?? 0, limited.usage.usd ?? 0]).toEqual([0, 0]);
+
+    bench.subscription!.limitUntil = 0;
+    expect(await goOn(limited)).toMatchObject({
+      end: { kind: "finished" },
+      session: first.session,
+      usage: { ...first.usage, ms: expect.any(Number) },
     });
+    expect(JSON.stringify(model.requests.at(-1))).toMatch(/THE TASK.*GO ON/);
   });
 
   test("workers that start together on an expired login refresh it once", async () => {

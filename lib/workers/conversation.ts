@@ -1,4 +1,5 @@
 import { clip } from "../process/lines";
+import { continuingPrompt, readSession, writeSession, type AgentSession } from "./agent-session";
 import { failure, type Dispatch, type WorkerHooks, type WorkerMessage } from "./dispatch";
 import { LONGEST_TIMER_MS, type Monitor } from "./monitor";
 
@@ -11,6 +12,18 @@ export const NOBODY_TO_ASK =
 export interface Delivery {
   text: string;
   delivered(): void;
+  /** Wavegate says this, and no person. */
+  isNotice?: boolean;
+}
+
+/** Says who speaks, which also keeps an agent from taking a leading slash for a command. */
+export function asMessage(message: Delivery): Delivery {
+  if (message.isNotice) return message;
+  return { ...message, text: `A message from the person who runs this:\n\n${message.text}` };
+}
+
+export function withChoices(question: string, choices: string[]): string {
+  return [question, ...choices.map((choice) => `- ${choice}`)].join("\n");
 }
 
 /** What passes between a person and one running worker. */
@@ -20,30 +33,61 @@ export class Conversation {
   /** What a later attempt needs to continue the agent's session. */
   session: string | undefined;
 
-  private readonly unsent: Delivery[] = [];
+  /** The session that this attempt is to continue. */
+  earlier: AgentSession | undefined;
+  /** Whether the agent has taken up a prompt in this attempt. */
+  hasBegun = false;
+
+  private readonly messages: Delivery[] = [];
+  private taken = 0;
   private readonly stopListening: (() => void) | undefined;
   private onMessage: (() => void) | undefined;
   private readonly askers: ((answer: Delivery | null) => void)[] = [];
   private patience: NodeJS.Timeout | undefined;
 
   constructor(
-    private readonly dispatch: Pick<Dispatch, "askMs" | "mask">,
+    private readonly dispatch: Dispatch,
     private readonly hooks: WorkerHooks,
     private readonly monitor: Monitor,
   ) {
+    this.earlier = readSession(dispatch);
+    this.session = this.earlier && dispatch.resume?.session;
     monitor.signal.addEventListener("abort", () => this.endWait(null));
     this.stopListening = hooks.listen?.((message) => this.receive(message));
+  }
+
+  /** An agent's first prompt. */
+  get opening(): string {
+    return this.earlier ? continuingPrompt(this.dispatch) : this.dispatch.brief;
+  }
+
+  get hasMessages(): boolean {
+    return this.taken < this.messages.length && !this.monitor.verdict;
   }
 
   /** Calls `listener` whenever there is something to `take`. */
   whenMessaged(listener: () => void): void {
     this.onMessage = listener;
-    if (this.unsent.length > 0) listener();
+    if (this.hasMessages) listener();
   }
 
   /** The messages that the back end has yet to pass on, oldest first. */
   take(): Delivery[] {
-    return this.monitor.verdict ? [] : this.unsent.splice(0);
+    const waiting = this.hasMessages ? this.messages.slice(this.taken) : [];
+    this.taken += waiting.length;
+    return waiting;
+  }
+
+  /** Tells the worker something of Wavegate's own, as a message would reach it. */
+  notify(text: string): void {
+    this.post({ text, delivered: () => undefined, isNotice: true });
+  }
+
+  /** Gives the earlier session up. What was sent to it is sent again. */
+  startAfresh(): void {
+    this.earlier = undefined;
+    this.onMessage = undefined;
+    this.taken = 0;
   }
 
   /**
@@ -67,12 +111,18 @@ export class Conversation {
     );
     monitor.pause();
     const all = clip(this.question ? `${this.question}\n\n${text}` : text, MAX_QUESTION);
-    if (all !== this.question) this.hooks.onQuestion?.((this.question = all));
+    this.question = all;
+    this.hooks.onQuestion?.(all);
     return answer;
   }
 
-  keepSession(session: string): void {
-    if (session !== this.session) this.hooks.onSession?.((this.session = session));
+  /** Only once the session holds its prompt: one that lacks the brief is of no use later. */
+  keepSession(begun: AgentSession): void {
+    const session = writeSession(this.dispatch, begun);
+    this.hasBegun = true;
+    if (session === this.session) return;
+    this.session = session;
+    this.hooks.onSession?.(session);
   }
 
   close(): void {
@@ -92,7 +142,11 @@ export class Conversation {
       this.hooks.onAnswered?.(id);
       return this.endWait({ text, delivered });
     }
-    this.unsent.push({ text, delivered });
+    this.post({ text, delivered });
+  }
+
+  private post(message: Delivery): void {
+    this.messages.push(message);
     this.onMessage?.();
   }
 

@@ -30,6 +30,8 @@ const HEADLINES: Record<Cause, string> = {
 /** A first refusal may only mean that a token has to be refreshed. */
 const LOGIN_TRIES = 2;
 
+export const SESSION_LOST = failure("task", "Its earlier session could not be continued.");
+
 /** Only for an agent's own error messages: a model's words may mention any of these. */
 export function faultIn(message: string): Cause | undefined {
   return SIGNS.find(([, sign]) => sign.test(message))?.[0];

@@ -1,4 +1,5 @@
 import type { Dispatch } from "./dispatch";
+import { HOW_TO_ASK } from "./turns";
 
 /** What an agent is told about its role, beside the brief. */
 export function roleInstructions({ agent }: Dispatch): string {
@@ -10,5 +11,6 @@ export function roleInstructions({ agent }: Dispatch): string {
 /** The same, for an agent that has no tool through which to hand in a result. */
 export function instructionsWithSchema(dispatch: Dispatch): string {
   const schema = JSON.stringify(dispatch.resultSchema);
-  return `${roleInstructions(dispatch)}\n\nYour last message must be one JSON value that fits this schema: ${schema}`.trim();
+  const asking = dispatch.askMs ? `\n\n${HOW_TO_ASK}` : "";
+  return `${roleInstructions(dispatch)}\n\nYour last message must be one JSON value that fits this schema: ${schema}${asking}`.trim();
 }

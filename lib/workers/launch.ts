@@ -14,6 +14,8 @@ export const MAX_AGENT_LINE = 32_000_000;
 
 export interface Program extends Pick<Launch, "command" | "env" | "input"> {
   state?: ToolState;
+  /** Ends this start of the program, and not the attempt. */
+  interrupt?: AbortSignal;
 }
 
 export interface ProgramExit {
@@ -26,7 +28,7 @@ export interface ProgramExit {
 export function launch(
   dispatch: Dispatch,
   monitor: Monitor,
-  { state, ...program }: Program,
+  { state, interrupt, ...program }: Program,
 ): Pick<Supervised, "stdin" | "stdout"> & { exit: Promise<ProgramExit> } {
   const { cwd, tag, confinement } = dispatch;
   const { stdin, stdout, stderr, exit } = supervise({
@@ -36,7 +38,7 @@ export function launch(
     tag,
     env: { ...workerVariables(dispatch), ...program.env },
     confinement: confinement && state ? withToolState(confinement, state) : confinement,
-    signal: monitor.signal,
+    signal: interrupt ? AbortSignal.any([monitor.signal, interrupt]) : monitor.signal,
   });
 
   let lastWords = "";

@@ -89,11 +89,6 @@ export class Monitor {
     return this.mayHaveFinished && own.kind === "finished" ? own : (this.verdict ?? own);
   }
 
-  /** Ends the processes of a worker that has already given its answer. */
-  dismiss(): void {
-    this.ending.abort();
-  }
-
   /** Lets running calls finish first, since a cap of N allows N. */
   endAfterRunningCalls(verdict: WorkerEnd): void {
     this.verdict ??= verdict;

@@ -1,6 +1,7 @@
 import { NO_USAGE } from "../plan/budget";
 import { UserError } from "../plan/user-error";
 import { clip } from "../process/lines";
+import type { Run } from "./backend";
 import { BACKENDS } from "./backends";
 import { Claims } from "./claims";
 import { Conversation } from "./conversation";
@@ -34,7 +35,15 @@ export async function runWorker(asked: Dispatch, hooks: WorkerHooks): Promise<Wo
   const monitor = new Monitor(dispatch, hooks);
   const conversation = new Conversation(dispatch, hooks, monitor);
   const guard = new Guard(dispatch, monitor, new Claims(hooks));
-  const ran = await run(dispatch, monitor, conversation, guard)
+  const start = (): ReturnType<Run> => run(dispatch, monitor, conversation, guard);
+  const ran = await start()
+    .then((first) => {
+      if (!isSessionLost(first.end, monitor, conversation)) return first;
+      const text = "Its earlier session could not be continued, so it starts afresh.";
+      monitor.emit({ type: "notice", kind: "info", text });
+      conversation.startAfresh();
+      return start();
+    })
     .catch((error: unknown) => {
       if (!(error instanceof UserError)) throw error;
       return { end: failure("missing", error.message), answer: undefined };
@@ -61,6 +70,17 @@ export async function runWorker(asked: Dispatch, hooks: WorkerHooks): Promise<Wo
     ...(question !== undefined && { question }),
     ...(session !== undefined && { session }),
   };
+}
+
+/**
+ * A session may be gone, damaged or another login's, and each agent says so in words of its own.
+ * A provider's limit or outage says nothing about the session, which is then kept for later.
+ */
+function isSessionLost(end: WorkerEnd, monitor: Monitor, conversation: Conversation): boolean {
+  const { calls, tokens } = monitor.usage;
+  if (!conversation.earlier || end.kind !== "failed" || monitor.verdict || calls || tokens)
+    return false;
+  return end.cause === "task" || (end.cause === "login" && !conversation.hasBegun);
 }
 
 /** Sandboxes do not nest well, so the agent's own is on only where Wavegate's cannot be. */

@@ -8,7 +8,7 @@ export const acp: Backend = {
     calls: after("A call that asks permission is refused past the cap. Others end it once seen."),
     minutes: MINUTES,
     usd: ifReported("The protocol leaves cost optional."),
-    tokens: ifReported("Most agents report tokens only at their end."),
+    tokens: ifReported("Gemini CLI reports each response. Others may report only at their end."),
     edits: ifReported(
       "Refused if the agent asks permission. Any other write is caught before the merge.",
     ),

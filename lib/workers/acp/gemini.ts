@@ -1,3 +1,4 @@
+import { existsSync, mkdirSync, readdirSync, renameSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import stripJsonComments from "strip-json-comments";
@@ -5,7 +6,7 @@ import * as z from "zod";
 import { isWithin, realPath } from "../../process/paths";
 import type { Dispatch } from "../dispatch";
 import type { Program } from "../launch";
-import { readState } from "../user-file";
+import { readState, readUserText } from "../user-file";
 
 const folder = (): string => path.join(process.env.GEMINI_CLI_HOME || homedir(), ".gemini");
 
@@ -34,6 +35,30 @@ export function geminiProgram(command: string, { checkout, mcp }: Dispatch): Pro
       ],
     },
   };
+}
+
+const projectsSchema = z.object({ projects: z.record(z.string(), z.string()) });
+
+/**
+ * It looks for a session only among those of the folder that it works in, so one that began in
+ * another worktree is moved there. It names that folder's store on its first attempt to load.
+ */
+export function bringSession(id: string, cwd: string): boolean {
+  const stores = path.join(folder(), "tmp");
+  const { projects = {} } = readState(path.join(folder(), "projects.json"), projectsSchema) ?? {};
+  const store = projects[cwd] ?? projects[realPath(cwd)];
+  if (!store || !/^[\w-]+$/.test(store) || !existsSync(stores)) return false;
+
+  const here = path.join(stores, store, "chats");
+  const files = readdirSync(stores)
+    .map((name) => path.join(stores, name, "chats"))
+    .filter((chats) => chats !== here && existsSync(chats))
+    .flatMap((chats) => readdirSync(chats).map((name) => path.join(chats, name)))
+    .filter((file) => path.parse(file).name.endsWith(`-${id.slice(0, 8)}`))
+    .filter((file) => readUserText(file).includes(id));
+  mkdirSync(here, { recursive: true });
+  for (const file of files) renameSync(file, path.join(here, path.basename(file)));
+  return files.length > 0;
 }
 
 /** It trusts by path, so it takes a worktree for a stranger's repository. The longest rule wins. */

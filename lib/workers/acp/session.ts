@@ -3,16 +3,19 @@ import * as acp from "@agentclientprotocol/sdk/unstable";
 import * as z from "zod";
 import { AcpUpdates } from "./updates";
 import type { Run } from "../backend";
+import type { Conversation, Delivery } from "../conversation";
 import { failure, type Dispatch, type WorkerEnd } from "../dispatch";
-import { explainError } from "../faults";
+import { explainError, SESSION_LOST } from "../faults";
 import { instructionsWithSchema } from "../instructions";
-import { findJsonObject, showJson } from "../json";
+import { showJson } from "../json";
 import { launch, NOT_FOUND, type Program } from "../launch";
 import type { Monitor } from "../monitor";
+import { takeTurns, type TurnEnd } from "../turns";
 import { acp as backend } from "./backend";
 import { claudeState } from "../claude/settings";
 import { codexState } from "../codex/settings";
 import { geminiProgram, isGemini } from "./gemini";
+import { chooseModel, openSession } from "./open-session";
 
 const AUTH_REQUIRED = -32000;
 /** How long an agent gets to exit by itself once its input is closed. */
@@ -33,8 +36,12 @@ export const run: Run = async (dispatch, monitor, conversation, guard) => {
   const { command } = dispatch.worker;
   if (!command) return { end: failure("missing", backend.remedy) };
 
-  const updates = new AcpUpdates(dispatch, monitor, guard);
-  const program = launch(dispatch, monitor, programOf(command, dispatch));
+  const updates = new AcpUpdates(dispatch, monitor, conversation, guard);
+  const dismissal = new AbortController();
+  const program = launch(dispatch, monitor, {
+    ...programOf(command, dispatch),
+    interrupt: dismissal.signal,
+  });
   monitor.expectSignsOfLife();
 
   const stream = acp.ndJsonStream(
@@ -45,20 +52,16 @@ export const run: Run = async (dispatch, monitor, conversation, guard) => {
     .client({ name: "wavegate" })
     .onNotification("session/update", ({ params }) => updates.receive(params.update))
     .onRequest("session/request_permission", ({ params }) => updates.answer(params))
-    .connectWith(stream, (agent) => converse(agent, dispatch, monitor))
+    .connectWith(stream, (agent) => converse(agent, dispatch, monitor, conversation, updates))
     .catch((error: unknown) => (error instanceof Error ? error : new Error(String(error))));
 
   updates.flush();
   program.stdin.end();
-  const timer = setTimeout(() => monitor.dismiss(), EXIT_MS);
+  const timer = setTimeout(() => dismissal.abort(), EXIT_MS);
   const { code, lastWords } = await program.exit;
   clearTimeout(timer);
 
-  if (!(reply instanceof Error)) {
-    const { stopReason, usage } = replySchema.parse({ ...reply });
-    monitor.setTotals({ tokens: usage?.totalTokens });
-    return { end: endOf(stopReason), answer: findJsonObject(updates.lastMessage) };
-  }
+  if (!(reply instanceof Error)) return reply;
   if (reply instanceof acp.RequestError) {
     const message = `${reply.code}: ${reply.message} ${showJson(reply.data)}`.trim();
     return { end: explainError(message, reply.code === AUTH_REQUIRED ? "login" : undefined) };
@@ -78,41 +81,47 @@ async function converse(
   agent: acp.ClientContext,
   dispatch: Dispatch,
   monitor: Monitor,
-): Promise<acp.PromptResponse> {
-  await agent.request("initialize", {
-    protocolVersion: acp.PROTOCOL_VERSION,
-    clientCapabilities: {},
-  });
-  const session = await agent.request("session/new", { cwd: dispatch.cwd, mcpServers: [] });
-  const { sessionId } = session;
+  conversation: Conversation,
+  updates: AcpUpdates,
+): ReturnType<Run> {
+  const { earlier } = conversation;
+  updates.isReplay = earlier !== undefined;
+  const session = await openSession(agent, dispatch, earlier?.id);
+  updates.isReplay = false;
+  if (!session) return { end: SESSION_LOST };
   monitor.setTotals({ calls: 0 });
+  await chooseModel(agent, dispatch, monitor, session);
 
-  for (const [category, value] of [
-    ["model", dispatch.model],
-    ["thought_level", dispatch.effort],
-  ]) {
-    if (!value) continue;
-    const option = session.configOptions?.find((offered) => offered.category === category);
-    if (option) {
-      await agent.request("session/set_config_option", { sessionId, configId: option.id, value });
-    } else if (category === "model" && "models" in session) {
-      // The protocol's earlier way, which Gemini CLI still uses.
-      await agent.request("session/set_model", { sessionId, modelId: value });
-    } else {
-      const setting = category === "model" ? "model" : "effort";
-      monitor.emit({
-        type: "notice",
-        kind: "info",
-        text: `This agent offers no choice of ${setting}, so "${value}" was not applied.`,
-      });
-    }
-  }
-
-  const texts = [dispatch.brief, `${instructionsWithSchema(dispatch)}\n\n${ABOUT_REFUSALS}`];
-  return agent.request("session/prompt", {
-    sessionId,
-    prompt: texts.map((text) => ({ type: "text" as const, text })),
+  const { sessionId } = session;
+  const keepSession = (): void => {
+    if (typeof sessionId === "string")
+      conversation.keepSession({ id: sessionId, usd: updates.usd });
+  };
+  conversation.whenMessaged(() => {
+    if (updates.cancel()) agent.notify("session/cancel", { sessionId }).catch(() => undefined);
   });
+
+  let isInstructed = false;
+  const takeTurn = async ({ text, delivered }: Delivery): Promise<TurnEnd> => {
+    const texts = isInstructed
+      ? [text]
+      : [text, `${instructionsWithSchema(dispatch)}\n\n${ABOUT_REFUSALS}`];
+    updates.beginTurn(() => {
+      isInstructed = true;
+      keepSession();
+      delivered();
+    });
+    const prompt = texts.map((part) => ({ type: "text" as const, text: part }));
+    const reply = await agent
+      .request("session/prompt", { sessionId, prompt })
+      .finally(() => isInstructed && keepSession());
+    const { stopReason, usage } = replySchema.parse(Object(reply));
+    const { wasCut, lastMessage } = updates.endTurn(stopReason, usage?.totalTokens);
+    return wasCut
+      ? { end: "interrupted", lastMessage: "" }
+      : { end: endOf(stopReason), lastMessage };
+  };
+  return takeTurns(conversation, monitor, takeTurn);
 }
 
 function endOf(stopReason: string): WorkerEnd {

@@ -8,27 +8,36 @@ import { roleInstructions } from "../instructions";
 import type { Program } from "../launch";
 import { readUserText } from "../user-file";
 import { hasStrayKey, readAccount } from "./login";
+import { QUESTION_TOOL } from "./questions";
 import { sandboxSettings } from "./sandbox";
 import { claudeState, localSettings, type ClaudeSettings } from "./settings";
 
 const LOCAL_NOTES = "CLAUDE.local.md";
 
 /** How Claude Code is started. No tool is allowed up front, so only the guard's answer permits one. */
-export function claudeProgram(dispatch: Dispatch, guardEnv: Record<string, string>): Program {
+export function claudeProgram(
+  dispatch: Dispatch,
+  guardEnv: Record<string, string>,
+  resume: string | undefined,
+): Program {
   const { agent, limits } = dispatch;
   const { $schema, ...resultSchema } = dispatch.resultSchema;
   const tools = agent
     ? [...agent.tools, ...(agent.skills.length > 0 ? ["Skill"] : [])]
     : GENERAL_TOOLS;
+  const mayAsk = Boolean(dispatch.askMs);
   const local = localSettings(dispatch.checkout);
   const options = {
     "input-format": "stream-json",
     "output-format": "stream-json",
-    "permission-mode": "dontAsk",
+    // `dontAsk` would refuse its questions too.
+    "permission-mode": mayAsk ? "manual" : "dontAsk",
+    "permission-prompt-tool": mayAsk ? "stdio" : undefined,
+    resume,
     // A login may depend on the user's settings, as with a key helper or a cloud provider.
     "setting-sources": "user,project",
     settings: JSON.stringify(settingsFor(dispatch, local)),
-    tools: tools.join(","),
+    tools: [...tools, ...(mayAsk ? [QUESTION_TOOL] : [])].join(","),
     "json-schema": JSON.stringify(resultSchema),
     model: dispatch.model,
     effort: dispatch.effort,
@@ -41,7 +50,7 @@ export function claudeProgram(dispatch: Dispatch, guardEnv: Record<string, strin
 
   return {
     command: [
-      ...["claude", "--print", "--verbose", "--include-partial-messages"],
+      ...["claude", "--print", "--verbose", "--include-partial-messages", "--replay-user-messages"],
       ...(dispatch.mcp === "on" ? [] : ["--strict-mcp-config"]),
       ...Object.entries(options).flatMap(([name, value]) =>
         value === undefined ? [] : `--${name}=${value}`,

@@ -58,7 +58,22 @@ const messageSchema = z.discriminatedUnion("type", [
     type: z.literal("rate_limit_event"),
     rate_limit_info: z.object({ status: z.string(), resetsAt: z.number().optional() }),
   }),
-  z.object({ type: z.literal("user"), message: z.object({ content: only(toolResult) }) }),
+  // Either the results of calls, or the echo of a message that it has taken up.
+  z.object({
+    type: z.literal("user"),
+    uuid: z.string().catch(""),
+    session_id: z.string().catch(""),
+    message: z.object({ content: only(toolResult).catch([]) }),
+  }),
+  z.object({
+    type: z.literal("control_request"),
+    request_id: z.string(),
+    request: z.object({
+      subtype: z.literal("can_use_tool"),
+      tool_name: z.string(),
+      input: z.record(z.string(), z.unknown()).catch({}),
+    }),
+  }),
   z.object({
     type: z.literal("stream_event"),
     event: z.discriminatedUnion("type", [

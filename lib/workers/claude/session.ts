@@ -1,17 +1,21 @@
+import { randomUUID } from "node:crypto";
 import path from "node:path";
 import type { Writable } from "node:stream";
 import * as z from "zod";
 import { readLines } from "../../process/lines";
+import { endOf } from "./ending";
 import { claudeProgram } from "./launch";
 import { readClaudeMessage, type ClaudeMessage, type ClaudeResult } from "./messages";
 import type { Run } from "../backend";
-import { failure, type Dispatch, type WorkerEnd } from "../dispatch";
-import { explainError, faultIn, Retries, usageLimit } from "../faults";
+import { asMessage, type Conversation } from "../conversation";
+import type { Dispatch } from "../dispatch";
+import { Retries } from "../faults";
 import { UNGUARDED, type Guard } from "../guard";
 import { hookDecision, withGuard, type HookInput } from "../guard-server";
 import { findJsonObject } from "../json";
 import { launch, MAX_AGENT_LINE, type ProgramExit } from "../launch";
 import type { Monitor } from "../monitor";
+import { answerPermission, QUESTION_TOOL } from "./questions";
 import { keptInSandbox } from "./sandbox";
 import { Spend } from "./spend";
 
@@ -28,18 +32,17 @@ const editSchema = z.union([
 const shellSchema = z.looseObject({ command: z.string() });
 
 export const run: Run = async (dispatch, monitor, conversation, guard) => {
-  const session = new ClaudeSession(dispatch, monitor, guard);
+  const session = new ClaudeSession(dispatch, monitor, conversation, guard);
   const exit = await withGuard(
     (input) => session.answerHook(input),
     (env) => session.run(env),
   );
-  const { result } = session;
-  const said = result?.is_error === false ? findJsonObject(result.result) : undefined;
-  return { end: endOf(session, exit), answer: result?.structured_output ?? said };
+  return { end: endOf(session, exit, Boolean(conversation.earlier)), answer: session.answer };
 };
 
 class ClaudeSession {
   result: ClaudeResult | undefined;
+  answer: unknown;
   /** Claude Code's own name for why its last request failed. */
   lastError: string | undefined;
   limitResets: number | undefined;
@@ -49,10 +52,14 @@ class ClaudeSession {
   /** Whether the transcript shows the call, for each call that the guard has seen. */
   private readonly judged = new Map<string, boolean>();
   private readonly spend: Spend;
+  private readonly promptId = randomUUID();
+  /** What to call for each message that was sent, once Claude Code takes it up. */
+  private readonly unread = new Map<string, () => void>();
 
   constructor(
     private readonly dispatch: Dispatch,
     private readonly monitor: Monitor,
+    private readonly conversation: Conversation,
     private readonly guard: Guard,
   ) {
     this.retries = new Retries(monitor, dispatch.stallMs);
@@ -60,11 +67,14 @@ class ClaudeSession {
   }
 
   async run(guardEnv: Record<string, string>): Promise<ProgramExit> {
-    const program = launch(this.dispatch, this.monitor, claudeProgram(this.dispatch, guardEnv));
+    const { dispatch, monitor } = this;
+    const { earlier } = this.conversation;
+    const program = launch(dispatch, monitor, claudeProgram(dispatch, guardEnv, earlier?.id));
     this.input = program.stdin;
     this.monitor.setTotals({ calls: 0 });
     this.monitor.expectSignsOfLife();
-    this.send({ type: "user", message: { role: "user", content: this.dispatch.brief } });
+    if (earlier) this.spend.readEarlier((isKnown) => (isKnown ? this.begin() : this.input?.end()));
+    else this.begin();
 
     const reading = readLines(program.stdout, MAX_AGENT_LINE, (line) => {
       const message = readClaudeMessage(line);
@@ -83,6 +93,8 @@ class ClaudeSession {
   }: HookInput): Promise<object> {
     this.judged.set(id, false);
     if (name === REPORT_TOOL) return hookDecision(null);
+    // Nor is asking. It is left undecided here, and comes back as a request for permission.
+    if (name === QUESTION_TOOL) return {};
     const edits = EDIT_TOOLS.includes(name)
       ? [path.resolve(cwd, editSchema.parse(tool_input))]
       : [];
@@ -98,6 +110,28 @@ class ClaudeSession {
     return hookDecision(refusal, command ? { ...shell, command } : undefined);
   }
 
+  private begin(): void {
+    const { conversation } = this;
+    const say = (uuid: string, content: string): void =>
+      this.send({ type: "user", uuid, message: { role: "user", content } });
+    say(this.promptId, conversation.opening);
+    conversation.whenMessaged(() => {
+      if (!this.input?.writable) return;
+      for (const { text, delivered } of conversation.take().map(asMessage)) {
+        const id = randomUUID();
+        this.unread.set(id, delivered);
+        say(id, text);
+      }
+    });
+  }
+
+  private noteEcho(id: string, session: string): void {
+    if (id === this.promptId && session) this.conversation.keepSession({ id: session });
+    this.unread.get(id)?.();
+    // A message that came too late for one turn begins another, which has a result of its own.
+    if (this.unread.delete(id) && !this.result?.is_error) this.result = undefined;
+  }
+
   private receive(message: ClaudeMessage): void {
     const { monitor } = this;
     this.spend.receive(message);
@@ -108,7 +142,15 @@ class ClaudeSession {
         for (const { text } of message.message.content)
           monitor.emit({ type: "text", text, stream: "stdout" });
         return;
+      case "control_request":
+        return void answerPermission(this.conversation, message.request, (response) =>
+          this.send({
+            type: "control_response",
+            response: { subtype: "success", request_id: message.request_id, response },
+          }),
+        );
       case "user":
+        this.noteEcho(message.uuid, message.session_id);
         for (const { tool_use_id: id, content: output, is_error: failed } of message.message
           .content) {
           if (this.judged.get(id)) monitor.emit({ type: "call-result", id, output, failed });
@@ -128,27 +170,13 @@ class ClaudeSession {
       }
       case "result":
         this.result = message;
-        this.input?.end();
+        if (!message.is_error)
+          this.answer = message.structured_output ?? findJsonObject(message.result) ?? this.answer;
+        if (message.is_error || this.unread.size === 0) this.input?.end();
     }
   }
 
   private send(message: object): void {
     if (this.input?.writable) this.input.write(`${JSON.stringify(message)}\n`);
   }
-}
-
-function endOf(session: ClaudeSession, { code, lastWords }: ProgramExit): WorkerEnd {
-  const { result, lastError, limitResets } = session;
-  if (!result) return explainError(`Claude Code exited with ${code}. ${lastWords}`.trim());
-  if (result.subtype === "error_max_budget_usd") return { kind: "over-budget", ceiling: "usd" };
-  // A failed request has the subtype "success" too.
-  if (!result.is_error) return { kind: "finished" };
-
-  const message = [result.result, ...result.errors].join(" ").trim() || result.subtype;
-  if (result.terminal_reason === "api_error") {
-    const fault = faultIn(`${result.api_error_status} ${lastError}`) ?? faultIn(message);
-    if (fault === "rate-limit" && limitResets) return usageLimit(message, limitResets);
-    return explainError(message, fault ?? "service");
-  }
-  return failure(result.subtype.includes("structured_output") ? "result" : "task", message);
 }

@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { Monitor } from "../monitor";
-import { countTokens, type ClaudeMessage, type ResponseTokens } from "./messages";
+import { countTokens, type ClaudeMessage, type ModelUsage, type ResponseTokens } from "./messages";
 
 const ANSWER_WAIT_MS = 2_000;
+const GET_USAGE = { subtype: "get_usage", skip_behaviors: true };
 
 /**
  * Meters Claude Code as it works: unasked, it gives its cost only in its result, which a stopped
@@ -14,6 +15,9 @@ export class Spend {
   private usesKey = false;
   private streaming = "";
   private streamed = 0;
+  /** Its totals for a continued session begin with what earlier attempts spent. */
+  private earlier = { usd: 0, tokens: 0 };
+  private onEarlier: ((isKnown: boolean) => void) | undefined;
   private readonly responses = new Map<string, ResponseTokens>();
   private readonly waiting: (() => void)[] = [];
 
@@ -22,11 +26,15 @@ export class Spend {
     private readonly send: (message: object) => void,
   ) {}
 
+  /** Before the first prompt of a continued session. This one reading has to be exact. */
+  readEarlier(then: (isKnown: boolean) => void): void {
+    this.onEarlier = then;
+    this.send({ type: "control_request", request_id: randomUUID(), request: GET_USAGE });
+  }
+
   /** Resolves once the meters are current. */
   read(): Promise<void> {
-    const request = this.usesKey
-      ? { subtype: "get_usage", skip_behaviors: true }
-      : { subtype: "get_session_cost" };
+    const request = this.usesKey ? GET_USAGE : { subtype: "get_session_cost" };
     this.send({ type: "control_request", request_id: randomUUID(), request });
     return new Promise((resolve) => {
       this.waiting.push(resolve);
@@ -51,19 +59,32 @@ export class Spend {
       }
       case "control_response": {
         const { session, text = "" } = message.response.response ?? {};
-        this.monitor.setTotals(
-          session
-            ? { usd: session.total_cost_usd, tokens: countTokens(session.model_usage) }
-            : { usd: leastCostIn(text), tokens: this.streamed },
-        );
+        const { onEarlier } = this;
+        this.onEarlier = undefined;
+        if (onEarlier) {
+          if (session)
+            this.earlier = {
+              usd: session.total_cost_usd,
+              tokens: countTokens(session.model_usage),
+            };
+          return onEarlier(session !== undefined);
+        }
+        if (session) this.setExactly(session.total_cost_usd, session.model_usage);
+        else {
+          const usd = leastCostIn(text);
+          this.monitor.setTotals({ usd: usd && usd - this.earlier.usd, tokens: this.streamed });
+        }
         return this.waiting.shift()?.();
       }
       case "result":
-        return this.monitor.setTotals({
-          usd: message.total_cost_usd,
-          tokens: countTokens(message.modelUsage),
-        });
+        // One that comes before that reading is a refusal to continue, and nothing was spent.
+        if (!this.onEarlier) this.setExactly(message.total_cost_usd, message.modelUsage);
     }
+  }
+
+  private setExactly(usd: number, usage: ModelUsage): void {
+    const { earlier } = this;
+    this.monitor.setTotals({ usd: usd - earlier.usd, tokens: countTokens(usage) - earlier.tokens });
   }
 
   private count(id: string, told: ResponseTokens): void {

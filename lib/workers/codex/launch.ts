@@ -11,7 +11,11 @@ import { codexState, forbidsCommands, readConfig, trusts } from "./settings";
 const toml = (text: string): string => JSON.stringify(text);
 
 /** How Codex is started. */
-export function codexProgram(dispatch: Dispatch, guardEnv: Record<string, string>): Program {
+export function codexProgram(
+  dispatch: Dispatch,
+  guardEnv: Record<string, string>,
+  turn: { prompt: string; thread: string | undefined },
+): Program {
   const hooks = `[{hooks=[{type="command",command=${toml(hookCommand())},timeout=${HOOK_TIMEOUT_SECONDS}}]}]`;
   const trust = trustOf(dispatch);
   const config = [
@@ -38,9 +42,11 @@ export function codexProgram(dispatch: Dispatch, guardEnv: Record<string, string
       ...sandboxOptions(dispatch, trust.folders),
       ...(dispatch.model ? [`--model=${dispatch.model}`] : []),
       ...config.flatMap((setting) => ["-c", setting]),
+      // Without `--cd`, a thread goes on in the folder where it began.
+      ...(turn.thread ? [`--cd=${dispatch.cwd}`, "resume", turn.thread] : []),
       "-",
     ],
-    input: dispatch.brief,
+    input: turn.prompt,
     env: guardEnv,
     state: codexState(),
   };

@@ -2,7 +2,6 @@ import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from
 import path from "node:path";
 import * as z from "zod";
 import { parseJson } from "../json";
-import { readUserText } from "../user-file";
 import { codexState } from "./settings";
 
 const MAX_READ_BYTES = 8_000_000;
@@ -18,16 +17,39 @@ const entrySchema = z.union([
   z
     .object({ type: z.string().endsWith("_call_output") })
     .transform(() => "calls-returned" as const),
+  z
+    .object({ item: z.object({ type: z.literal("UserMessage") }) })
+    .transform(() => "prompted" as const),
 ]);
 const lineSchema = z.object({ payload: entrySchema });
+
+const window = z.object({ used_percent: z.number(), resets_at: z.number() }).nullish();
+const limitsSchema = z.object({
+  payload: z.object({ rate_limits: z.object({ primary: window, secondary: window }) }),
+});
 
 export type LogEntry = z.infer<typeof entrySchema> | "other";
 
 /** Codex prints its tokens only when it finishes, but logs them in its session file as it goes. */
 export class CodexLog {
+  /** When the used-up limits end, in seconds since 1970. Codex's stream has only words. */
+  limitResets: number | undefined;
+
   private position = 0;
 
   constructor(private readonly file: string) {}
+
+  /** Passes over what earlier attempts logged, and returns the tokens that they spent. */
+  skipToEnd(): number {
+    let tokens = 0;
+    for (let from = -1; from < this.position;) {
+      from = this.position;
+      for (const entry of this.readNew())
+        if (typeof entry === "object") tokens = Math.max(tokens, entry.tokens);
+    }
+    this.limitResets = undefined;
+    return tokens;
+  }
 
   /** The entries that were added since the last call. */
   readNew(): LogEntry[] {
@@ -39,7 +61,18 @@ export class CodexLog {
       .toString("utf8", 0, whole)
       .split("\n")
       .filter(Boolean)
-      .map((line) => lineSchema.safeParse(parseJson(line)).data?.payload ?? "other");
+      .map((line) => this.read(parseJson(line)));
+  }
+
+  private read(line: unknown): LogEntry {
+    const limits = limitsSchema.safeParse(line).data?.payload.rate_limits;
+    if (limits) {
+      const resets = Object.values(limits).flatMap((limit) =>
+        limit && limit.used_percent >= 100 ? limit.resets_at : [],
+      );
+      this.limitResets = resets.length > 0 ? Math.max(...resets) : undefined;
+    }
+    return lineSchema.safeParse(line).data?.payload ?? "other";
   }
 
   private readOn(): Buffer {
@@ -58,28 +91,11 @@ export class CodexLog {
   }
 }
 
-const window = z.object({ used_percent: z.number(), resets_at: z.number() }).nullish();
-const limitsSchema = z.object({
-  payload: z.object({ rate_limits: z.object({ primary: window, secondary: window }) }),
-});
-
-/** When the used-up limits of a session end, in seconds since 1970. Its stream has only words. */
-export function findLimitReset(thread: string, startedAt: Date): number | undefined {
-  const file = [startedAt, new Date()]
-    .map((day) => [day.getFullYear(), day.getMonth() + 1, day.getDate()])
-    .map((parts) => parts.map((part) => String(part).padStart(2, "0")))
-    .map((parts) => path.join(codexState().folder, "sessions", ...parts))
-    .filter((folder) => existsSync(folder))
-    .flatMap((folder) => readdirSync(folder).map((name) => path.join(folder, name)))
-    .find((name) => name.endsWith(`${thread}.jsonl`) && statSync(name).isFile());
-  const line =
-    file &&
-    readUserText(file)
-      .split("\n")
-      .findLast((one) => one.includes('"rate_limits":{'));
-  const limits = limitsSchema.safeParse(parseJson(line ?? "")).data?.payload.rate_limits ?? {};
-  const resets = Object.values<z.infer<typeof window>>(limits).flatMap((limit) =>
-    limit && limit.used_percent >= 100 ? limit.resets_at : [],
-  );
-  return resets.length > 0 ? Math.max(...resets) : undefined;
+/** The session file of a thread, which stays under the day on which it began. */
+export function findLog(thread: string): string | undefined {
+  const folder = path.join(codexState().folder, "sessions");
+  if (!/^\w[\w-]*$/.test(thread) || !existsSync(folder)) return undefined;
+  const names = readdirSync(folder, { recursive: true, encoding: "utf8" });
+  const name = names.find((one) => one.endsWith(`-${thread}.jsonl`));
+  return name && path.join(folder, name);
 }

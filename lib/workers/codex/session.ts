@@ -1,186 +1,186 @@
-import path from "node:path";
-import * as z from "zod";
 import { readLines } from "../../process/lines";
-import { codexProgram } from "./launch";
-import { CodexLog, findLimitReset } from "./log";
-import { awaitTurnToRefresh } from "./refresh";
-import type { Dispatch, WorkerEnd } from "../dispatch";
 import type { Run } from "../backend";
-import { explainError, Retries, usageLimit } from "../faults";
-import { UNGUARDED, type Guard, type Refusal } from "../guard";
+import { NOBODY_TO_ASK, type Conversation, type Delivery } from "../conversation";
+import type { Dispatch, WorkerEnd } from "../dispatch";
+import { explainError, Retries, SESSION_LOST, usageLimit } from "../faults";
+import { UNGUARDED } from "../guard";
 import { hookDecision, withGuard, type HookInput } from "../guard-server";
-import { findJsonObject, parseJson } from "../json";
-import { launch, MAX_AGENT_LINE, type ProgramExit } from "../launch";
+import { launch, MAX_AGENT_LINE } from "../launch";
 import type { Monitor } from "../monitor";
+import { takeTurns, type TurnEnd } from "../turns";
+import { CodexCalls } from "./calls";
+import { questionIn, readCodexEvent } from "./events";
+import { codexProgram } from "./launch";
+import { CodexLog, findLog } from "./log";
+import { awaitTurnToRefresh } from "./refresh";
 
 const READ_LOG_EVERY_MS = 250;
-const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)/s;
 
-const commandSchema = z.object({ command: z.string() });
-const eventSchema = z.discriminatedUnion("type", [
-  z.object({
-    type: z.literal("item.completed"),
-    item: z.object({
-      type: z.string(),
-      text: z.string().default(""),
-      status: z.string().optional(),
-      aggregated_output: z.string().optional(),
-    }),
-  }),
-  z.object({ type: z.literal("thread.started"), thread_id: z.string() }),
-  z.object({ type: z.literal("error"), message: z.string() }),
-  z.object({ type: z.literal("turn.failed"), error: z.object({ message: z.string() }) }),
-  z.object({
-    type: z.literal("turn.completed"),
-    usage: z.object({ input_tokens: z.number(), output_tokens: z.number() }),
-  }),
-]);
-
+/** `codex exec` takes one prompt, so each turn is a start of its own on the same thread. */
 export const run: Run = async (dispatch, monitor, conversation, guard) => {
-  const session = new CodexSession(dispatch, monitor, guard);
-  const watch = async (env: Record<string, string>): Promise<ProgramExit> => {
-    const program = launch(dispatch, monitor, codexProgram(dispatch, env));
-    monitor.setTotals({ calls: 0 });
-    monitor.expectSignsOfLife();
-    const reading = readLines(program.stdout, MAX_AGENT_LINE, (line) => session.receive(line));
-    return (await Promise.all([program.exit, reading]))[0];
-  };
-  const endTurn = await awaitTurnToRefresh(monitor.signal);
-  const timer = setInterval(() => session.readLog(), READ_LOG_EVERY_MS);
-  const running = withGuard((input) => session.answerHook(input), watch);
-  const { code, lastWords } = await running.finally(() => {
-    clearInterval(timer);
-    endTurn();
-  });
-  session.readLog();
-  const end = session.end ?? explainError(`Codex exited with ${code}. ${lastWords}`.trim());
-  return { end, answer: findJsonObject(session.lastMessage) };
+  const session = new CodexSession(dispatch, monitor, conversation, new CodexCalls(monitor, guard));
+  const { earlier } = conversation;
+  if (earlier && !session.continueThread(earlier.id)) return { end: SESSION_LOST };
+  return withGuard(
+    (input) => session.answerHook(input),
+    (env) => takeTurns(conversation, monitor, (prompt) => session.takeTurn(prompt, env)),
+  );
 };
 
-/** Codex's own stream leaves some calls out, so calls are taken from its hooks. */
-class CodexSession {
-  end: WorkerEnd | undefined;
-  lastMessage = "";
+interface Turn extends Partial<TurnEnd> {
+  prompt: Delivery;
+  interrupt: AbortController;
+  /** Whether the thread holds the prompt. */
+  isHeard?: boolean;
+}
 
+class CodexSession {
   private readonly retries: Retries;
+  private turn: Turn | undefined;
   private log: CodexLog | undefined;
   private thread: string | undefined;
-  private readonly startedAt = new Date();
+  /** A thread's totals include what earlier attempts spent. */
+  private earlierTokens = 0;
   private guarded = false;
-  private lastFailedOutput: string | undefined;
-  /** The shell commands that are running, by call. */
-  private readonly shells = new Map<string, string>();
-  /** A patch that is sent through the shell is hooked twice, but is one call. */
-  private readonly shellOfPatch = new Map<string, string>();
 
   constructor(
-    dispatch: Dispatch,
+    private readonly dispatch: Dispatch,
     private readonly monitor: Monitor,
-    private readonly guard: Guard,
+    private readonly conversation: Conversation,
+    private readonly calls: CodexCalls,
   ) {
     this.retries = new Retries(monitor, dispatch.stallMs);
+  }
+
+  continueThread(thread: string): boolean {
+    this.thread = thread;
+    this.earlierTokens = this.openLog()?.skipToEnd() ?? 0;
+    return this.log !== undefined;
+  }
+
+  async takeTurn(prompt: Delivery, guardEnv: Record<string, string>): Promise<TurnEnd> {
+    const { dispatch, monitor, thread } = this;
+    const start = codexProgram(dispatch, guardEnv, { prompt: prompt.text, thread });
+    const endRefresh = await awaitTurnToRefresh(monitor.signal);
+    const turn: Turn = (this.turn = { prompt, interrupt: new AbortController() });
+    const program = launch(dispatch, monitor, { ...start, interrupt: turn.interrupt.signal });
+    monitor.setTotals({ calls: 0 });
+    monitor.expectSignsOfLife();
+    const timer = setInterval(() => this.follow(turn), READ_LOG_EVERY_MS);
+    const [{ code, lastWords }] = await Promise.all([
+      program.exit,
+      readLines(program.stdout, MAX_AGENT_LINE, (line) => this.receive(turn, line)),
+    ]).finally(() => {
+      clearInterval(timer);
+      endRefresh();
+    });
+    this.openLog();
+    this.readLog();
+    this.calls.finishAll();
+    // Failures before an interruption must not end it while it waits for a person.
+    this.retries.succeeded();
+
+    const { lastMessage = "", question } = turn;
+    const wasCut = turn.interrupt.signal.aborted;
+    const exited = explainError(`Codex exited with ${code}. ${lastWords}`.trim());
+    return { end: turn.end ?? (wasCut ? "interrupted" : exited), lastMessage, question };
   }
 
   async answerHook(input: HookInput): Promise<object> {
     this.guarded = true;
     if (input.transcript_path) this.log ??= new CodexLog(input.transcript_path);
     this.readLog();
+    this.noteHeard();
     if (input.hook_event_name === "PostToolUse") {
-      this.finishCall(input);
+      this.calls.finish(input);
       return {};
     }
-    const refusal = await this.judge(input);
-    return refusal === null ? {} : hookDecision(refusal.reason);
+
+    const question = questionIn(input.tool_name, input.tool_input);
+    if (question !== undefined && this.turn && this.dispatch.askMs) {
+      // The tool would let it work on without the answer, so the turn ends inside this hook.
+      this.turn.question ??= question;
+      this.turn.interrupt.abort();
+      return new Promise(() => undefined);
+    }
+    const refusal = (await this.calls.judge(input))?.reason ?? (question && NOBODY_TO_ASK);
+    return refusal ? hookDecision(refusal) : {};
   }
 
-  readLog(): void {
+  private follow(turn: Turn): void {
+    const { hasMessages } = this.conversation;
+    if (hasMessages) this.openLog();
+    this.readLog();
+    // Any sooner, and there may be no thread to continue.
+    if (hasMessages && turn.isHeard && !turn.end) turn.interrupt.abort();
+  }
+
+  private openLog(): CodexLog | undefined {
+    const file = !this.log && this.thread && findLog(this.thread);
+    if (file) this.log = new CodexLog(file);
+    return this.log;
+  }
+
+  private readLog(): void {
     for (const entry of this.log?.readNew() ?? []) {
       this.monitor.signOfLife();
-      if (entry === "calls-returned") {
-        // A call that fails may get no second hook.
-        this.shells.clear();
-        this.monitor.callEnded();
-      } else if (entry !== "other") this.countTokens(entry.tokens);
+      if (entry === "calls-returned") this.calls.finishAll();
+      else if (entry === "prompted") this.noteHeard();
+      else if (entry !== "other") this.countTokens(entry.tokens);
     }
   }
 
-  receive(line: string): void {
+  private noteHeard(): void {
+    const { turn, thread } = this;
+    if (!turn || turn.isHeard || !thread) return;
+    turn.isHeard = true;
+    this.conversation.keepSession({ id: thread });
+    turn.prompt.delivered();
+  }
+
+  private receive(turn: Turn, line: string): void {
     this.monitor.signOfLife();
-    const event = eventSchema.safeParse(parseJson(line)).data;
+    const event = readCodexEvent(line);
     switch (event?.type) {
       case "thread.started":
         this.thread = event.thread_id;
         return;
       case "item.completed": {
         const { type, text, status, aggregated_output } = event.item;
-        if (type !== "error") this.retries.succeeded();
-        if (type === "agent_message") this.lastMessage = text;
+        if (type !== "error") {
+          this.retries.succeeded();
+          this.noteHeard();
+        }
+        if (type === "agent_message") turn.lastMessage = text;
         if (text) this.monitor.emit({ type: "text", text, stream: "stdout" });
-        if (status === "failed") this.lastFailedOutput = aggregated_output;
+        if (status === "failed") this.calls.lastFailedOutput = aggregated_output;
         if (["command_execution", "file_change"].includes(type) && !this.guarded)
           this.monitor.end(UNGUARDED);
         return;
       }
       case "error":
         return this.retries.failed(event.message);
-      case "turn.failed": {
-        const { message } = event.error;
-        const end = explainError(message);
-        const reset =
-          end.cause === "rate-limit" && this.thread && findLimitReset(this.thread, this.startedAt);
-        this.end = reset ? usageLimit(message, reset) : end;
+      case "turn.failed":
+        turn.end = this.explain(event.error.message);
         return;
-      }
       case "turn.completed":
-        this.end = { kind: "finished" };
+        turn.end = { kind: "finished" };
         // Its input count includes the cached tokens.
         return this.countTokens(event.usage.input_tokens + event.usage.output_tokens);
     }
   }
 
-  private async judge({
-    tool_use_id: id,
-    tool_name: name,
-    tool_input,
-    cwd,
-  }: HookInput): Promise<Refusal | null> {
-    const command = commandSchema.safeParse(tool_input).data?.command;
-    const call = { id, name, input: command ?? JSON.stringify(tool_input), edits: [] };
-    if (name !== "apply_patch") {
-      const refusal = await this.guard.judgeCall(call);
-      if (refusal === null) this.shells.set(id, call.input);
-      return refusal;
-    }
-
-    const patch = commandSchema.parse(tool_input).command;
-    const edits = patch
-      .split("\n")
-      .flatMap((line) => PATCHED_FILE.exec(line.trim())?.[1] ?? [])
-      .map((file) => path.resolve(cwd, file.trim()));
-    const [shell] = [...this.shells].find(([, script]) => script.includes(patch)) ?? [];
-    if (!shell) return this.guard.judgeCall({ ...call, edits });
-    this.shells.delete(shell);
-    this.shellOfPatch.set(id, shell);
-    return this.guard.judgeEdits({ ...call, edits });
+  private explain(message: string): WorkerEnd {
+    const end = explainError(message);
+    const log = this.openLog();
+    this.readLog();
+    return end.cause === "rate-limit" && log?.limitResets
+      ? usageLimit(message, log.limitResets)
+      : end;
   }
 
-  private finishCall({ tool_use_id, tool_response }: HookInput): void {
-    const id = this.shellOfPatch.get(tool_use_id) ?? tool_use_id;
-    const output =
-      typeof tool_response === "string" ? tool_response : JSON.stringify(tool_response ?? "");
-    // The hook is not told the exit status, and the stream, which is, uses other ids.
-    this.monitor.emit({
-      type: "call-result",
-      id,
-      output,
-      failed: output === this.lastFailedOutput,
-    });
-    this.lastFailedOutput = undefined;
-    this.shells.delete(id);
-    this.monitor.callEnded(id);
-  }
-
-  private countTokens(tokens: number): void {
+  private countTokens(total: number): void {
+    const tokens = total - this.earlierTokens;
     if (tokens <= (this.monitor.usage.tokens ?? 0)) return;
     this.retries.succeeded();
     this.monitor.setTotals({ tokens });

@@ -4,6 +4,7 @@ import type { Run } from "../backend";
 import { failure } from "../dispatch";
 import { parseJson } from "../json";
 import { launch, NOT_FOUND } from "../launch";
+import { questionSchema } from "../turns";
 import { Inbox } from "./inbox";
 
 /** Far more than a transcript keeps, so that a call with a large input still counts. */
@@ -17,7 +18,7 @@ const lineSchema = z.discriminatedUnion("type", [
     input: z.unknown().optional(),
   }),
   z.object({ type: z.literal("usage"), usd: amount, tokens: amount }),
-  z.object({ type: z.literal("question"), text: z.string().trim().min(1) }),
+  questionSchema,
 ]);
 
 /** Any program, which tells of its own calls and spend on standard output. */
