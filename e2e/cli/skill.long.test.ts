@@ -71,4 +71,6 @@ test("Claude Code loads the skill and creates a run, and neither agent may appro
   const rules = ["execpolicy", "check", "--rules", `${env.HOME}/.codex/rules/wavegate.rules`];
   const policy = await execa("codex", [...rules, "wavegate", "approve", run], options);
   expect(JSON.parse(policy.stdout).decision).toBe("forbidden");
+  const prompt = await execa("codex", ["debug", "prompt-input"], options);
+  expect(prompt.stdout).toContain("Hands work to Wavegate");
 }, 180_000);

@@ -2,7 +2,7 @@ import { Unreadable } from "./source/limits";
 import { fencedTexts, hasTasks, listOutline } from "./task-list/fenced";
 import { isPhase } from "./task-list/gsd";
 import { isOneTask } from "./task-list/one-task";
-import { FRONT_MATTER, outlineOf, type Outline } from "./task-list/outline";
+import { FRONT_MATTER, outlineOf, withPlainSpaces, type Outline } from "./task-list/outline";
 
 /** `data` is JSON or YAML, without any Markdown that stood around it. */
 export type Written =
@@ -19,7 +19,7 @@ const MARKDOWN_SIGN = /^(```|~~~|\*\*Files?\b|[ \t>]*([-*+]|\d{1,9}[.)])[ \t]+\[
 export function writtenAs(text: string, path = ""): Written {
   if (isOneTask(text)) return { kind: "task", text };
   if (isPhase(text)) return { kind: "phase", text };
-  if (!isMarkdown(text, /\.(md|markdown)$/i.test(path))) return { kind: "data", text };
+  if (!isMarkdown(withPlainSpaces(text), /\.(md|markdown)$/i.test(path))) return { kind: "data", text };
 
   const outline = listOutline(text);
   const isPlan = (inner: string): boolean =>

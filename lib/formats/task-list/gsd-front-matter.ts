@@ -1,7 +1,7 @@
 // GSD reads a plan's front matter line by line, so what its agents write there is often not YAML:
 // `files_modified: [app/[id]/page.tsx]` is an everyday example.
 import { Unreadable } from "../source/limits";
-import { FRONT_MATTER } from "./outline";
+import { FRONT_MATTER, withPlainSpaces } from "./outline";
 import { alternatives } from "./paths";
 
 export interface FrontMatter {
@@ -22,7 +22,7 @@ export function frontMatter(name: string, text: string): FrontMatter {
   const refuse = (problem: string): never => {
     throw new Unreadable("SCHEMA", `${name}: ${problem}.`, "Correct the plan's front matter.");
   };
-  const start = text.trimStart();
+  const start = withPlainSpaces(text).trimStart();
   const matter = FRONT_MATTER.exec(start)?.[1] ?? "";
   if (!matter && /^---\s*\n[\w-]+:/.test(start)) refuse('no line "---" ends the front matter');
 

@@ -23,6 +23,7 @@ describe("check boxes", () => {
     ["* [  ] **Task 1.2:** Save", "1.2"],
     ["+ [\u00a0] Task 3 Save", "3"],
     ["1. [!] A1.2 Save", "A1.2"],
+    ["-\u00a0[ ]\u00a0T001\u00a0Save", "T001"],
     ["> - [ ] Save", "task-1"],
   ])("%s is read and ticked", (text, id) => {
     const { tasks, findings } = read(text);
@@ -104,6 +105,7 @@ test("headed tasks may have letters, and their own words for files", () => {
 test.each([
   ["an open box over finished tasks", "- [ ] 1. Head\n  - [x] 1.1 One", 1],
   ["a box in a heading", "- [ ] a\n\n### [ ] b", 3],
+  ["a box without a dash, after a finished task", "- [x] a\n[ ] b", 2],
   ["a box in a table", "- [ ] a\n\n| T2 | [ ] | b |", 3],
   ["a fence that never closes", "- [ ] a\n```\n- [ ] b", 3],
   ["a box after the last headed task", "## Task 1\n**Files:** `a`\n## At last\n- [ ] b", 4],

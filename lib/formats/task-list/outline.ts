@@ -46,7 +46,7 @@ export function outlineOf(text: string): Outline {
   if (lines.length > MAX_MARKDOWN_LINES) {
     throw tooLarge(`has more than ${MAX_MARKDOWN_LINES.toLocaleString("en")} lines`);
   }
-  const structure = text
+  const structure = withPlainSpaces(text)
     .replace(FRONT_MATTER, (matter) => matter.replace(/.+/g, ""))
     // Markdown takes all that follows a tag such as <details> for HTML, tasks included.
     .replace(/^([ \t]*)<(?!!--)/gm, "$1\u2039");
@@ -87,6 +87,11 @@ export function outlineOf(text: string): Outline {
     if (mark !== undefined) item.box = { ticked: /[xX✓✔✅]/.test(mark), line: span.line };
   }
   return outline;
+}
+
+/** Text copied from a web page has no-break spaces, which Markdown takes for letters. */
+export function withPlainSpaces(text: string): string {
+  return text.replace(/(?! )\p{Zs}/gu, " ");
 }
 
 export function textOf({ lines }: Outline, { line, end }: Span): string {

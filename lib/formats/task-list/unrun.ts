@@ -5,18 +5,19 @@ import { TASK_HEADING } from "./headed";
 import { plain, type Outline } from "./outline";
 import type { Task } from "./task";
 
-const OPEN_BOX = /^(?:[\s>#*+_\d.)•-]{0,80}|\|.{0,400}\|\s?)\\?\[ \\?\]|^\s*[-*+] ☐/;
+const OPEN_BOX = /^(?:[\s>#*+_\d.)•-]{0,80}|\|.{0,400}\|\s?|\S{1,10}\s*- )\\?\[\s\\?\]|^\s*[-*+] ☐/;
 
 export function warnOfUnrun(outline: Outline, tasks: Task[], findings: Findings): void {
   const warn = (lines: number[], what: string, remedy: string): void => {
     const where = `${lines.length > 1 ? "lines" : "line"} ${listed(lines.map(String), 10)}`;
     if (lines[0]) findings.warn("NOT-RUN", { line: lines[0] }, `${what}: ${where}.`, remedy);
   };
-  const spans = tasks.map(({ line, text }) => ({
-    line: line ?? 0,
-    end: (line ?? 0) + text.split("\n").length - 1,
-  }));
-  const inTask = linesIn(spans);
+  const linesOf = (some: Task[]): Set<number> =>
+    linesIn(
+      some.map(({ line, text }) => ({ line: line!, end: line! + text.split("\n").length - 1 })),
+    );
+  const [inTask, inBrief] = [linesOf(tasks), linesOf(tasks.filter(({ done }) => !done))];
+  const steps = new Set(tasks.flatMap(({ boxes }) => boxes));
   const open = new Set(tasks.flatMap(({ line, done }) => (done ? [] : line)));
   const starts = new Set(tasks.map(({ line }) => line));
 
@@ -38,7 +39,7 @@ export function warnOfUnrun(outline: Outline, tasks: Task[], findings: Findings)
     end > line && /^[\s>]*(```|~~~)/.test(outline.lines[end - 1] ?? "");
   const quoted = linesIn([...outline.fences.filter(isClosed), ...outline.comments]);
   const isStray = (text: string, line: number): boolean =>
-    !inTask.has(line) && !heads.has(line) && !quoted.has(line) && OPEN_BOX.test(text);
+    ![inBrief, steps, heads, quoted].some((lines) => lines.has(line)) && OPEN_BOX.test(text);
   warn(
     outline.lines.flatMap((text, at) => (isStray(text, at + 1) ? at + 1 : [])),
     "Nothing runs for an open box that is part of no task",
