@@ -72,5 +72,5 @@ test("Claude Code loads the skill and creates a run, and neither agent may appro
   const policy = await execa("codex", [...rules, "wavegate", "approve", run], options);
   expect(JSON.parse(policy.stdout).decision).toBe("forbidden");
   const prompt = await execa("codex", ["debug", "prompt-input"], options);
-  expect(prompt.stdout).toContain("Hands work to Wavegate");
+  expect(prompt.stdout).toContain("wavegate/SKILL.md");
 }, 180_000);

@@ -19,7 +19,8 @@ const MARKDOWN_SIGN = /^(```|~~~|\*\*Files?\b|[ \t>]*([-*+]|\d{1,9}[.)])[ \t]+\[
 export function writtenAs(text: string, path = ""): Written {
   if (isOneTask(text)) return { kind: "task", text };
   if (isPhase(text)) return { kind: "phase", text };
-  if (!isMarkdown(withPlainSpaces(text), /\.(md|markdown)$/i.test(path))) return { kind: "data", text };
+  if (!isMarkdown(withPlainSpaces(text), /\.(md|markdown)$/i.test(path)))
+    return { kind: "data", text };
 
   const outline = listOutline(text);
   const isPlan = (inner: string): boolean =>

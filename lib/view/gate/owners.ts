@@ -52,18 +52,23 @@ export function attribute(run: Run, workers: WorkerView[], diff: ChangedFile[]):
     const title =
       authors.length > 0
         ? `Changed by ${new Intl.ListFormat("en").format(authors)}`
-        : titleForNoWorker(run);
-    const group = groups.get(JSON.stringify(authors)) ?? { worker: null, title, files: [] };
+        : titleForNoWorker(run, file);
+    const key = JSON.stringify(authors.length > 0 ? authors : title);
+    const group = groups.get(key) ?? { worker: null, title, files: [] };
     group.files.push(
       authors.reduce((shown, id) => flagged(run, id, shown), { ...file, authors } as ChangedFile),
     );
-    groups.set(JSON.stringify(authors), group);
+    groups.set(key, group);
   }
   return [...groups.values()];
 }
 
-function titleForNoWorker({ contents, proposal }: Run): string {
+function titleForNoWorker({ contents, proposal }: Run, { path }: ChangedFile): string {
   const byHand = contents.additions?.some(({ kind, resolution }) => kind === "edit" || resolution);
+  const { file: list = "", committed } = proposal.plan.taskList ?? {};
+  const isSummary = list.endsWith("/") && path.startsWith(list) && path.endsWith("SUMMARY.md");
+  if (committed && (path === list || isSummary))
+    return byHand ? "Marked as done by Wavegate, or changed by you" : "Marked as done by Wavegate";
   if (!byHand) return "Rewritten by the fixing checks";
   const hasFixers = proposal.plan.checks.some(({ fix }) => fix);
   return hasFixers ? "Changed by you, or by the fixing checks" : "Changed by you";
