@@ -3,7 +3,9 @@ import { existsSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { benchContinue } from "./continue";
+import { benchContinue, benchPrepared } from "./continue";
+import { benchFirstStart } from "./first-start";
+import { benchLargeDiff } from "./large-diff";
 import { benchLayout } from "./layout";
 import type { Figure } from "./measure";
 import { benchLivePage, benchStoredRuns } from "./pages";
@@ -13,7 +15,8 @@ import { benchScaling } from "./scaling";
 import { benchTaskLists } from "./task-lists";
 import { benchTranscript } from "./transcript";
 import { benchValidate } from "./validate";
-import { benchFurtherWorkers, benchLargeRepository, benchSleepers } from "./waves";
+import { benchFurtherWorkers, benchInstall, benchLargeRepository, benchSleepers } from "./waves";
+import { benchWorkspace } from "./workspace";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -25,6 +28,9 @@ const plans = values.plans ?? (beside && existsSync(beside) ? beside : "examples
 
 const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   large: benchLargeRepository,
+  install: benchInstall,
+  workspace: benchWorkspace,
+  prepared: benchPrepared,
   workers: benchFurtherWorkers,
   sleepers: benchSleepers,
   continue: benchContinue,
@@ -35,6 +41,8 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   live: benchLivePage,
   stored: benchStoredRuns,
   transcript: benchTranscript,
+  diff: benchLargeDiff,
+  start: benchFirstStart,
   remote: benchRemote,
   ...(recordedWaves && {
     replay: () => benchReplay(recordedWaves),

@@ -35,3 +35,23 @@ export function planOf(project: Project, workers: number, waves: number): string
   );
   return project.plan(Object.fromEntries(tasks));
 }
+
+export function wavesOf(workers: number, waves: number): string[][] {
+  return upTo(waves).map((wave) => upTo(workers).map((worker) => nodeName(wave, worker)));
+}
+
+const INSTALLER = `const fs = require("node:fs");
+for (let n = 0; n < 2000; n++) {
+  const folder = "node_modules/package-" + Math.floor(n / 20);
+  fs.mkdirSync(folder, { recursive: true });
+  fs.writeFileSync(folder + "/" + n + ".js", ("// line of module " + n + "\\n").repeat(50));
+}
+const spent = ({ user, system }) => user + system;
+while (spent(process.cpuUsage()) < 2e6);
+`;
+
+/** Commits an install of 2,000 files and two CPU seconds, and returns its command. */
+export function addInstall(project: Project): string {
+  project.commit({ ".gitignore": "node_modules\n", "package.json": "{}", "install.js": INSTALLER });
+  return "node install.js";
+}
