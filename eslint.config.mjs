@@ -5,7 +5,7 @@ import typescript from "typescript-eslint";
 import noImportCycle from "./scripts/no-import-cycle.mjs";
 
 const BASE = ["plan", "settings"];
-const EFFECTS = ["process", "git", "workers", "store", "attempt", "remote"];
+const EFFECTS = ["process", "git", "declarations", "workers", "store", "attempt", "remote"];
 const BELOW_CONTROL = [...BASE, "formats", "run", "briefs", "view", ...EFFECTS, "draft", "scout"];
 const WAYS_IN = ["control", "pages", "view"];
 
@@ -19,6 +19,7 @@ const MAY_IMPORT = {
   "lib/view": [...BASE, "run", "briefs"],
   "lib/process": [],
   "lib/git": ["process", "plan"],
+  "lib/declarations": ["plan", "git"],
   "lib/workers": [...BASE, "process"],
   "lib/store": [...BASE, "formats", "run", "process", "git"],
   "lib/attempt": [...BASE, "process", "git", "workers"],

@@ -32,7 +32,14 @@ const { outputFiles } = await build({
   define: { "import.meta.url": "bundleUrl" },
   banner: { js: 'const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
   // Every command parses its whole bundle, so what is large and seldom needed stays outside.
-  external: ["next", "@prisma/client", "libsql", "elkjs", "@temporalio/*"],
+  external: [
+    "next",
+    "@prisma/client",
+    "libsql",
+    "elkjs",
+    "@vscode/tree-sitter-wasm",
+    "@temporalio/*",
+  ],
   // The whole client would load its network transports into every command.
   alias: { "@libsql/client": "./node_modules/@libsql/client/lib-esm/sqlite3.js" },
   logLevel: "warning",

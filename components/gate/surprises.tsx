@@ -13,6 +13,7 @@ import type { WorkerView } from "@/lib/view/gate/workers";
 import { CheckRow } from "./checks";
 import { OfferButtons } from "./offer-buttons";
 import { Repairs } from "./repairs";
+import { Sides } from "./sides";
 import { StrayPreview } from "./stray-preview";
 
 interface SurprisesProps {
@@ -86,6 +87,7 @@ function SurpriseCard({
             </Clamp>
           )}
         </div>
+        {surprise.sides && <Sides {...surprise.sides} />}
         {lines.length > 0 && (
           <ul className="divide-y overflow-clip rounded-lg border">
             {lines.map((line, index) => (

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Dossier } from "@/lib/plan/dossier";
+import type { ContractStanding } from "@/lib/view/contracts";
 import { Acceptance, Contracts, KnownIssues, Risks } from "./dossier";
 import { Critic, History } from "./records";
 
@@ -14,7 +15,11 @@ export interface Chapter {
 }
 
 /** The parts that this plan has something to say about. */
-export function dossierChapters(dossier: Dossier, onSelect: (id: string) => void): Chapter[] {
+export function dossierChapters(
+  dossier: Dossier,
+  onSelect: (id: string) => void,
+  standings: ContractStanding[] = [],
+): Chapter[] {
   const {
     contracts,
     scaffolds,
@@ -32,7 +37,7 @@ export function dossierChapters(dossier: Dossier, onSelect: (id: string) => void
       id: "contracts",
       title: "Contracts",
       count: interfaces,
-      body: <Contracts contracts={contracts} scaffolds={scaffolds} />,
+      body: <Contracts contracts={contracts} scaffolds={scaffolds} standings={standings} />,
     },
     risks.length > 0 && {
       id: "risks",

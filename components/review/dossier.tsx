@@ -1,8 +1,9 @@
 import { Square } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Dossier } from "@/lib/plan/dossier";
+import { CONTRACT_MARKS, describeCoverage, type ContractStanding } from "@/lib/view/contracts";
 import { pathLabel } from "@/lib/view/node-names";
-import { Badge } from "../ui/badge";
+import { Badge, MarkBadge } from "../ui/badge";
 import { Card } from "../ui/card";
 import { Code } from "../ui/code";
 import { Disclosure } from "../ui/disclosure";
@@ -15,7 +16,13 @@ const OPEN_UP_TO = 3;
 export function Contracts({
   contracts,
   scaffolds,
-}: Pick<Dossier, "contracts" | "scaffolds">): ReactNode {
+  standings,
+}: Pick<Dossier, "contracts" | "scaffolds"> & { standings: ContractStanding[] }): ReactNode {
+  const standingOf = (
+    kind: ContractStanding["kind"],
+    index: number,
+  ): ContractStanding | undefined =>
+    standings.find((one) => one.kind === kind && one.index === index);
   const few = contracts.length + scaffolds.length <= OPEN_UP_TO;
   return (
     <Card className="divide-y">
@@ -27,10 +34,12 @@ export function Contracts({
             <>
               <span className="truncate font-medium">{name || "Unnamed contract"}</span>
               <Mono className="ml-auto min-w-0 shrink-[4] truncate text-faint">{location}</Mono>
+              <State standing={standingOf("contract", index)} />
             </>
           }
         >
           {description && <Markdown className="text-muted">{description}</Markdown>}
+          <Coverage standing={standingOf("contract", index)} />
           {definition && (
             <Code language={location} className="max-h-96">
               {definition}
@@ -48,6 +57,7 @@ export function Contracts({
               <Badge tone="info" className="ml-auto">
                 Scaffold
               </Badge>
+              <State standing={standingOf("scaffold", index)} />
             </>
           }
         >
@@ -56,12 +66,23 @@ export function Contracts({
               Imported as <Mono>{scaffold.importPath}</Mono>
             </p>
           )}
+          <Coverage standing={standingOf("scaffold", index)} />
           <Code language={scaffold.path} className="max-h-96">
             {scaffold.contents}
           </Code>
         </Disclosure>
       ))}
     </Card>
+  );
+}
+
+function State({ standing }: { standing?: ContractStanding }): ReactNode {
+  return standing && <MarkBadge mark={CONTRACT_MARKS[standing.state]} />;
+}
+
+function Coverage({ standing }: { standing?: ContractStanding }): ReactNode {
+  return (
+    standing && <p className="text-xs wrap-anywhere text-faint">{describeCoverage(standing)}</p>
   );
 }
 

@@ -146,7 +146,7 @@ export function Review({
       title: "Ownership",
       body: <Ownership plan={plan} overlaps={scene?.picture.arcs ?? []} onSelect={select} />,
     },
-    ...(plan ? dossierChapters(plan.dossier, select) : []),
+    ...(plan ? dossierChapters(plan.dossier, select, review.contracts) : []),
     plan && {
       id: "commands",
       title: "Commands",

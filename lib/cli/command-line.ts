@@ -14,7 +14,11 @@ export function commandFor(run: string, request: Offer["request"]): string {
         ? commandLine(run, "amend", ...flagsFor(request.budget))
         : commandLine(run, "approve");
     case "amend":
-      return commandLine(run, "amend", ...flagsFor(request.flags));
+      return commandLine(
+        run,
+        "amend",
+        ...flagsFor({ ...request.flags, accept: "accept" in request && request.accept }),
+      );
     case "retry": {
       const nodes = request.retries.map(({ node }) => word(node));
       return commandLine(

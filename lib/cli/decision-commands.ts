@@ -14,6 +14,7 @@ interface Options extends Following, LandingChoices {
   note?: string;
   model?: string;
   rerun?: string[];
+  accept?: string[];
 }
 
 const ANSWER = "your answer to the design's gate; later nodes get it as the gate's result";
@@ -112,9 +113,12 @@ export function addDecisionCommands(program: Command): void {
         file,
         flags: runFlagsIn(options),
         rerun: options.rerun,
+        accept: options.accept,
       }),
     ),
-  ).option("--rerun <node...>", "run these again, instead of those that Wavegate proposes");
+  )
+    .option("--rerun <node...>", "run these again, instead of those that Wavegate proposes")
+    .option("--accept <name...>", "make the plan give these declarations as the tree has them");
   const rewind: Command = decision("rewind <run>", "return to the gate after a wave", () => ({
     kind: "rewind",
     wave: rewind.processedArgs[1] as number,

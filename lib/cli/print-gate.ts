@@ -1,6 +1,7 @@
 // Draws in the terminal what the gate page draws, from the same lists.
 import { inert } from "../text/inert";
 import { plural } from "../text/plural";
+import { describeStanding, type ContractStanding } from "../view/contracts";
 import type { CheckView } from "../view/gate/checks";
 import type { Gate } from "../view/gate/gate";
 import type { Offer } from "../view/gate/offers";
@@ -75,6 +76,19 @@ function describeOutput(check: CheckView): string {
   return lines(describeCheck(check), tail && styled("dim", indent(tail, "    ")));
 }
 
+function describeSides({ path, approved, actual }: NonNullable<Surprise["sides"]>): string {
+  const side = (title: string, code: string): string =>
+    lines(styled("dim", title), indent(inert(code)));
+  return indent(
+    lines(side("Approved:", approved), side(`Actual, in ${path}:`, actual ?? "Not there.")),
+  );
+}
+
+export function describeContracts(standings: ContractStanding[] = []): string {
+  const all = inert(standings.map(describeStanding).join("\n"));
+  return all && `Contracts:\n${indent(all)}`;
+}
+
 export function describeSurprise({ run, workers }: Gate, surprise: Surprise): string {
   const { tone, title, detail, outputs = [], offers, repair } = surprise;
   const listed = surprise.lines ?? [];
@@ -86,6 +100,7 @@ export function describeSurprise({ run, workers }: Gate, surprise: Surprise): st
     ...(onlyPaths ? [] : listed).map(({ path, text }) =>
       indent(inert([path, text].filter(Boolean).join("  "))),
     ),
+    surprise.sides && describeSides(surprise.sides),
     ...outputs.map(describeOutput),
     describeWays([
       ...listed.flatMap((line) => waysOf(run, line.offers?.toReversed())),

@@ -8,6 +8,7 @@ import { describeGateQuestions, describeStepAhead } from "./print-design";
 import { stateWord, styled, table } from "./output";
 import {
   describeChecks,
+  describeContracts,
   describeReports,
   describeSurprise,
   describeWaysOn,
@@ -90,6 +91,7 @@ function describeGate({ status, gate, withdrawn, landed, questions }: RunReport)
   return [
     describeReports(gate),
     gate.begun ? describeChecks(gate) : "",
+    describeContracts(status.contracts),
     ...gate.surprises.map((surprise) => describeSurprise(gate, surprise)),
     gate.decided.map((item) => describeSurprise(gate, item)).join("\n"),
     ...gate.steps.map((step) => describeStepAhead(run, step)),

@@ -12,6 +12,7 @@ import type { Proposal } from "../run/proposal";
 import { currentWave, latestProposal, type Run } from "../run/run";
 import type { Options } from "../settings/settings";
 import { loadRun } from "../store/runs";
+import { acceptDeclarations } from "./accept-contracts";
 import { recordDecision, type Decider } from "./record-decision";
 
 const KEEPS_REPOSITORIES = "A run that has begun keeps its repositories. Start a fresh run.";
@@ -23,12 +24,26 @@ export interface Amendment {
   /** Earlier flags that no longer hold. */
   without?: (keyof Options)[];
   rerun?: string[];
+  /** Declarations that the plan is to give as the tree has them. */
+  accept?: string[];
 }
 
 export async function amendRun(id: string, amendment: Amendment, decider: Decider): Promise<Run> {
   const run = await loadRun(id);
-  const proposal = await revisedProposal(run, amendment);
-  const rerun = amendment.rerun ?? nodesToRerun(run, proposal.plan);
+  if (amendment.accept && (amendment.file ?? amendment.text) !== undefined)
+    throw new UserError("Amend the plan, or accept a declaration, one after the other.");
+  const accepted = amendment.accept && (await acceptDeclarations(run, amendment.accept));
+  const revised = await revisedProposal(run, {
+    ...amendment,
+    text: accepted?.text ?? amendment.text,
+  });
+  // Work that was approved with no promise to block is not blocked halfway.
+  const { freezesContracts } = run.approved ? run.proposal : revised;
+  const proposal = { ...revised, freezesContracts };
+  const rerun =
+    amendment.rerun ??
+    (await accepted?.rerunUnder(proposal.plan)) ??
+    nodesToRerun(run, proposal.plan);
   const seen = { ...decider, revision: decider.revision ?? run.revision };
   return recordDecision(id, { kind: "amend", proposal, rerun }, seen);
 }

@@ -58,6 +58,7 @@ const requestSchema = z.discriminatedUnion("kind", [
     flags: optionsSchema,
     /** Replaces the nodes that Wavegate proposes to run again. */
     rerun: z.array(z.string()).optional(),
+    accept: z.array(z.string()).min(1).optional(),
   }),
   z.object({ kind: z.literal("rewind"), wave: z.int().nonnegative() }),
   landingChoicesSchema.extend({ kind: z.literal("land"), withoutSending }),

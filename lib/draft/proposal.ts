@@ -139,7 +139,8 @@ export async function draftProposal(input: ProposalInput): Promise<Draft> {
     const { settings, findings } = await probeRun(plan, chosen, repos[0].dir, once);
     reading.findings.push(...findings, ...(await agentWarnings(plan, settings, repos[0])));
     const warnings = reading.findings;
-    draft.proposal = sealed({ plan, budget, settings, repos, source, config, flags, warnings });
+    const proposal = { plan, budget, settings, repos, source, config, flags, warnings };
+    draft.proposal = sealed({ ...proposal, freezesContracts: true });
   } catch (error) {
     if (!isExplained(error)) throw error;
     draft.obstacle = error.message;

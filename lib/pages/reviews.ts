@@ -9,6 +9,7 @@ import { questionsAtApproval, questionsOf } from "../view/design/gate-questions"
 import { phaseOverlay, recordedOverlay, workflowCaption } from "../view/recorded-overlay";
 import type { Review } from "../view/review";
 import { approvalOverlay, runOverlay } from "../view/run-overlay";
+import { contractsOfRun, plannedContracts } from "./contracts";
 import { proposalBesideOthers } from "./other-runs";
 import { sceneOf } from "./scenes";
 import { stepViews } from "./steps";
@@ -66,7 +67,8 @@ export async function reviewDraft(
   const obstacle = needs?.fact ?? draft.obstacle;
   const questions = proposal ? questionsAtApproval(proposal.plan) : undefined;
   const terms = proposal && termsOf(proposal);
-  return { ...review, budget: budget ?? {}, terms, obstacle, steps, questions };
+  const contracts = reading.plan ? await plannedContracts(reading.plan) : undefined;
+  return { ...review, budget: budget ?? {}, terms, obstacle, steps, questions, contracts };
 }
 
 /** With `live`, the graph also shows how far the run has come. */
@@ -87,5 +89,6 @@ export async function reviewRun(run: Run, live: boolean): Promise<Review> {
     steps: stepViews(repos[0].dir, plan),
     questions: questionsOf(run),
     runbook: runbookFor(plan),
+    contracts: await contractsOfRun(run),
   };
 }

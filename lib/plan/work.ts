@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { clashSchema, contractStandingSchema } from "./contracts";
 
 /** Repository name to commit. */
 export const headsSchema = z.record(z.string(), z.string());
@@ -41,8 +42,18 @@ export const commandResultSchema = z.object({
   log: z.string().optional(),
   /** The folder in which the sandbox refused it a write, if that can be declared as a cache. */
   refusedFolder: z.string().optional(),
+  /** What the checks that read declarations found. */
+  contracts: z
+    .object({ heads: headsSchema, standings: z.array(contractStandingSchema) })
+    .optional(),
+  clashes: z.array(clashSchema).optional(),
 });
 export type CommandResult = z.infer<typeof commandResultSchema>;
+
+/** It found no fault, but had nothing to go by or found a difference, so it counts as no pass. */
+export function isInconclusive({ exit, contracts }: CommandResult): boolean {
+  return exit === 0 && !!contracts?.standings.some(({ state }) => state !== "holding");
+}
 
 export function failedRequired(results: readonly CommandResult[]): CommandResult[] {
   return results.filter((result) => result.required && result.exit !== 0);

@@ -1,6 +1,7 @@
 import { headline } from "../plan/headline";
 import type { PlanNode } from "../plan/plan";
 import { plural } from "../text/plural";
+import { isInconclusive } from "../plan/work";
 import { stillToPass } from "./evidence";
 import { changedPaths, hasSucceeded, latestOutcome, spentBy, workerAttempts } from "./node-run";
 import { nodeRun, runStages, totalSpend, type Run } from "./run";
@@ -94,9 +95,12 @@ export function withinTemplate(body: string, template: string | null): string {
 export function pullRequestBody(run: Run): string {
   const stages = mergedStages(run);
   const { results } = stillToPass(run, landingSubject(run));
-  const checks = results.map(({ command, exit }) =>
-    oneLine(`- ${exit === 0 ? "passed" : `failed with ${exit}`}: \`\` ${command} \`\``),
-  );
+  const checks = results.map((result) => {
+    const { command, exit, contracts: { standings = [] } = {} } = result;
+    const holding = standings.filter(({ state }) => state === "holding").length;
+    const passed = isInconclusive(result) ? `${holding} of ${standings.length} holding` : "passed";
+    return oneLine(`- ${exit === 0 ? passed : `failed with ${exit}`}: \`\` ${command} \`\``);
+  });
   const { usd, tokens, calls, ms } = totalSpend(run);
   const reports = reportLines(run);
   const acceptance = run.proposal.plan.dossier.acceptance.map((item) => oneLine(`- [ ] ${item}`));

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { emptyDossier } from "../plan/dossier";
 import type { Plan } from "../plan/plan";
 import { isGreen, stillToPass, withoutFailures, withResults } from "./evidence";
 import { NO_CONTENTS } from "./requirements";
@@ -19,7 +20,7 @@ function known(
   { checks = [check("build"), check("test")], ...settings } = {},
   evidence = new Map(),
 ) {
-  const plan = { checks, nodes: NODES, wiring: [WIRE] } as unknown as Plan;
+  const plan = { checks, nodes: NODES, wiring: [WIRE], dossier: emptyDossier() } as unknown as Plan;
   const proposal = { plan, settings: { setup: [], copy: [], ...settings } };
   return { proposal, evidence, baseline: null };
 }
@@ -33,7 +34,7 @@ const subject = (rest = {}) => ({
 });
 const holding = (wave, commit = "w1") => ({
   wave,
-  work: new Map([["a", [{ repo: ".", commit }]]]),
+  work: new Map([["a", [{ repo: ".", commit, changes: [] }]]]),
 });
 const ids = (requirements) => requirements.map(({ id }) => id);
 const PASSED = withResults(known(), subject(), [result("build"), result("test")]);

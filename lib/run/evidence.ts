@@ -4,7 +4,9 @@ import { failedRequired, type CommandResult, type Heads } from "../plan/work";
 import { baseHeads, type Proposal } from "./proposal";
 import {
   acceptanceRequirements,
+  builds,
   commandRequirements,
+  declarationRequirements,
   NO_CONTENTS,
   waveRequirements,
   type Contents,
@@ -73,14 +75,18 @@ export function requirementsFor(run: Known, { contents, goingTo }: Subject): Req
   const acceptance = acceptanceRequirements(proposal, contents);
   if (goingTo === "rest-of-wave") return acceptance;
   const commands = goingTo === "waves" ? scaffoldChecks(run) : commandRequirements(proposal);
-  return [...commands, ...waveRequirements(proposal, contents.wave), ...acceptance];
+  return [
+    ...commands,
+    ...waveRequirements(proposal, contents.wave),
+    ...declarationRequirements(proposal, contents),
+    ...acceptance,
+  ];
 }
 
 /** Scaffolds must build, but they are not yet meant to pass tests that the base fails. */
 function scaffoldChecks({ proposal, baseline }: Known): Requirement[] {
   const commands = commandRequirements(proposal);
-  const builds = commands.filter(({ id }) => /build|compile|typecheck/i.test(id));
-  if (builds.length > 0) return builds;
+  if (commands.some(builds)) return commands.filter(builds);
   const red = failedRequired(baseline ?? []);
   return commands.filter((check) => !red.some(({ id }) => id === check.id));
 }

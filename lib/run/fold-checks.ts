@@ -49,16 +49,20 @@ export function takeResults(run: Run, event: CheckEvent): void {
       failedFormatters,
     };
     run.evidence = withResults(run, mergeSubject(stage, merge), results);
-    if (!trees) takeUnlistedPasses(run, mergeSubject(stage, merge));
+    takeUnlistedPasses(run, mergeSubject(stage, merge), [
+      ...(trees ? [] : ["scaffolds", "acceptance"]),
+      ...(run.proposal.freezesContracts ? [] : ["contracts", "names"]),
+    ]);
     run.stages.set(stage.key, { ...stageRun(run, stage), merge });
     if (hasPassedChecks(merge)) accept(run, stage, merge);
   }
 }
 
-/** Before events named trees, scaffolds and acceptance left no result on a merge that passed them. */
-function takeUnlistedPasses(run: Run, subject: Subject): void {
+/** Earlier releases left no result for these kinds: some they passed, and some they never asked. */
+function takeUnlistedPasses(run: Run, subject: Subject, kinds: string[]): void {
+  if (kinds.length === 0) return;
   for (const requirement of stillToPass(run, subject).missing) {
-    if (requirement.kind === "scaffolds" || requirement.kind === "acceptance")
+    if (kinds.includes(requirement.kind))
       run.evidence = withResult(run.evidence, subject, requirement, null);
   }
 }

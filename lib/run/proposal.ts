@@ -35,6 +35,8 @@ export const proposalSchema = z.object({
   config: optionsSchema,
   flags: optionsSchema,
   warnings: z.array(findingSchema),
+  /** A broken contract blocks. Earlier releases promised no such thing, and left this out. */
+  freezesContracts: z.boolean().optional(),
 });
 export type Proposal = z.infer<typeof proposalSchema>;
 

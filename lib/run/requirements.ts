@@ -1,4 +1,5 @@
 // What an approved proposal asks of a set of trees. Whether they meet it is for `evidence.ts`.
+import { contractsOf, folderOf, languageOf } from "../plan/contracts";
 import { acceptanceOf } from "../plan/design/acceptance";
 import { CURRENT_REPO, type Check, type PlanNode, type Scope } from "../plan/plan";
 import { describeWire, wiresDue, type Wire } from "../plan/wiring";
@@ -29,7 +30,10 @@ export type Requirement = {
 } & (
   | { kind: "command"; check: Check }
   | { kind: "wire"; wire: Wire }
-  | { kind: "scaffolds"; scopes: Scope[] }
+  /** `unbuilt` are the repositories in which they must parse, since no check builds them. */
+  | { kind: "scaffolds"; scopes: Scope[]; unbuilt: string[] }
+  | { kind: "contracts"; wave: number }
+  | { kind: "names"; work: [node: string, Work[]][] }
   /** Of the node's own commits, `heads`, since other workers' changes are not its to answer for. */
   | { kind: "acceptance"; node: PlanNode; heads: Heads }
 );
@@ -63,7 +67,8 @@ export function commandRequirements(proposal: Proposal): RequirementOf<"command"
 }
 
 /** The scaffold step must have written its files, and each later wave its wires. */
-export function waveRequirements({ plan }: Proposal, wave: number | null): Requirement[] {
+export function waveRequirements(proposal: Proposal, wave: number | null): Requirement[] {
+  const { plan } = proposal;
   if (wave === null) return [];
   if (wave > 0) {
     return wiresDue(plan, wave).map((wire) => {
@@ -77,7 +82,52 @@ export function waveRequirements({ plan }: Proposal, wave: number | null): Requi
     .flatMap(({ owns }) => owns)
     .filter(({ action }) => action !== "delete");
   const paths = scopes.map(({ repo, path }) => [repo, path]);
-  return [{ kind: "scaffolds", scopes, ...demanded("scaffolds", CURRENT_REPO, paths) }];
+  const built = plan.checks.filter((check) => builds(check) && check.required);
+  const unbuilt = [...new Set(scopes.map(({ repo }) => repo))].filter(
+    (repo) => proposal.freezesContracts && !built.some((check) => check.repo === repo),
+  );
+  const asked = demanded("scaffolds", CURRENT_REPO, [paths, unbuilt]);
+  return [{ kind: "scaffolds", scopes, unbuilt, ...asked }];
+}
+
+export function builds({ id }: { id: string }): boolean {
+  return /build|compile|typecheck/i.test(id);
+}
+
+const contractCache = new WeakMap<Proposal, string>();
+
+/** What is read from declarations: the plan's contracts, and the names that the last wave added. */
+export function declarationRequirements(
+  proposal: Proposal,
+  { wave, work }: Contents,
+): Requirement[] {
+  if (wave === null) return [];
+  const asked: Requirement[] = [];
+  const contracts = contractsOf(proposal.plan);
+  if (contracts.some(({ path }) => languageOf(path))) {
+    const definition = contractCache.get(proposal) ?? canonicalJson(contracts);
+    contractCache.set(proposal, definition);
+    const named = demanded("frozen contracts", CURRENT_REPO, ["contracts", wave]);
+    const required = !!proposal.freezesContracts;
+    asked.push({ kind: "contracts", wave, ...named, key: named.key + definition, required });
+  }
+
+  const ofWave = proposal.plan.nodes
+    .filter((node) => node.wave === wave)
+    .map(({ id }): [string, Work[]] => [id, work.get(id) ?? []]);
+  const packages = ofWave.flatMap(([, all]) => [...new Set(all.flatMap(packagesIn))]);
+  if (new Set(packages).size < packages.length) {
+    const commits = ofWave.map(([id, all]) => [id, all.map(({ commit }) => commit)]);
+    const named = demanded("distinct new names", CURRENT_REPO, ["names", commits]);
+    asked.push({ kind: "names", work: ofWave, ...named, required: false });
+  }
+  return asked;
+}
+
+function packagesIn({ repo, changes }: Work): string[] {
+  return changes
+    .filter(({ path, status }) => status !== "D" && /\.(go|java)$/.test(path))
+    .map(({ path }) => `${repo}:${folderOf(path)}`);
 }
 
 /** The key leaves the node out, so that what a swarm's winner passed counts for the swarm. */

@@ -1,3 +1,4 @@
+import type { ContractStanding } from "../plan/contracts";
 import { subtasksOf } from "../plan/design/subtasks";
 import { CURRENT_REPO, type PlanNode } from "../plan/plan";
 import { additionStatus, type AdditionStatus } from "./additions/describe";
@@ -10,6 +11,7 @@ import { questionOf } from "./conversation";
 import { exitOf, resultOf } from "./design/results";
 import { gateStatuses, type GateStatus } from "./design/gate-status";
 import type { PullRequest } from "./landing";
+import { latestComparison } from "./contracts";
 import { isGreen, stillToPass } from "./evidence";
 import { shownState } from "./node-progress";
 import { spentBy, type NodeRun, type NodeState } from "./node-run";
@@ -91,6 +93,8 @@ export interface Status {
   comments: Comment[];
   /** A person's edits and the updates from the base, oldest first. */
   additions: AdditionStatus[];
+  /** How each contract and scaffold stood when they were last compared. */
+  contracts?: ContractStanding[];
 }
 
 export function statusOf(run: Run): Status {
@@ -119,6 +123,7 @@ export function statusOf(run: Run): Status {
     tokens,
     saved: run.saved,
     comments: run.comments,
+    contracts: latestComparison(run)?.contracts.standings,
     additions: run.additions.all.map((addition) => additionStatus(run, addition)),
     checkoutChanges: [...new Set([...run.stages.values()].flatMap((s) => s.checkoutChanges))],
     nodes: stagesOf(plan)

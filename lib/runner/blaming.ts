@@ -30,7 +30,7 @@ export async function blameStage(
   const answerable = answerableFor(run, stage, failed)?.map(({ id }) => id);
   const found: Omit<Blame, "check"> = !answerable
     ? await blameByTrials(run, stage, failed, signal)
-    : answerable.length === 1
+    : answerable.length === 1 || (failed.contracts && answerable.length > 0)
       ? { verdict: "culprit", nodes: answerable, runs: 0 }
       : { verdict: "cannot-tell", nodes: [], runs: 0 };
   return { type: "wave.blamed", stage: stage.key, blame: { check: failed.id, ...found } };

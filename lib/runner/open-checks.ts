@@ -7,6 +7,7 @@ import { requirementsFor, stillToPass, withResults, type Subject } from "../run/
 import { headOf } from "../run/proposal";
 import type { RequirementOf } from "../run/requirements";
 import type { Run } from "../run/run";
+import { checkContracts, checkNames } from "./contract-checks";
 import { checkScaffolds, checkWire } from "./plan-checks";
 
 export async function treesAt(run: Run, heads: Heads): Promise<Heads> {
@@ -41,6 +42,8 @@ export async function runOpenChecks(
     if (signal.aborted) break;
     if (one.kind === "wire") results.push(await checkWire(run, one, heads));
     if (one.kind === "scaffolds") results.push(await checkScaffolds(run, one, heads));
+    if (one.kind === "contracts") results.push(await checkContracts(run, one, subject));
+    if (one.kind === "names") results.push(await checkNames(run, one, subject));
     if (one.kind === "acceptance") {
       const own = { ...site, recordDir: `${site.recordDir}-acceptance-${index}` };
       results.push(await checkAcceptance(run, one, subject, own, signal));

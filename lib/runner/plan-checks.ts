@@ -1,5 +1,7 @@
 // What a plan demands of a merged tree besides its commands: scaffolds that exist, and wiring.
+import { syntaxErrorIn } from "../declarations/parse";
 import { listFiles, readFileAt } from "../git/repository";
+import { languageOf } from "../plan/contracts";
 import type { PlanNode } from "../plan/plan";
 import { mayWrite, scopeMatches } from "../plan/scope";
 import { callersOf, isIntegrationAgent, isWired } from "../plan/wiring";
@@ -12,11 +14,11 @@ import { upstreamInStage, type Stage } from "../run/stages";
 import { mergeSubject } from "../run/subjects";
 import { combine } from "./merging";
 
-function repoNamed(run: Run, name: string): RunRepo {
+export function repoNamed(run: Run, name: string): RunRepo {
   return run.proposal.repos.find((repo) => repo.name === name) ?? run.proposal.repos[0];
 }
 
-function verdict({ id, command, repo }: Requirement, fault: string): CommandResult {
+export function verdict({ id, command, repo }: Requirement, fault: string): CommandResult {
   return { id, command, repo, required: true, exit: fault ? 1 : 0, ms: 0, tail: fault };
 }
 
@@ -40,14 +42,26 @@ export async function checkScaffolds(
   heads: Heads,
 ): Promise<CommandResult> {
   const missing: string[] = [];
+  const faults: string[] = [];
   for (const repo of run.proposal.repos) {
     const files = await listFiles(repo, headOf(heads, repo.name));
     for (const scope of asked.scopes.filter((own) => own.repo === repo.name)) {
-      if (!files.some((file) => scopeMatches(scope, repo.name, file))) missing.push(scope.path);
+      const written = files.filter((file) => scopeMatches(scope, repo.name, file));
+      if (written.length === 0) missing.push(scope.path);
+      for (const file of asked.unbuilt.includes(repo.name) ? written.filter(languageOf) : []) {
+        const line = await errorLine(repo, headOf(heads, repo.name), file);
+        // What the parser could not read before is beyond it, and no fault of the scaffold's.
+        if (line && !(await errorLine(repo, repo.base, file)))
+          faults.push(`${file} does not parse, at line ${line}.`);
+      }
     }
   }
-  const fault = `The scaffold step did not write ${missing.join(", ")}.`;
-  return verdict(asked, missing.length === 0 ? "" : fault);
+  if (missing.length > 0) faults.unshift(`The scaffold step did not write ${missing.join(", ")}.`);
+  return verdict(asked, [...new Set(faults)].join("\n"));
+}
+
+async function errorLine(repo: RunRepo, commit: string, file: string): Promise<number | undefined> {
+  return syntaxErrorIn(file, (await readFileAt(repo, commit, file)) ?? "");
 }
 
 /** Who can put a failed requirement right; `null` for a command, which takes a search. */
@@ -56,6 +70,12 @@ export function answerableFor(run: Run, stage: Stage, failed: CommandResult): Pl
   const asked = merge && requirementsFor(run, mergeSubject(stage, merge));
   const one = asked?.find(({ id, command }) => id === failed.id && command === failed.command);
   if (one?.kind === "scaffolds") return stage.nodes;
+  if (one?.kind === "contracts") {
+    const departures = failed.contracts?.standings.flatMap((standing) => standing.departures) ?? [];
+    return stage.nodes.filter(({ id }) =>
+      departures.some(({ kind, by }) => kind === "broken" && by === id),
+    );
+  }
   if (one?.kind === "acceptance") return [one.node];
   return one?.kind === "wire" ? callersOf(one.wire, stage.nodes).slice(-1) : null;
 }

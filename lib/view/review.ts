@@ -1,4 +1,5 @@
 import type { Budget } from "../plan/budget";
+import type { ContractStanding } from "../plan/contracts";
 import type { Finding } from "../plan/finding";
 import type { Plan } from "../plan/plan";
 import type { RunRepo } from "../run/proposal";
@@ -52,6 +53,7 @@ export interface Review {
   obstacle: string | null;
   /** Absent outside a repository. */
   steps?: StepView[];
+  contracts?: ContractStanding[];
   /** What the design asks of whoever approves it. */
   questions?: GateQuestion[];
   /** Markdown, for a design. */

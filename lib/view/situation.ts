@@ -142,7 +142,9 @@ function describeRest(run: Run, state: Exclude<RunState, "running">): Words {
         runStages(run)
           .slice(0, runStages(run).indexOf(stage) + 1)
           .findLast(({ merges }) => merges);
-      const results = (merged && stageRun(run, merged).merge?.results) ?? [];
+      const all = (merged && stageRun(run, merged).merge?.results) ?? [];
+      // Reading declarations says nothing of whether the code works.
+      const results = all.filter(({ contracts, clashes }) => !contracts && !clashes);
       const passed = results.filter(({ exit }) => exit === 0).length;
       const checks =
         results.length === 0

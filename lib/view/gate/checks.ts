@@ -1,6 +1,7 @@
 import type { CommandResult } from "../../plan/work";
 import { runStages, stageRun, type Run } from "../../run/run";
 import { NO_CHECKS, NOT_CHECKED, standingOfResult } from "../checked";
+import { markOfStandings } from "../contracts";
 import { formatDuration } from "../format";
 import { NODE_MARKS, type Mark } from "../states";
 import type { Focus } from "./focus";
@@ -17,7 +18,8 @@ export interface CheckView {
   output?: string;
 }
 
-function markOf({ exit, required }: CommandResult): Mark {
+function markOf({ exit, required, contracts }: CommandResult): Mark {
+  if (exit === 0 && contracts) return markOfStandings(contracts.standings);
   if (exit === 0) return { ...NODE_MARKS.done, label: "Passed" };
   return required
     ? NODE_MARKS.failed

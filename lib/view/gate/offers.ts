@@ -21,6 +21,7 @@ export interface Offer {
     | { kind: "resume"; waiveBaseline?: boolean }
     | { kind: "amend"; flags: { base: string } | { caches: string[] } }
     | { kind: "amend"; flags: { optionalCheck: string[] } }
+    | { kind: "amend"; flags: Record<string, never>; accept: string[] }
     | { kind: "retry"; retries: Retry[]; withOutput?: boolean }
     | { kind: "grant" | "drop"; node: string; paths: (RepoPath | string)[] }
     | ({ kind: "land"; withoutSending?: boolean } & LandingChoices);

@@ -30,7 +30,7 @@ export function stageSurprises(run: Run, stage: Stage): Surprise[] {
 export function checkSurprises(run: Run, stage: Stage): Surprise[] {
   const { results, blame } = stageRun(run, stage).merge ?? {};
   return (results ?? [])
-    .filter(({ exit }) => exit !== 0)
+    .filter(({ exit, contracts, clashes }) => exit !== 0 && !contracts && !clashes)
     .map((result) => {
       const outputs = [checkView(run, result)];
       if (!result.required)

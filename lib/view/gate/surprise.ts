@@ -20,6 +20,8 @@ export interface Surprise {
   title: string;
   detail?: string;
   lines?: SurpriseLine[];
+  /** A declaration as it was approved, and as it is. `null` if it is not there. */
+  sides?: { path: string; approved: string; actual: string | null };
   outputs?: CheckView[];
   /** A page on which the person can act on it. */
   link?: { label: string; href: string };

@@ -3,6 +3,7 @@ import { plural } from "../format";
 import { additionSurprises } from "./additions";
 import { baselineSurprises } from "./baseline-surprises";
 import { checkView } from "./checks";
+import { declarationSurprises } from "./contract-surprises";
 import { fileAnchor, type ChangedFile } from "./files";
 import { nodesIn, type Focus } from "./focus";
 import type { ChangeGroup } from "./gate";
@@ -50,6 +51,7 @@ export function surprisesOf(
           ...baselineSurprises(run),
           ...savedSurprises(run),
         ]),
+    ...declarationSurprises(run, lastMerged, focus.earlier),
     ...(lastMerged ? checkSurprises(run, lastMerged) : []),
     ...focus.stages.flatMap((stage) => stageSurprises(run, stage)),
     ...focus.stages.flatMap((stage) => formatterSurprises(run, stage)),
