@@ -5,10 +5,19 @@ import { ADDITIONS } from "./invariants/additions";
 import { CHECKS } from "./invariants/checks";
 import { COMMENTS } from "./invariants/comments";
 import { CONVERSATION } from "./invariants/conversation";
+import { DESIGNS } from "./invariants/designs";
 import { LIVENESS } from "./invariants/liveness";
 import { WORK } from "./invariants/work";
 
-const INVARIANTS = [...WORK, ...CHECKS, ...COMMENTS, ...CONVERSATION, ...ADDITIONS, ...LIVENESS];
+const INVARIANTS = [
+  ...WORK,
+  ...CHECKS,
+  ...COMMENTS,
+  ...CONVERSATION,
+  ...DESIGNS,
+  ...ADDITIONS,
+  ...LIVENESS,
+];
 
 /** An observer for one simulation, which throws when a guarantee is broken. */
 export function oracle() {

@@ -5,6 +5,7 @@ import { allowedDecisions } from "../../lib/run/decisions";
 import { changedPaths, failureCause } from "../../lib/run/node-run";
 import { latestProposal, latestStages, nodeRun, runStages } from "../../lib/run/run";
 import { someAddition, someEdits, someUpdate, waysPastConflict } from "./additions";
+import { questionsOf } from "../../lib/view/design/gate-questions";
 import { draftOf, proposalOf } from "./documents";
 import { EDITS, FILES, raiseCeilings } from "./drafts";
 import { someAskedFiles } from "./talk";
@@ -16,6 +17,10 @@ const DECISIONS = [
   { kind: "approve", weight: 30 },
   { kind: "reject", weight: 1 },
   { kind: "continue", weight: 14, with: ({ random }) => ({ withoutSending: random.chance(0.5) }) },
+  { kind: "approve", weight: 10, when: isAsked, with: someAnswer },
+  { kind: "continue", weight: 10, when: isAsked, with: someAnswer },
+  { kind: "continue", weight: 3, when: hasSteps, with: (sim) => ({ edited: [someStep(sim)] }) },
+  { kind: "retry", weight: 4, when: hasSteps, with: sendStepBack },
   { kind: "stop", weight: 1 },
   { kind: "resume", weight: 12, with: ({ random }) => ({ waiveBaseline: random.chance(0.5) }) },
   { kind: "retry", weight: 4, with: (sim) => ({ retries: [someRetry(sim)] }) },
@@ -47,7 +52,9 @@ export function randomHabits(random) {
 /** Mostly what the state allows, since a refusal teaches little. */
 export function decideAtRandom(sim, state) {
   const allowed = allowedDecisions(state);
-  const likely = sim.habits.filter(({ kind, from = kind }) => allowed.includes(from));
+  const likely = sim.habits.filter(
+    ({ kind, from = kind, when }) => allowed.includes(from) && (when?.(sim) ?? true),
+  );
   // Giving up just after a drop leaves the run least time to put its result right.
   if (sim.decided.at(-1) === "drop" && sim.random.chance(0.3) && sim.decide({ kind: "end" }))
     return;
@@ -69,6 +76,26 @@ function writeComment(sim) {
   const place = { label: "file", version: "", side: "new", line: null, quote: "" };
   if (node) sim.record(saveComment(sim.run, { ...place, node, text: `<${sim.run.seq}>` }));
   return {};
+}
+
+function isAsked({ run }) {
+  return questionsOf(run).length > 0;
+}
+
+function someAnswer({ run, random }) {
+  return { answer: random.pick(["yes", "Yes", "", `answer-${run.seq}`]) };
+}
+
+function hasSteps({ run }) {
+  return draftOf(run.proposal).steps > 0;
+}
+
+function someStep({ random }) {
+  return `step-${1 + random.below(2)}`;
+}
+
+function sendStepBack(sim) {
+  return { retries: [{ node: someStep(sim), note: `note-${sim.run.seq}.` }] };
 }
 
 function someRetry(sim) {

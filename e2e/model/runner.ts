@@ -32,7 +32,11 @@ export const ACTIONS = {
   baseline: (sim) => sim.record({ type: "baseline.checked", ...check(sim, base(sim)) }),
   "inspect-steps"(sim) {
     const status = () => sim.random.pick(["missing", "stale", "verified"]);
-    const steps = stepsOf(sim.run.proposal.plan).map(({ node }) => ({ node, status: status() }));
+    const steps = stepsOf(sim.run.proposal.plan).map(({ node }) => ({
+      node,
+      status: status(),
+      byPerson: sim.unlucky(0.2),
+    }));
     sim.record({ type: "steps.inspected", steps });
   },
   start(sim, action) {

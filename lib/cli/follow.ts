@@ -124,11 +124,13 @@ async function askForDecision(run: Run): Promise<DecisionRequest | null> {
     const text = await readLine(`Your answer to ${inert(node)} (Enter to answer later): `);
     return text ? { kind: "say", node, text } : null;
   }
-  const { state } = statusOf(run);
+  const { state, gates } = statusOf(run);
   if (state !== "awaiting-approval" && state !== "awaiting-continue") return null;
   const kind = state === "awaiting-approval" ? "approve" : "continue";
+  const asks = gates.find(({ waiting }) => waiting);
+  const typed = asks && (await readLine(`Your answer to ${inert(asks.id)} (Enter for none): `));
   const answer = await readLine(`${kind === "approve" ? "Approve" : "Continue"}? [y/N] `);
-  return /^y(es)?$/i.test(answer) ? { kind } : null;
+  return /^y(es)?$/i.test(answer) ? { kind, answer: typed || undefined } : null;
 }
 
 async function readLine(prompt: string): Promise<string> {

@@ -5,6 +5,7 @@ import { dutyOf, servedId } from "../../plan/design/subtasks";
 import type { Plan, PlanNode } from "../../plan/plan";
 import type { Refusal } from "../decisions";
 import type { EventOf } from "../events";
+import { judge } from "../fold-checks";
 import { locate, runStages, stageRun, type Run } from "../run";
 import { OPENING, stagesOf, type Stage } from "../stages";
 import { unmetCondition } from "./results";
@@ -90,4 +91,6 @@ export function holdForRewrite(run: Run, node: PlanNode): void {
     .findLast((stage) => stageRun(run, stage).passed?.length || openGates(run, stage).length);
   if (!gated || !stageRun(run, gated).continued) return;
   run.stages.set(gated.key, { ...stageRun(run, gated), continued: false, passed: [] });
+  // While the run was past it, nothing asked its merge for what an amendment has added.
+  judge(run);
 }
