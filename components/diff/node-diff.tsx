@@ -26,7 +26,13 @@ export function NodeDiff({ run, node }: { run: string; node: string }): ReactNod
   return <FileList files={files} draw={(file) => <FoldingFile run={run} file={file} />} />;
 }
 
-export function FoldingFile({ run, file }: { run: string; file: ChangedFile }): ReactNode {
-  const [open, setOpen] = useState(true);
+interface FoldingFileProps {
+  run: string;
+  file: ChangedFile;
+  folded?: boolean;
+}
+
+export function FoldingFile({ run, file, folded }: FoldingFileProps): ReactNode {
+  const [open, setOpen] = useState(!folded);
   return <FileDiff run={run} file={file} open={open} onToggle={() => setOpen(!open)} />;
 }

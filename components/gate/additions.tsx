@@ -17,8 +17,8 @@ export function Additions({ additions }: { additions: AdditionView[] }): ReactNo
   return (
     <Section title="Edits and updates" count={additions.length}>
       <div className="space-y-4">
-        {additions.map(({ name, title, mark, detail, transcriptHref, files, offers }) => (
-          <Card key={name} role="group" aria-label={title}>
+        {additions.map(({ name, title, mark, detail, transcriptHref, files, folded, offers }) => (
+          <Card key={`${name} ${folded}`} role="group" aria-label={title}>
             <div className="space-y-1 px-4 py-3">
               <div className="flex flex-wrap items-center gap-x-2.5 gap-y-1">
                 <h3 className="min-w-0 font-semibold wrap-anywhere">{title}</h3>
@@ -36,7 +36,10 @@ export function Additions({ additions }: { additions: AdditionView[] }): ReactNo
             </div>
             {files.length > 0 && (
               <div className="rounded-b-xl border-t bg-canvas p-1.5 sm:p-2">
-                <FileList files={files} draw={(file) => <FoldingFile run={run} file={file} />} />
+                <FileList
+                  files={files}
+                  draw={(file) => <FoldingFile run={run} file={file} folded={folded} />}
+                />
               </div>
             )}
           </Card>

@@ -105,9 +105,16 @@ export function describeSurprise({ run, workers }: Gate, surprise: Surprise): st
     describeWays([
       ...listed.flatMap((line) => waysOf(run, line.offers?.toReversed())),
       ...waysOf(run, offers),
+      ...outputs.flatMap((check) => wholeOutput(run, check)),
       ...(worker ? repairsOf(run, worker) : []),
     ]),
   );
+}
+
+function wholeOutput(run: string, { output, tail }: CheckView): Way[] {
+  return output && tail
+    ? [[commandLine(run, "output", word(output)), "Read its whole output"]]
+    : [];
 }
 
 function repairsOf(run: string, { id, canRetry, dependents, worktrees }: WorkerView): Way[] {

@@ -6,6 +6,7 @@ import type { Gate } from "../view/gate/gate";
 import { commandLine } from "./command-line";
 import { describeGateQuestions, describeStepAhead } from "./print-design";
 import { stateWord, styled, table } from "./output";
+import { describeComments } from "./print-comments";
 import {
   describeChecks,
   describeContracts,
@@ -97,6 +98,7 @@ function describeGate({ status, gate, withdrawn, landed, questions }: RunReport)
     ...gate.steps.map((step) => describeStepAhead(run, step)),
     describeGateQuestions(run, "continue", gate.outlook.questions),
     ...questions.map((question) => describeLiveQuestion(run, question)),
+    describeComments(run, gate.comments),
     describeHandsOn(gate),
     inert(facts.filter(Boolean).join("\n")),
     describeWaysOn(gate),

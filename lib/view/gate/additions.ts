@@ -11,7 +11,7 @@ import { canDrop } from "../../run/additions/decisions";
 import { additionStatus, additionTitle } from "../../run/additions/describe";
 import { stillToPass } from "../../run/evidence";
 import { latestOutcome } from "../../run/node-run";
-import { nodeRun, type Run } from "../../run/run";
+import { currentStage, latestStages, nodeRun, type Run } from "../../run/run";
 import { schedule } from "../../run/scheduler";
 import { shortCommit } from "../format";
 import { pathLabel } from "../node-names";
@@ -30,6 +30,8 @@ export interface AdditionView {
   transcriptHref?: string;
   /** What a person changed, or what was made of a conflict. */
   files: ChangedFile[];
+  /** Its files start folded, since the person has seen them and gone on. */
+  folded: boolean;
   offers: Offer[];
 }
 
@@ -51,6 +53,7 @@ export function additionView(run: Run, addition: Addition, files: ChangedFile[])
     state === "waiting" && !run.closed && "It goes on top of its wave when that merges.",
     state === "dropped" && commit && `It stays in git as ${shortCommit(commit)}.`,
   ];
+  const isLatest = addition === run.additions.all.at(-1) && isOfThisGate(run, addition);
   const mayDrop = !isOpen(addition) && canDrop(run, addition) && schedule(run).state === "blocked";
   return {
     name: addition.name,
@@ -61,8 +64,15 @@ export function additionView(run: Run, addition: Addition, files: ChangedFile[])
       ? attemptUrl(run.id, resolvedBy, resolver?.attempts.length ?? 1)
       : undefined,
     files,
+    folded: state === "dropped" || (!isOpen(addition) && !resolver && !isLatest),
     offers: mayDrop ? [dropOffer(addition)] : [],
   };
+}
+
+/** The last gate reviews the whole run. */
+function isOfThisGate(run: Run, { stage }: Addition): boolean {
+  const isLast = run.closed !== null || !currentStage(run);
+  return isLast || latestStages(run).some(({ key }) => key === stage);
 }
 
 function dropOffer({ name }: Addition): Offer {
@@ -88,7 +98,12 @@ export function additionOffers(run: Run): Offer[] {
 }
 
 export function additionSurprises(run: Run): Surprise[] {
-  return [...conflictSurprises(run), ...failureSurprises(run), ...leftOutSurprises(run)];
+  return [
+    ...conflictSurprises(run),
+    ...failureSurprises(run),
+    ...resolvedSurprises(run),
+    ...leftOutSurprises(run),
+  ];
 }
 
 function conflictSurprises(run: Run): Surprise[] {
@@ -121,6 +136,18 @@ function failureSurprises(run: Run): Surprise[] {
       outputs: failed.map((result) => checkView(run, result)),
     },
   ];
+}
+
+function resolvedSurprises(run: Run): Surprise[] {
+  const { contents } = newestMerge(run);
+  return run.additions.all
+    .filter((one) => one.resolution?.by && holds(contents, one) && isOfThisGate(run, one))
+    .map((addition) => ({
+      tone: "warn",
+      glyph: "merge",
+      title: `An agent resolved the conflict of ${addition.name}`,
+      detail: "Checks cannot tell whether it kept what both sides meant. Read its diff.",
+    }));
 }
 
 /** An ended run merges nothing more, so what was waiting for a merge will not land. */

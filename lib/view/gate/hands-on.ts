@@ -99,7 +99,8 @@ function workspaceRow(run: Run, facts: HandsOnFacts): HandsOn["workspace"] {
         isClean &&
         (!isCurrent || !!failedCommand) && {
           label: workspace ? "Refresh the workspace" : "Open a workspace",
-          request: { kind: "workspace" },
+          // Filling it ends the app, so one that runs is started again.
+          request: { kind: preview.previews && preview.phase !== "off" ? "preview" : "workspace" },
         },
       mayAccept && { label: "Resolved as it stands", request: { kind: "resume" } },
     ),
