@@ -53,7 +53,7 @@ export class Account {
   }
 
   /** What the draft in force asks of these commits, and the world has not seen them pass. */
-  unmet(heads, goingTo = "on") {
+  unmet(heads, goingTo = "on", { optionalToo = false } = {}) {
     const { world } = this;
     const { format, checks, wires, waves, setup } = this.approved.draft;
     const spelt = (command) => (format === "design" ? `sh ${command}` : command);
@@ -61,7 +61,7 @@ export class Account {
     const lastWave = waves.findLastIndex((rows) => rows.some(({ id }) => id in holds)) + 1;
 
     const isDue = ({ id, required }) =>
-      required && (goingTo === "on" || (goingTo === "waves" && id === "build"));
+      (required || optionalToo) && (goingTo === "on" || (goingTo === "waves" && id === "build"));
     const demands = [
       ...checks
         .filter(isDue)
@@ -113,6 +113,11 @@ const NOTES = {
     account.waiting = wave === 0 ? { proposal: approved, rerun: [] } : null;
   },
   "run.continued": (account) => (account.continuedAt = account.time),
+  "gate.passed": (account) => (account.continuedAt = account.time),
+  "repair.started": (account, { nodes }) => account.unfinish((id) => nodes.includes(id)),
+  "paths.claimed"(account, { node, paths }) {
+    paths.forEach(({ repo, path }) => account.granted.add(`${served(node)} ${repo} ${path}`));
+  },
   "nodes.retried": (account, { retries }) =>
     account.unfinish((id) => retries.some(({ node }) => node === id)),
   "paths.granted"(account, { node, paths, carryOn }) {
@@ -148,8 +153,10 @@ const NOTES = {
     account.mergedByOthers[repo] = state === "merged" ? head : null;
   },
   "addition.applied"(account, { start, heads }) {
-    const beneath = account.merges.findLast((merge) => isDeepStrictEqual(merge.heads, start));
-    account.merges.push({ heads, stage: beneath?.stage });
+    // A merge that adds nothing has the heads of the one before it.
+    const beneath = account.merges.filter((merge) => isDeepStrictEqual(merge.heads, start));
+    const stages = beneath.length > 0 ? beneath.map(({ stage }) => stage) : [undefined];
+    for (const stage of new Set(stages)) account.merges.push({ heads, stage });
   },
   "wave.merged": (account, event) => account.merges.push(event),
   "wave.checked": (account, event) => account.merges.push(event),

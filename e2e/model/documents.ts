@@ -1,6 +1,7 @@
 // Writes a draft in its format, and has Wavegate's own reader make the proposal from that.
 import assert from "node:assert/strict";
 import { readPlan } from "../../lib/formats/read-plan";
+import { frozenPolicies } from "../../lib/settings/policies";
 import { agent, humanGate, row, shellStep, strict, wave, writer } from "../designs/design";
 import { asksFirst, splitsFirstWave } from "./drafts";
 
@@ -117,6 +118,7 @@ export function proposalOf(draft, hash) {
       copy: [],
       sandbox: { level: "off", caches: [] },
       stallMinutes: 1,
+      ...frozenPolicies(draft.policies),
     },
     repos: (draft.library ? [".", "library"] : ["."]).map(repo),
     source: { file: "/plan", text: JSON.stringify(draft) },

@@ -1,5 +1,6 @@
 // A draft is what a simulated person means by a plan, in no format. `documents.ts` writes it down
 // for Wavegate to read. The oracle reads the draft itself, so it need not trust that reading.
+import { randomPolicies } from "./policies";
 
 export const FILES = [..."abcdefgh"];
 export const FORMATS = ["contract", "impl", "design"];
@@ -60,6 +61,7 @@ export function randomDraft(random, format) {
   );
   draft.checks = ids.map((id) => randomCheck(random, draft, id));
   draft.wires = only("impl", 0.5) ? [{ symbol: "serve", wave: 1 + random.below(waves) }] : [];
+  draft.policies = randomPolicies(random);
   return draft;
 }
 
@@ -92,6 +94,9 @@ export const EDITS = {
   },
   "change the set-up"(draft) {
     draft.setup = draft.setup.length > 0 ? [] : ["prepare"];
+  },
+  "change the policies"(draft, random) {
+    draft.policies = randomPolicies(random);
   },
   "change an acceptance"(draft, random) {
     const row = random.pick(draft.waves.flat());

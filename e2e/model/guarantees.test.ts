@@ -11,6 +11,7 @@ import { Simulation } from "./simulation";
 const SEQUENCES = Number(process.env.WAVEGATE_SEQUENCES ?? 900);
 
 let endsThatTakeWorkBack = 0;
+const events = new Set();
 
 test.each(FORMATS)("no %s run breaks a guarantee, or is left without a way on", (format) => {
   const [states, decisions] = [new Set(), new Set()];
@@ -18,6 +19,7 @@ test.each(FORMATS)("no %s run breaks a guarantee, or is left without a way on", 
     const judge = oracle();
     const simulation = new Simulation(seed, (event, before, sim) => {
       states.add(sim.next.state);
+      events.add(event.type);
       if (event.type === "run.ended" && event.heads) endsThatTakeWorkBack += 1;
       judge(event, before, sim);
     });
@@ -37,6 +39,14 @@ test.each([1943])("seed %i breaks no guarantee", (seed) => {
 
 test("those sequences reached the rarest thing that an invariant is about", () => {
   expect(endsThatTakeWorkBack).toBeGreaterThan(0);
+  const ofPolicies = [
+    "paths.claimed",
+    "repair.started",
+    "gate.passed",
+    "limit.reset",
+    "node.asked",
+  ];
+  expect(ofPolicies.filter((type) => !events.has(type))).toEqual([]);
 });
 
 test("folding a log at once, in pieces or after storage gives the same run", () => {

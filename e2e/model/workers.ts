@@ -6,9 +6,11 @@ import { passingCandidates } from "../../lib/run/design/swarm";
 import { headsBefore, nodeRun } from "../../lib/run/run";
 import { keepsChanges } from "../../lib/run/stages";
 import { FILES } from "./drafts";
+import { askForFile, SPECIAL_FILES } from "./policies";
 import { talk } from "./talk";
 
 const failed = (cause) => ({ kind: "failed", cause, message: "No." });
+const someFile = ({ random }) => random.pick(random.chance(0.25) ? SPECIAL_FILES : FILES);
 const latest = (sim, id) => nodeRun(sim.run, id).attempts.at(-1);
 
 export function liveNodes({ run }) {
@@ -31,6 +33,9 @@ export function work(sim) {
   if (talk(sim, id)) return;
   const { usage, number, workerless, stopRequested } = latest(sim, id);
   if (stopRequested && sim.random.chance(0.8)) return finishAttempt(sim, id, { kind: "stopped" });
+  if (!workerless && sim.unlucky(0.15)) return askForFile(sim, id, someFile(sim));
+  if (!workerless && sim.unlucky(0.04))
+    return finishAttempt(sim, id, { ...failed("rate-limit"), resetsAt: 1e9 + sim.random.below(2) });
   if (workerless || !sim.unlucky(0.4)) {
     const cause = sim.random.pick(["task", "task", "login"]);
     return finishAttempt(sim, id, sim.unlucky(0.12) ? failed(cause) : { kind: "finished" });
@@ -57,7 +62,8 @@ export function writeFiles(sim, id) {
   const { node, start } = sim.attempts.get(id);
   const paths = sim.unlucky(0.05) ? [] : [...node.owns];
   const repo = sim.random.pick(Object.keys(start));
-  if (sim.unlucky(0.12)) paths.push({ repo, path: sim.random.pick(FILES) });
+  if (sim.unlucky(0.12)) paths.push({ repo, path: someFile(sim) });
+  paths.push(...nodeRun(sim.run, id).claimed.filter(() => sim.random.chance(0.8)));
   const written = (name) => paths.filter((own) => own.repo === name).map(({ path }) => path);
   const files = Object.keys(start).map((name) => [name, sim.world.write(written(name))]);
   return commitWork(sim, id, Object.fromEntries(files));

@@ -27,7 +27,7 @@ export const CHECKS = [
 
   rule(
     "4: a wave's gate opens only on checked trees",
-    /^run\.continued/,
+    /^(run\.continued|gate\.passed)/,
     ({ account, event, run }) => {
       if (!event.stage.startsWith("wave-")) return;
       nothing(account.unmet(run.heads, account.destinationOf(event.stage)), "not passed");

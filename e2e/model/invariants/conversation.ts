@@ -48,8 +48,9 @@ export const CONVERSATION = [
 
   rule("conversation: a brief holds all that is owed", STARTS, ({ memory, event, run }) => {
     const owed = memory.talk.owed.get(event.node) ?? [];
-    if (owed.length === 0 || !isWorking(nodeRun(run, event.node))) return;
-    const { stage, node } = locate(run, event.node);
+    // The agent that resolves a conflict is no node of the plan, and has a brief of its own.
+    const { stage, node } = locate(run, event.node) ?? {};
+    if (!node || owed.length === 0 || !isWorking(nodeRun(run, event.node))) return;
     const brief = composeBrief(run.proposal.plan, node, briefContext(run, stage, node));
     const [, notes = ""] = brief.split("## Note for this attempt");
     for (const { text } of owed) assert.ok(notes.includes(text), `${event.node} lacks ${text}`);
@@ -92,6 +93,8 @@ export const CONVERSATION = [
     // It may have been done by the time that it was told to end.
     if (event.type === "attempt.finished" && event.outcome.end.kind !== "stopped")
       stopped.delete(event.node);
+    // Its step was found verified, so it stands stopped no longer.
+    for (const id of stopped) if (nodeRun(before, id).state === "skipped") stopped.delete(id);
     if (event.type === "attempt.started") assert.ok(!stopped.has(event.node), event.node);
     if (/^node\.(told|stop-requested)/.test(event.type))
       assert.equal(nodeRun(before, event.node).state, "running");

@@ -10,7 +10,8 @@ export const LIVENESS = [
   }),
 
   rule("liveness: the runner waits only for something", ANY, ({ next, run }) => {
-    if (/wait|abort/.test(next.action?.kind)) assert.ok(live(run).length > 0, "nothing is live");
+    if (/^(wait|abort)$/.test(next.action?.kind))
+      assert.ok(live(run).length > 0, "nothing is live");
   }),
 
   rule("liveness: however badly it goes, a run can be left", ANY, ({ next, run }) => {

@@ -2,7 +2,7 @@ import { authorId, verificationId } from "../../plan/design/subtasks";
 import { openNotes } from "../conversation";
 import type { EventOf } from "../events";
 import { update } from "../fold-nodes";
-import { isFinished } from "../node-run";
+import { failureCause, isFinished, STOPPED_ALONE, type NodeRun } from "../node-run";
 import { nodeRun, type Run } from "../run";
 
 /**
@@ -22,13 +22,15 @@ export function takeInspection(run: Run, { steps }: EventOf<"steps.inspected">):
       }
     } else if (byPerson && status !== "verified") {
       takeEditedStep(run, node);
-    } else if (
-      isFinished(author) &&
-      (isFinished(verification) || verification.state === "failed")
-    ) {
+    } else if (isFinished(author) && (isFinished(verification) || hasRefused(verification))) {
       update(run, ids[0], { state: "pending", skipReason: undefined });
     }
   }
+}
+
+/** One that a person stopped says nothing of the step, and waits for them. */
+function hasRefused(verification: NodeRun): boolean {
+  return verification.state === "failed" && failureCause(verification) !== STOPPED_ALONE;
 }
 
 /** A person has asked for another version, and its author has yet to write one. */
