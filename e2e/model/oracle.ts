@@ -7,6 +7,7 @@ import { COMMENTS } from "./invariants/comments";
 import { CONVERSATION } from "./invariants/conversation";
 import { DESIGNS } from "./invariants/designs";
 import { LIVENESS } from "./invariants/liveness";
+import { POLICIES } from "./invariants/policies";
 import { WORK } from "./invariants/work";
 
 const INVARIANTS = [
@@ -16,6 +17,7 @@ const INVARIANTS = [
   ...CONVERSATION,
   ...DESIGNS,
   ...ADDITIONS,
+  ...POLICIES,
   ...LIVENESS,
 ];
 

@@ -7,6 +7,7 @@ import { requirementsFor, stillToPass, withResults } from "../../lib/run/evidenc
 import { headsBefore, nodeRun, stageRun } from "../../lib/run/run";
 import { baselineSubject, mergeSubject } from "../../lib/run/subjects";
 import { add, checkAdditions, withAdditions } from "./additions";
+import { POLICY_ACTIONS } from "./policies";
 import {
   commitWork,
   finishAttempt,
@@ -53,10 +54,7 @@ export const ACTIONS = {
     const checked = check(sim, { ...subject, heads });
     sim.record({ type: "wave.checked", stage: stage.key, heads, ...checked });
   },
-  blame(sim, { stage, failed }) {
-    const blame = { check: failed.id, nodes: [], runs: 0 };
-    sim.record({ type: "wave.blamed", stage: stage.key, blame });
-  },
+  ...POLICY_ACTIONS,
 };
 
 const base = (sim) => baselineSubject(sim.run);

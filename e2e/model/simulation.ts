@@ -9,7 +9,6 @@ import { draftOf, proposalOf } from "./documents";
 import { FORMATS, randomDraft } from "./drafts";
 import { land, review } from "./lander";
 import { decideAtRandom, randomHabits } from "./person";
-import { POLICY_ACTIONS } from "./policies";
 import { ACTIONS } from "./runner";
 import { liveNodes, work } from "./workers";
 import { World } from "./world";
@@ -76,8 +75,7 @@ export class Simulation {
   }
 
   perform(action) {
-    const perform =
-      action.kind === "land" ? land : (POLICY_ACTIONS[action.kind] ?? ACTIONS[action.kind]);
+    const perform = action.kind === "land" ? land : ACTIONS[action.kind];
     assert.ok(perform, `The simulated runner cannot ${action.kind}.`);
     perform(this, action);
   }

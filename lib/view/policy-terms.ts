@@ -3,7 +3,13 @@ import { modeOf, policiesOf, policyKeys } from "../settings/policies";
 import { MODE_WORDS } from "../settings/policy-fields";
 import type { Settings } from "../settings/settings";
 import { plural } from "./format";
-import type { Term } from "./terms";
+
+interface PolicyTerm {
+  label: string;
+  text: string;
+  note?: string;
+  routine?: boolean;
+}
 
 const CLAIMS = {
   tests: "A worker may take the tests, snapshots and lockfiles of its own files, if they are free.",
@@ -14,7 +20,7 @@ const REMOTE_CLAIMS =
   "On a remote worker, the guard cannot grant a file and refuses the edit. What is written through a shell is still claimed afterwards.";
 
 /** What an approval lets the run decide without a person. */
-export function policyTerms(settings: Settings): Term[] {
+export function policyTerms(settings: Settings): PolicyTerm[] {
   const policies = policiesOf(settings);
   const { claim, repairs, askMinutes, waitForLimit, auto } = policies;
   const mode = modeOf(policies);
@@ -22,7 +28,7 @@ export function policyTerms(settings: Settings): Term[] {
     const { name, about } = MODE_WORDS.strict;
     return [{ label: "Mode", text: name, note: about, routine: true }];
   }
-  const terms: (Term | false)[] = [
+  const terms: (PolicyTerm | false)[] = [
     { label: "Mode", text: mode ? MODE_WORDS[mode].name : "Your own mix" },
     claim !== "off" && {
       label: "Claims",

@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import { isFinished, isWorking } from "../../../lib/run/node-run";
 import { nodeRun, runStages } from "../../../lib/run/run";
 import { statusOf } from "../../../lib/run/status";
-import { POLICIES } from "./policies";
 import { ANY, live, rule, STARTS } from "./rule";
 
 const EFFECTS = /^(baseline|wave|trees|branch)\.|^attempt\.started|^run\.landed/;
@@ -14,8 +13,6 @@ export const WORK = [
     assert.equal(before.proposal.hash, account.approved.hash);
     assert.deepEqual(before.proposal.budget, account.approved.budget);
   }),
-
-  ...POLICIES,
 
   rule("2: no worker starts past a ceiling", STARTS, ({ account, event, run, world, memory }) => {
     if (!isWorking(nodeRun(run, event.node))) return;
