@@ -15,6 +15,7 @@ import { say, stopNode, whyUnreachable } from "./live-decisions";
 import { filesNamed, withOtherHalves } from "./named-paths";
 import { changedPaths } from "./node-run";
 import { baseHeads, sameHeads, type Proposal } from "./proposal";
+import type { Refusal } from "./refusal";
 import { changedRepos } from "./requests";
 import {
   currentStage,
@@ -56,9 +57,7 @@ export type Decision =
 /** Those that the state of the whole run allows or refuses. */
 export type DecisionKind = Exclude<Decision["kind"], "say">;
 
-export interface Refusal {
-  refused: string;
-}
+export type { Refusal };
 
 export const KEEPS_BASES =
   "Once a worker has started, a run keeps its bases. Update it, or start a fresh run.";

@@ -2,9 +2,9 @@
 import { subtasksOf, usesWorker } from "../plan/design/subtasks";
 import { isRemote } from "../settings/asking";
 import { resolverNode } from "./additions/schedule";
-import type { Refusal } from "./decisions";
 import type { RunEvent } from "./events";
 import { isWorking } from "./node-run";
+import type { Refusal } from "./refusal";
 import { latestStages, locate, nodeRun, type Run } from "./run";
 import { schedule } from "./scheduler";
 

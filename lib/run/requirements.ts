@@ -5,7 +5,7 @@ import { CURRENT_REPO, type Check, type PlanNode, type Scope } from "../plan/pla
 import { describeWire, wiresDue, type Wire } from "../plan/wiring";
 import type { Heads, Work } from "../plan/work";
 import { canonicalJson } from "../text/canonical-json";
-import type { Addition } from "./additions/addition";
+import type { Addition } from "./additions/record";
 import type { Proposal } from "./proposal";
 
 /** What a merge is made of, earlier merges included. */

@@ -2,7 +2,8 @@ import { addUsage, NO_USAGE, type Usage } from "../plan/budget";
 import type { PlanNode } from "../plan/plan";
 import type { Saved } from "../plan/saved";
 import { failedRequired, type CommandResult, type Heads } from "../plan/work";
-import type { Additions } from "./additions/addition";
+import type { Change } from "./additions/events";
+import type { Addition } from "./additions/record";
 import type { Blame } from "./blame/verdict";
 import type { Comment } from "./comment";
 import type { RecordedProcess } from "./events";
@@ -43,6 +44,19 @@ export interface StageRun {
   superseded: Merge[];
   /** What changed in the user's checkout while unconfined workers ran. */
   checkoutChanges: string[];
+}
+
+export interface Additions {
+  all: Addition[];
+  /** The result with those that are `checking`. It becomes the result once it passes. */
+  candidate: (Change & { trees?: Heads }) | null;
+  /** What the first wave starts from, if anything was added before it merged. */
+  start: Checkpoint | null;
+  /** The halt that an update began in, and ends in. */
+  haltAfter: Run["halt"];
+  /** The workspace's files, as they were last recorded. */
+  recorded: { id: string; heads: Heads } | null;
+  resolvers: string[];
 }
 
 /** A run's log, folded. */

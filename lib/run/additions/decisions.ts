@@ -1,13 +1,13 @@
-import type { DecisionKind, Refusal } from "../decisions";
 import type { RunEvent } from "../events";
+import type { Refusal } from "../refusal";
 import type { Run } from "../run";
 import { conflicted, holds, isOpen, type Addition } from "./addition";
 import type { Update } from "./events";
 
 /** These would build on, or land, a result that is about to change. */
-const WAITING: DecisionKind[] = ["retry", "send", "grant", "drop", "land"];
+const WAITING = ["retry", "send", "grant", "drop", "land"];
 
-export function refuseWhileOpen(run: Run, kind: DecisionKind): Refusal | undefined {
+export function refuseWhileOpen(run: Run, kind: string): Refusal | undefined {
   const open = WAITING.includes(kind) && run.additions.all.find(isOpen);
   if (!open) return undefined;
   return { refused: `Cannot ${kind} while ${open.name} is not in the result. Finish or drop it.` };

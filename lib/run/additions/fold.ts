@@ -4,7 +4,7 @@ import { isGreen, stillToPass, withResults } from "../evidence";
 import { forgetMerge } from "../fold-stages";
 import { changedPaths, latestOutcome } from "../node-run";
 import { sameHeads } from "../proposal";
-import { nodeRun, runStages, stageRun, type Run } from "../run";
+import { nodeRun, runStages, stageRun, type Additions, type Run } from "../run";
 import {
   candidateSubject,
   conflicted,
@@ -16,7 +16,6 @@ import {
   stageOfResult,
   withAdditions,
   type Addition,
-  type Additions,
 } from "./addition";
 
 export const NO_ADDITIONS: Additions = {

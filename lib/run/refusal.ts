@@ -1,0 +1,4 @@
+/** Why a decision cannot be made. */
+export interface Refusal {
+  refused: string;
+}
