@@ -1,3 +1,4 @@
+import { PrismaLibSql } from "@prisma/adapter-libsql";
 import { expect, test } from "vitest";
 import { CHANGED, COPY, FILLED, frozenPlan, lay, STUB } from "../support/frozen-plan";
 import { scratch } from "../support/scratch";
@@ -67,4 +68,27 @@ test("accepting a change reruns those whose code uses it, and freezes the new si
   project.commit({ "util.ts": "export const LIMIT = 6;\n" });
   expect(JSON.stringify(await project.json("land", run))).toContain("frozen contracts");
   expect((await project.cli("status", run)).stdout).toContain("LIMIT is frozen, and was changed");
+});
+
+test("a run of an earlier release keeps its hash and its gate, and gets only a surprise", async () => {
+  const project = scratch();
+  const run = await project.propose(frozenPlan(project), COPY);
+  const { hash } = await project.json("status", run);
+  const forget = async (path, type) => {
+    const store = await new PrismaLibSql({ url: `file:${project.home}/store.db` }).connect();
+    await store.executeScript(
+      `UPDATE Event SET body = json_remove(body, '$.event.${path}') WHERE body ->> '$.event.type' = '${type}'`,
+    );
+    await store.dispose();
+  };
+  await forget("proposal.freezesContracts", "run.created");
+  let status = await project.json("approve", run);
+  if (status.wave === 0) status = await project.json("continue", run);
+  expect(status).toMatchObject({ state: "awaiting-continue", wave: 1, hash });
+  expect((await project.cli("status", run)).stdout).toMatch(/A changed load[^]*is not blocked/);
+
+  // That release recorded no such result, and its gate must not wait for one.
+  await forget("results[#-1]", "wave.checked");
+  status = await project.json("status", run);
+  expect([status.state, status.contracts]).toEqual(["awaiting-continue", undefined]);
 });

@@ -42,7 +42,10 @@ export async function readApproved(given: Given): Promise<Approved> {
       (language !== "python" &&
         own.some((line) => ELLIPSIS.test(line) || /\{\s*\.{3}\s*\}/.test(line)));
     const isOpen = one.open || (given.kind === "contract" && isExcerpt);
-    return { ...one, open: isOpen, within: holderNamed(given, one) ?? one.within };
+    // In Rust, what is private is still seen by the modules below, and contracts often omit `pub`.
+    const showsAll = given.kind === "contract" && language === "rust";
+    const members = one.members.map((member) => (showsAll ? { ...member, hidden: false } : member));
+    return { ...one, members, open: isOpen, within: holderNamed(given, one) ?? one.within };
   });
   if (declarations.length === 0) return { declarations, unread: "prose" };
   return { declarations, unread: pieces.includes(null) ? "part" : undefined };

@@ -47,7 +47,8 @@ export function holds(approved: Declaration, actual: Declaration): boolean {
   // In TypeScript, a stated return type says all that `async` and `*` do.
   const isFree = (part: string): boolean => part === "flavour" && !!approved.parts.returns;
   return (
-    approved.kind === actual.kind &&
+    // A value of no stated type may be filled in with a function.
+    (approved.kind === actual.kind || approved.kind === "value") &&
     Object.entries(approved.parts).every(
       ([part, value]) => value === undefined || isFree(part) || value === actual.parts[part],
     ) &&

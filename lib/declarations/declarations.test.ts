@@ -119,6 +119,9 @@ test.each([
   ["a.js", "", "export function f(a: number, b?: string): void", "export function f(a, b = '') {}", ["f"]],
   ["a.py", "", "def f(a: int, b=...) -> str\nReturns the name.", "def f(a: int, b=2) -> str:\n  pass", ["f"]],
   ["a.py", "", "class S:\n    def get(self, id) -> Item\n    def put(self)", "class S:\n  def put(self): pass\n  def get(self, id) -> Item: pass", ["S"]],
+  ["a.js", "", "function f(a): Promise<A>", "export async function f(a) {}", ["f"]],
+  ["a.ts", "", "export const f = todo;", "export const f = (a: A) => a;", ["f"]],
+  ["a.py", "", "class P: ...", "if TYPE_CHECKING:\n  class P: pass", ["P"]],
   ["a.py", "", "def get(self, id)", "class S:\n  def get(self, id): pass", ["get"]],
   ["a.rs", "S::get", "pub fn get(id: &str) -> Item\n\nReads it (once).", "impl S { pub fn get(id: &str) -> Item { x } }", ["get"]],
   ["a.rs", "", "impl S {\n    pub fn a(&self) -> u8\n    pub fn b(\n        x: u8,\n    )\n}", "impl S { pub fn a(&self) -> u8 { 1 } pub fn b(x: u8) {} }", ["S.a", "S.b"]],
@@ -140,6 +143,11 @@ test.each([
 ])("%s: %j is not checked", async (path, code, unread) => {
   const [found] = await standing(given(path, code), {}, { [path]: "" });
   expect(found).toMatchObject({ state: "not-checked", unread, departures: [] });
+});
+
+test("a Rust contract holds its fields to their types, public or not", async () => {
+  const [before, now] = ["u8", "u16"].map((type) => ({ "a.rs": `struct S { a: ${type} }` }));
+  expect(await departed(given("a.rs", before["a.rs"]), before, now)).toEqual(["broken S by A"]);
 });
 
 test("what cannot be read of a contract is owned up to", async () => {

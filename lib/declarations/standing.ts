@@ -63,11 +63,7 @@ async function judge(
   const found = await look(history.now);
   if (found.state === "holds") return "holding";
 
-  let held: Found | undefined;
-  for (const tree of history.earlier.toReversed()) {
-    const then = await look(tree);
-    if (then.state === "holds" && (held = then)) break;
-  }
+  const held = await lastHeld(history.earlier, look);
   if (!held && wave < contract.due) return "pending";
   if (held && isReplacedAsPlanned(contract, approved, found, all)) return "holding";
 
@@ -85,6 +81,18 @@ async function judge(
   }
   const actual = shown.length > 0 ? textOf(shown) : null;
   return { name: approved.name, kind, approved: approved.text, actual, path: found.path, by };
+}
+
+/** Only the newest tree that can be read counts: what it did not hold, nothing since has broken. */
+async function lastHeld(
+  earlier: History["earlier"],
+  look: (tree: () => Promise<Tree>) => Promise<Found>,
+): Promise<Found | undefined> {
+  for (const tree of earlier.toReversed()) {
+    const then = await look(tree);
+    if (then.state !== "unreadable") return then.state === "holds" ? then : undefined;
+  }
+  return undefined;
 }
 
 const textOf = (all: Declaration[]): string => all.map(({ text }) => text).join("\n");

@@ -1,6 +1,7 @@
 import { candidatesOf } from "../plan/design/subtasks";
 import { includesPath, type RepoPath } from "../plan/outcome";
 import { mayWrite } from "../plan/scope";
+import { fenced } from "../text/markdown";
 import { sameValue } from "./amendment";
 import { judge } from "./fold-checks";
 import { setAside, tell } from "./fold-conversation";
@@ -8,7 +9,7 @@ import { update } from "./fold-nodes";
 import { reopen } from "./fold-stages";
 import { NOT_STARTED } from "./node-run";
 import { isProtected } from "./policies/protected";
-import { baseHeads, sameHeads } from "./proposal";
+import { baseHeads, sameHeads, type Proposal } from "./proposal";
 import {
   checkpointBefore,
   locate,
@@ -45,7 +46,12 @@ export function applyAmendment(run: Run): void {
     update(run, id, { granted, claimed });
     if (!again) continue;
     update(run, id, { state: "pending", request: {} });
-    tell(run, id, "wavegate", AMENDED_NOTE);
+    tell(
+      run,
+      id,
+      "wavegate",
+      [AMENDED_NOTE, ...unwrittenScaffolds(before, proposal, rerun)].join("\n\n"),
+    );
   }
 
   const members = (stage?: Stage): unknown => [stage?.key, stage?.nodes.map(({ id }) => id).sort()];
@@ -60,6 +66,17 @@ export function applyAmendment(run: Run): void {
   const first = firstAffected ?? lastIfShortened;
   if (first) reopen(run, first);
   judge(run);
+}
+
+/** Unless the scaffold step runs again, a worktree still holds the old version of these. */
+function unwrittenScaffolds(before: Proposal, { plan }: Proposal, rerun: string[]): string[] {
+  if (plan.nodes.some(({ id, role }) => role === "scaffold" && rerun.includes(id))) return [];
+  return plan.dossier.scaffolds
+    .filter((one) => !before.plan.dossier.scaffolds.some((old) => sameValue(old, one)))
+    .map(
+      ({ path, contents }) =>
+        `The scaffold ${path} now declares this, whatever your worktree has:\n\n${fenced(contents)}`,
+    );
 }
 
 /** A grant lapses when the plan gives the file to a rival, and a claim also once it is protected. */

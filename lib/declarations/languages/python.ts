@@ -76,6 +76,11 @@ function statementOf(whole: Node, outer: string[], bases: string): Declaration[]
       const all = [...marks, ...inherited.filter((one) => one !== "is object")];
       return [s.declare(source, { name, kind: "type", parts, marks: all, members })];
     }
+    case "if_statement":
+    case "try_statement":
+      // Such as `if TYPE_CHECKING:`. What runs only as a program declares nothing.
+      if (field(node, "condition")?.text.includes("__name__")) return [];
+      return blockOf(named(node, /^block$/)[0], outer, bases);
     case "type_alias_statement": {
       const [left, right] = named(node);
       const alias = { name: left?.text.replace(/\[.*/s, "") ?? "", parts: { is: typeOf(right) } };

@@ -98,7 +98,9 @@ function signature(node: Node, scope: Scope): Declaration["parts"] {
 export function callable(name: string, node: Node, whole: Node, scope: Scope): Declaration {
   const parts = signature(node, scope);
   const bodiless = SIGNATURES.test(node.type);
-  parts.flavour = `${has(node, "async")} ${has(node, "*")}`;
+  // A contract for JavaScript may say with a return type what its code says with `async`.
+  if (scope.typed || !field(node, "return_type"))
+    parts.flavour = `${has(node, "async")} ${has(node, "*")}`;
   return write(whole, {
     name,
     kind: "function",
