@@ -3,7 +3,7 @@ import { stepsOf } from "../../plan/design/authored-step";
 import { isOwnGate } from "../../plan/design/gate-answers";
 import { dutyOf, servedId } from "../../plan/design/subtasks";
 import type { Plan, PlanNode } from "../../plan/plan";
-import type { Refusal } from "../decisions";
+import type { Refusal } from "../refusal";
 import type { EventOf } from "../events";
 import { judge } from "../fold-checks";
 import { locate, runStages, stageRun, type Run } from "../run";
