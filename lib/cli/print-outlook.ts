@@ -5,11 +5,6 @@ import { styled } from "./output";
 
 const LISTED_FILES = 10;
 
-export function describeSpend({ begun, outlook }: Gate): string {
-  const meters = outlook.meters.map(({ label, value, limit }) => `${label}: ${value}, ${limit}`);
-  return begun ? styled("dim", meters.join(". ").replaceAll(", of ", " of ")) : "";
-}
-
 export function describeNext({ outlook }: Gate): string {
   const nodes = outlook.next?.nodes ?? [];
   const names = nodes.map(({ id, exemption }) => (exemption ? `${id} (${exemption})` : id));

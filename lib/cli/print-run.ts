@@ -2,7 +2,6 @@ import type { RunReport } from "../pages/run-report";
 import type { Status } from "../run/status";
 import { exactUsd } from "../text/dollars";
 import { inert } from "../text/inert";
-import type { Gate } from "../view/gate/gate";
 import { commandLine } from "./command-line";
 import { describeGateQuestions, describeStepAhead } from "./print-design";
 import { stateWord, styled, table } from "./output";
@@ -17,6 +16,7 @@ import {
 } from "./print-gate";
 import { describeHandsOn } from "./print-hands-on";
 import { describeLanding } from "./print-landing";
+import { describeClosing, describeNext, describeRevised } from "./print-outlook";
 import { describeProposal } from "./print-plan";
 import { describeLiveQuestion } from "./print-questions";
 
@@ -80,6 +80,7 @@ function describeGate({ status, gate, withdrawn, landed, questions }: RunReport)
   const merged = (status.repos ?? [status]).some(({ base, head }) => base !== head);
   const facts = [
     leftOut,
+    describeRevised(gate),
     state === "running" && "The runner works on in the background.",
     state === "awaiting-continue" && describeNext(gate),
     isOver && merged && `The work is on ${status.branch}.`,
@@ -100,14 +101,8 @@ function describeGate({ status, gate, withdrawn, landed, questions }: RunReport)
     ...questions.map((question) => describeLiveQuestion(run, question)),
     describeComments(run, gate.comments),
     describeHandsOn(gate),
+    ...(isOver ? describeClosing(gate) : []),
     inert(facts.filter(Boolean).join("\n")),
     describeWaysOn(gate),
   ];
-}
-
-function describeNext({ outlook }: Gate): string {
-  const names = (outlook.next?.nodes ?? []).map(({ id, exemption }) =>
-    exemption ? `${id} (${exemption})` : id,
-  );
-  return `Next: ${names.join(", ")}.`;
 }
