@@ -45,6 +45,10 @@ test("answers and exits decide what runs, and no question is passed unseen", asy
   expect(stdout).toMatch(/passed sh -c 'test -e README.md'/);
   expect(stdout).toContain(`wavegate continue ${run} --answer yes`);
 
+  const reviewed = (await project.cli("retry", run, "review", "--note", "Look again.")).stdout;
+  expect(reviewed).toMatch(/review +done.*attempt 2/);
+  expect(reviewed).not.toContain("changed nothing");
+
   const held = await project.json("continue", run, "--answer", "Yes");
   expect(held.gates.filter(({ waiting }) => waiting)).toMatchObject([{ id: "sure" }]);
   expect(nodeOf(held, "lint").exit).toBe(1);
