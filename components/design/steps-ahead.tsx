@@ -17,7 +17,7 @@ import { useHydrated } from "../ui/use-hydrated";
 export function StepsAhead({ steps }: { steps: StepAhead[] }): ReactNode {
   if (steps.length === 0) return null;
   return (
-    <Section title="Steps to read" count={steps.length} hint="None of them has run for real.">
+    <Section title="Steps to read" count={steps.length} hint="Their real run is still to come.">
       <Card className="divide-y">
         {steps.map((step) => (
           <div key={step.node} role="group" aria-label={`Step ${step.node}`}>

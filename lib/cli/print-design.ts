@@ -36,7 +36,7 @@ export function describeStepAhead(run: string, step: StepAhead): string {
   const lines = isNext ? source.trimEnd().split(/\r?\n/) : [];
   const more = lines.length - SOURCE_LINES;
   return [
-    styled("bold", `The step ${node} has not run for real. ${origin}, in ${path}:`),
+    styled("bold", `The step ${node} is still to run. ${origin}, in ${path}:`),
     ...lines.slice(0, SOURCE_LINES).map((line) => `  │ ${inert(line)}`),
     more > 0 && `  The file has ${more} more lines.`,
     note && indent(inert(`Its author was told: ${note}`)),

@@ -1,7 +1,8 @@
+import { isOwnGate } from "../../plan/design/gate-answers";
 import { authorId, verificationId } from "../../plan/design/subtasks";
 import { notesFor } from "../../run/conversation";
 import { isStepAhead } from "../../run/design/authoring";
-import { currentStage, locate, nodeRun, runStages, untilNextGate, type Run } from "../../run/run";
+import { currentStage, locate, nodeRun, runStages, type Run } from "../../run/run";
 import { allows } from "../gate/offers";
 import { STEP_MARKS, type StepView } from "../step-view";
 import type { Mark } from "../states";
@@ -18,14 +19,17 @@ export interface StepAhead {
   standing: string;
   /** What its author was last told. */
   note?: string;
-  /** No other gate comes before it. */
+  /** This is the place to read it: no later gate of the design is sure to come before it. */
   isNext: boolean;
 }
 
 export function stepsAhead(run: Run, onDisk: StepView[]): StepAhead[] {
   const current = currentStage(run);
   if (!current || !allows(run, "retry")) return [];
-  const next = untilNextGate(run, runStages(run).indexOf(current) + 1);
+  const sure = run.proposal.plan.nodes.filter((node) => isOwnGate(node) && !node.when);
+  const later = runStages(run).slice(runStages(run).indexOf(current) + 1);
+  const gated = later.findIndex(({ gates }) => sure.some(({ id }) => gates.includes(id)));
+  const next = gated === -1 ? later : later.slice(0, gated + 1);
   return onDisk.flatMap((step) => {
     const { node, path, source, status, byPerson } = step;
     if (!source || status === "stub" || !isStepAhead(run, node)) return [];
@@ -46,7 +50,7 @@ export function stepsAhead(run: Run, onDisk: StepView[]): StepAhead[] {
 function standingOf(run: Run, { node, status, byPerson }: StepView): string {
   const isConfined = run.proposal.settings.sandbox.level === "confined";
   if (status === "verified")
-    return `Only its sample has run, ${isConfined ? "in the sandbox" : "without a sandbox"}. These bytes are what will run for real.`;
+    return `Its sample has run, ${isConfined ? "in the sandbox" : "without a sandbox"}. These bytes are what will run for real.`;
   const hasFailed = nodeRun(run, verificationId(node)).state === "failed";
   if (!byPerson) return "It will not run for real as it is.";
   return hasFailed
