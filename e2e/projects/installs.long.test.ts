@@ -45,7 +45,7 @@ function slotsOf(project, install) {
   };
 }
 
-test("one install serves every slot, and no change to it reaches the next user", async () => {
+test("one install serves every slot, and no change or damage to it reaches the next user", async () => {
   const project = scratch(FILES);
   project.write({ "../shared/store": "stored\n" });
   const shim = 'echo "cat $PWD/source" > node_modules/.bin/show; chmod +x node_modules/.bin/show';
@@ -67,6 +67,9 @@ test("one install serves every slot, and no change to it reaches the next user",
   expect(await slots.output(4, look)).toBe(untouched);
   expect(project.read("../shared/store")).toBe("stored\n");
   expect(slots.installs()).toBe(1);
+
+  execaSync("sh", ["-c", ": > $(echo installs/*/*/0/dep)"], { cwd: project.home });
+  expect([await slots.output(5, look), slots.installs()]).toEqual([untouched, 2]);
 });
 
 test("it is due again for a manifest, a variable, a setting or a runtime, and not for a source", async () => {

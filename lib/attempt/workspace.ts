@@ -1,7 +1,8 @@
+import pLimit from "p-limit";
 import { resetSlot } from "../git/way-out";
 import { CURRENT_REPO } from "../plan/plan";
 import { failedRequired, type Heads } from "../plan/work";
-import { markAhead, takeAhead, unmarkAhead } from "./ahead";
+import { isMarkedAhead, markAhead, takeAhead, unmarkAhead } from "./ahead";
 import { furnish, type Workspace } from "./furnish";
 import { keysOf } from "./install/keys";
 import { dropParked, isIntact, park } from "./install/placed";
@@ -11,6 +12,9 @@ import { worktreeOf, type Readiness, type Site } from "./site";
 export type { CommandOptions } from "./furnish";
 export type { Readiness, Workspace };
 
+/** Looking over a ready slot keeps this thread busy, so the first worker must not wait for more. */
+const oneByOne = pLimit(1);
+
 /** Makes a slot's worktrees hold `heads`, with the copies, the install and the set-up. */
 export async function openWorkspace(
   site: Site,
@@ -18,9 +22,11 @@ export async function openWorkspace(
   readiness: Readiness,
   signal: AbortSignal,
 ): Promise<Workspace> {
-  const { workspace } = (await takeAhead(site, heads, readiness))
-    ? { workspace: await furnish(site, heads, readiness, signal) }
-    : await openInstalled(site, heads, readiness, signal);
+  const take = async (): Promise<Workspace | false> =>
+    (await takeAhead(site, heads, readiness)) && furnish(site, heads, readiness, signal);
+  const workspace =
+    (isMarkedAhead(site.slotDir) && (await oneByOne(take))) ||
+    (await openInstalled(site, heads, readiness, signal)).workspace;
   await runSteps(workspace, "set-up", readiness.setup);
   return workspace;
 }

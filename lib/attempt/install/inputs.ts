@@ -21,7 +21,7 @@ const MANIFEST = anyOf(
 );
 
 const DEPENDENCIES =
-  /(^|\/)(node_modules|\.yarn|\.pnp\.[^/]+|\.pnpm-store|\.?venv|[^/]+\.egg-info|\.bundle|vendor|\.?deps)(\/|$)/;
+  /(^|\/)(node_modules|\.yarn|\.pnp\.[^/]+|\.pnpm-store|\.?venv|[^/]+\.egg-info|\.bundle|\.husky\/_|vendor|\.?deps)(\/|$)/;
 
 /** Whether an install that writes `name` is installing, and not building the project. */
 export function belongsToInstall(name: string): boolean {

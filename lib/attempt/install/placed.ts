@@ -8,7 +8,7 @@ import { isWithin, realPath } from "../../process/paths";
 import { removeAtLeisure, removeFolder } from "../../process/remove-folder";
 import type { Site } from "../site";
 import { stampAll, statsOf } from "./listing";
-import { copyWhole, readEntry, type Entry } from "./shelf";
+import { copyWhole, type Entry } from "./shelf";
 
 interface Placed {
   id: string;
@@ -103,13 +103,15 @@ export async function place(
       moved.set(at, stamp);
       continue;
     }
-    await copyWhole(path.join(folder, String(at)), to, site.tag);
+    const from = path.join(folder, String(at));
+    await copyWhole(from, to, site.tag);
+    // Afterwards, since it may have been removed during the copy.
+    const found = await stampAll(from);
+    if (!found || found !== entry.stamps?.[at]) throw new Error(`The kept ${root} is not whole.`);
     for (const name of entry.naming.filter((name) => isWithin(root, name))) {
       await repoint(path.join(openFolder(site), name), entry.madeIn, realPath(openFolder(site)));
     }
   }
-  // An entry is renamed before it is removed, so one that is still there was whole throughout.
-  if ((await readEntry(folder))?.id !== entry.id) throw new Error("It was removed meanwhile.");
   await notePlaced(site, entry, moved);
 }
 

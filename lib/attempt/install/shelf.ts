@@ -9,7 +9,7 @@ import { isNamedAlive, ownName } from "../../process/identity";
 import { TAG_VARIABLE } from "../../process/leftovers";
 import { removeAtLeisure } from "../../process/remove-folder";
 import { watchOver } from "../../process/watchdog";
-import { statsOf } from "./listing";
+import { stampAll, statsOf } from "./listing";
 
 const KEPT_INSTALLS = 4;
 const POLL_MS = 40;
@@ -22,6 +22,8 @@ export interface Entry {
   /** The spellings of the folder that it ran in, and the files and links that hold one. */
   madeIn: string[];
   naming: string[];
+  /** Of each root as it was shelved. A power cut can leave files empty. */
+  stamps?: (string | null)[];
 }
 
 /** Never a hard link: the file system's own copy-on-write, where it has one. */
@@ -53,10 +55,12 @@ export async function shelve(
   const draft = path.join(path.dirname(folder), ownName());
   try {
     await mkdir(draft, { recursive: true, mode: 0o700 });
+    const stamps = [];
     for (const [at, root] of entry.roots.entries()) {
       await copyWhole(path.join(open, root), path.join(draft, String(at)), tag);
+      stamps.push(await stampAll(path.join(draft, String(at))));
     }
-    await writeFile(path.join(draft, "entry.json"), JSON.stringify(entry));
+    await writeFile(path.join(draft, "entry.json"), JSON.stringify({ ...entry, stamps }));
     await rename(draft, folder);
     prune(path.dirname(folder));
   } catch {
