@@ -16,7 +16,8 @@ export function SettingsForm({ repoDir, setup, stamp }: SettingsPage): ReactNode
     const { error } = await chooseSettingsAction(repoDir, typed);
     return error ? { error } : { step: null };
   });
-  const isClean = setup.unsaved === 0 && Object.keys(typing.typed).length === 0;
+  const changes = setup.unsaved - Object.values(setup.fields).filter((at) => at.filledIn).length;
+  const isClean = changes === 0 && Object.keys(typing.typed).length === 0;
   const settle = (how: "save" | "discard") => async () => {
     const kept = await typing.flush();
     if (kept.error) return kept;
@@ -25,9 +26,9 @@ export function SettingsForm({ repoDir, setup, stamp }: SettingsPage): ReactNode
     return result;
   };
   const status =
-    setup.unsaved > 0
-      ? `${plural(setup.unsaved, "change")} not saved. No plan uses ${setup.unsaved > 1 ? "them" : "it"} yet.`
-      : "Nothing differs from wavegate.config.json.";
+    changes > 0
+      ? `${plural(changes, "change")} not saved. No plan uses ${changes > 1 ? "them" : "it"} yet.`
+      : setup.unsaved > 0 ? "What was detected holds in the dashboard alone until you save it." : "Nothing differs from wavegate.config.json.";
   return (
     <SetupForm setup={setup} typing={typing} status={status}>
       <ActionButton disabled={isClean} action={settle("discard")}>
@@ -35,7 +36,7 @@ export function SettingsForm({ repoDir, setup, stamp }: SettingsPage): ReactNode
       </ActionButton>
       <ActionButton
         variant="primary"
-        disabled={isClean || typing.invalid.length > 0}
+        disabled={(isClean && setup.unsaved === 0) || typing.invalid.length > 0}
         action={settle("save")}
       >
         Save as this repository&apos;s defaults

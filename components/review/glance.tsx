@@ -5,6 +5,7 @@ import { describeBudget } from "@/lib/view/budget-fields";
 import { shortCommit } from "@/lib/view/format";
 import { checksOf, looseCeilings, shapeOf } from "@/lib/view/glance";
 import { SANDBOX_MARKS, type Terms } from "@/lib/view/review";
+import { filledIn, type Setup } from "@/lib/view/setup";
 import { FieldLink } from "../setup/field-link";
 import { Fact, Facts } from "../ui/facts";
 import { MarkLabel } from "../ui/mark-label";
@@ -14,12 +15,14 @@ interface GlanceProps {
   plan: Plan;
   terms: Terms | null;
   budget: Partial<Budget>;
-  editable: boolean;
+  /** Present where the settings can be changed. */
+  setup?: Setup | null;
 }
 
 /** Beside the verdict: what an approval would set going. */
-export function Glance({ plan, terms, budget, editable }: GlanceProps): ReactNode {
+export function Glance({ plan, terms, budget, setup }: GlanceProps): ReactNode {
   const base = terms?.repos[0];
+  const detected = setup ? filledIn(setup) : [];
   return (
     <Facts className="shrink-0 content-start gap-y-1.5! border-t p-4 [--label:3.75rem] @3xl:w-1/3 @3xl:min-w-80 @3xl:border-t-0 @3xl:border-l">
       {terms && base ? (
@@ -39,11 +42,18 @@ export function Glance({ plan, terms, budget, editable }: GlanceProps): ReactNod
           <Fact label="Sandbox">
             <MarkLabel mark={SANDBOX_MARKS[terms.settings.sandbox.level]} size="text" />
           </Fact>
+          {detected[0] && (
+            <Fact label="Detected">
+              <FieldLink to={detected[0].key} className="link line-clamp-2">
+                <Mono>{detected.map(({ command }) => command).join(", ")}</Mono>
+              </FieldLink>
+            </Fact>
+          )}
           <Fact label="Budget">
             <a href="#budget" className="link">
               {describeBudget(budget)}
             </a>
-            {editable && budget.maxUsd === null && (
+            {setup && budget.maxUsd === null && (
               <FieldLink
                 to="maxUsd"
                 className="link block text-xs/5 font-medium text-warn! lg:hidden"

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Setup } from "@/lib/view/setup";
+import { filledIn, type Setup } from "@/lib/view/setup";
 import { SetupForm } from "../setup/setup-form";
 import type { Typing } from "../setup/use-typing";
 import { ActionButton } from "../ui/action-button";
@@ -17,8 +17,12 @@ export function ReviewSetup({ setup, typing, settings }: ReviewSetupProps): Reac
     return kept.error ? kept : settings.saveAsDefaults();
   };
   const isSaved = setup.unsaved === 0 && Object.keys(typing.typed).length === 0;
+  const status =
+    filledIn(setup).length > 0
+      ? `${settings.status} What was detected holds in the dashboard alone until you save it.`
+      : settings.status;
   return (
-    <SetupForm setup={setup} typing={typing} status={settings.status}>
+    <SetupForm setup={setup} typing={typing} status={status}>
       <ActionButton
         size="sm"
         title="Writes them to wavegate.config.json, for every plan."

@@ -67,7 +67,7 @@ export function Verdict({ review, setup }: { review: Review; setup?: Setup | nul
           )}
         </div>
         {plan && !plan.viewOnly && (
-          <Glance plan={plan} terms={terms} budget={budget} editable={Boolean(setup)} />
+          <Glance plan={plan} terms={terms} budget={budget} setup={setup} />
         )}
       </Card>
       {obstacle && !isFinished && (

@@ -47,7 +47,6 @@ test("goes from a repository with no config to landed work", async ({
   await expect(page.getByRole("main")).not.toContainText("--command");
 
   await page.getByRole("textbox", { name: "Command", exact: true }).fill(WRITE_OWNED);
-  await button(page, "Use the detected checks").click();
   await expect(page.getByRole("region", { name: "Commands" })).toContainText("npm run test");
   await page.getByLabel("Search the graph").fill("src/deep/file.ts");
   await expect(page.getByText("1 match", { exact: true })).toBeVisible();

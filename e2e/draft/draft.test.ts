@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { chooseForPlan, chooseForRun } from "../../lib/control/choose";
 import { giveDashboardFlags } from "../../lib/control/dashboard";
 import { saveAsDefaults } from "../../lib/control/defaults";
@@ -65,6 +65,34 @@ test("ranks choices between the config and flags, and run names those that it us
   expect((await shown()).budget.maxCalls).toBe(5);
   await chooseForPlan(address, { maxCalls: "3" });
   expect((await shown()).budget.maxCalls).toBe(3);
+});
+
+test("the dashboard fills in what it detects until there is a config, and run never does", async () => {
+  const project = await served({
+    "package.json": JSON.stringify({ scripts: { test: "true" }, dependencies: { a: "1" } }),
+    "package-lock.json": "{}",
+    "plan.json": JSON.stringify(PLAN),
+    "own.json": JSON.stringify({ ...PLAN, checks: ["make"] }),
+  });
+  vi.stubGlobal("wavegateIsDashboard", true);
+  onTestFinished(() => void vi.unstubAllGlobals());
+  const address = { repoDir: project.dir, file: "plan.json" };
+  const commands = async (file = "plan.json") => {
+    const { reading, ranked } = await reviewPlanFile({ ...address, file });
+    return [...(ranked.options.install ?? []), ...reading.plan.checks.map((c) => c.command)];
+  };
+  await chooseForPlan(address, { command: "true" });
+  expect(await commands()).toEqual(["npm ci", "npm run test"]);
+  expect(await commands("own.json")).toEqual(["npm ci", "make"]);
+  const { findings } = await project.json("run", "plan.json", "--dry-run");
+  expect(findings.map(({ code }) => code)).toEqual(["NO-SETUP", "NO-CHECKS"]);
+
+  await chooseForPlan(address, { check: "" });
+  expect(await commands()).toEqual(["npm ci"]);
+  await saveAsDefaults(address);
+  expect(JSON.parse(project.read("wavegate.config.json")).install).toEqual(["npm ci"]);
+  expect(await commands()).toEqual(["npm ci"]);
+  expect(await commands("own.json")).toEqual(["npm ci", "make"]);
 });
 
 test("a refusal creates no run, and a second run is asked for by name", async () => {

@@ -37,8 +37,8 @@ export function chooseForPlan({ repoDir, file }: PlanAddress, typed: Typed): Pro
   return inTurn(async () => {
     const real = await admitPlanPath(repoDir, file);
     const here = await surroundingsOf(repoDir);
-    const { proposal: before } = await draftOf(here, real);
-    const changes = changesOf(typed, { ...here.config, ...here.open });
+    const { proposal: before, detected } = await draftOf(here, real);
+    const changes = changesOf(typed, { ...detected, ...here.config, ...here.open });
     await writeChoices(repoDir, real, changes);
 
     const choices = await readChoices(repoDir);

@@ -1,7 +1,9 @@
 import path from "node:path";
 import { CONFIG_FILE } from "../draft/config";
-import { settingsOf, surroundingsOf } from "../draft/draft";
+import { detectedSettings } from "../draft/detected";
+import { draftOf, surroundingsOf } from "../draft/draft";
 import { optionsFrom } from "../draft/ranking";
+import { requireRepository } from "../draft/repos";
 import { writeConfig } from "../draft/write-config";
 import { latestProposal } from "../run/run";
 import { FIELDS, type Typed } from "../settings/fields";
@@ -18,9 +20,11 @@ export function saveAsDefaults({ repoDir, file }: PlanAddress): Promise<void> {
   return inTurn(async () => {
     const real = await admitPlanPath(repoDir, file);
     const here = await surroundingsOf(repoDir);
-    const { ranked } = await settingsOf(here, real);
-    const shown = shownAmong(optionsFrom(ranked, "open", "run", "choice"));
-    await writeDefaults(repoDir, shown, ranked.options);
+    const { ranked, detected } = await draftOf(here, real);
+    const shown = shownAmong(optionsFrom(ranked, "detected", "open", "run", "choice"));
+    // In the config, no checks at all would also take away those of every other plan.
+    const declined = detected.check && shown.check?.length === 0 && { check: undefined };
+    await writeDefaults(repoDir, { ...shown, ...declined }, ranked.options);
     // Without its choice, a setting that `open` was given would go back to that.
     const moved = Object.keys(shown).filter((key) => !(key in here.open));
     await writeChoices(repoDir, real, Object.fromEntries(moved.map((key) => [key, undefined])));
@@ -54,10 +58,11 @@ function writeDefaults(repoDir: string, changes: Options, { repo = [] }: Options
   return writeConfig(repoDir, changes.repo ? { ...changes, repo: [...byName.values()] } : changes);
 }
 
-/** What was typed into the Settings page and is not saved yet. `undefined` removes a key. */
+/** What was detected or typed into the Settings page, and is not saved. `undefined` removes a key. */
 export async function unsavedSettings(repoDir: string): Promise<Options> {
   const choices = (await readChoices(repoDir)).filter(({ plan }) => plan === configOf(repoDir));
-  return Object.fromEntries(choices.map(({ key, value }) => [key, value]));
+  const detected = await detectedSettings(await requireRepository(repoDir));
+  return { ...detected, ...Object.fromEntries(choices.map(({ key, value }) => [key, value])) };
 }
 
 export async function chooseForConfig(repoDir: string, typed: Typed): Promise<void> {

@@ -1,4 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
+import type { Reading } from "../formats/reading";
 import type { Repo } from "../git/repository";
 import { identify } from "../process/identity";
 import { latestProposal, type Run } from "../run/run";
@@ -8,11 +9,12 @@ import { readChoices, readDashboardFlags, type Choice } from "../store/choices";
 import { storeFile } from "../store/database";
 import { listRuns, loadRun } from "../store/runs";
 import { ceilingsIn } from "./budget";
-import { layered, readConfig, withEnvironment } from "./config";
+import { readConfig, withEnvironment } from "./config";
+import { detectedSettings } from "./detected";
 import { newLookups, type Lookups } from "./lookups";
 import { phaseFolder, readPlanFile, readSource } from "./plan-file";
 import { draftProposal, type Draft } from "./proposal";
-import { rank, type Ranked } from "./ranking";
+import { overDetected, rank, type Ranked } from "./ranking";
 import { currentRepoName, requireRepository } from "./repos";
 
 /** What the drafts of one repository share, as it is now. */
@@ -59,6 +61,8 @@ export interface Asked {
 
 export interface PlanDraft extends Draft {
   ranked: Ranked;
+  /** What the dashboard fills in for this plan, whether or not a choice overrules it. */
+  detected: Options;
   /** The plan's run, if it has never been approved. Deciding on the plan decides on that run. */
   waiting: Run | null;
   /** The plan's run otherwise. Another must be asked for by name. */
@@ -69,7 +73,7 @@ export async function settingsOf(
   { config, open, choices, runs }: Surroundings,
   file: string,
   { flags = {}, fresh }: Asked = {},
-): Promise<Omit<PlanDraft, keyof Draft>> {
+): Promise<Omit<PlanDraft, keyof Draft | "detected">> {
   const latest = fresh ? undefined : runOfPlan(runs, file);
   const run = latest?.state === "awaiting-approval" ? await loadRun(latest.id) : null;
   const waiting = run && !run.approved ? run : null;
@@ -93,8 +97,7 @@ export async function draftOf(
   const { repo, config, lookups } = here;
   const file = existsSync(name) ? (phaseFolder(name) ?? realpathSync(name)) : name;
   const settings = await settingsOf(here, file, asked);
-  const { flags } = settings.ranked;
-  const options = layered(config, flags);
+  const { options } = settings.ranked;
   const context = {
     budget: ceilingsIn(options),
     currentRepo: currentRepoName(repo, options),
@@ -104,5 +107,21 @@ export async function draftOf(
   const read = unsaved
     ? { source: unsaved, reading: readSource(unsaved, context) }
     : readPlanFile(file, context);
-  return { ...(await draftProposal({ repo, ...read, config, flags, lookups })), ...settings };
+  // A run that waits was made with its own settings, and every way to approve it gets those.
+  const detected = settings.waiting ? {} : await detectedFor(here, read.reading, options);
+  const ranked = overDetected(settings.ranked, detected);
+  const draft = await draftProposal({ repo, ...read, config, flags: ranked.flags, lookups });
+  return { ...draft, ...settings, ranked, detected };
+}
+
+async function detectedFor(
+  { repo, open, lookups }: Surroundings,
+  { plan }: Reading,
+  { base }: Options,
+): Promise<Options> {
+  const detected = { ...(await lookups(["detected", base], () => detectedSettings(repo, base))) };
+  if (plan?.checks.length) delete detected.check;
+  // A set-up may well be what installs.
+  if (open.setup) delete detected.install;
+  return detected;
 }

@@ -4,7 +4,7 @@ import type { Options } from "../settings/settings";
 import type { Choice } from "../store/choices";
 import { layered } from "./config";
 
-export type Origin = "config" | "open" | "run" | "choice" | "environment" | "flag";
+export type Origin = "detected" | "config" | "open" | "run" | "choice" | "environment" | "flag";
 
 /** Everything that may set an option, the lowest first. */
 export interface Sources {
@@ -56,6 +56,16 @@ export function rank({ config, open, choices, waiting, environment, flags }: Sou
   ].reduce(layered, {});
   if (flags.command !== undefined) origins.worker = "flag";
   return { flags: above, options: layered(config, above), origins };
+}
+
+/** What was detected serves only where nothing else has a say. */
+export function overDetected({ flags, options, origins }: Ranked, detected: Options): Ranked {
+  const filled = Object.keys(detected).map((key) => [key, "detected"]);
+  return {
+    flags: { ...detected, ...flags },
+    options: { ...detected, ...options },
+    origins: { ...(Object.fromEntries(filled) as Ranked["origins"]), ...origins },
+  };
 }
 
 /** The options in force that come from one of `wanted`. */

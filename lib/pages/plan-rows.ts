@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { PlanListing } from "../control/plans";
 import { FINISHED } from "../control/start";
+import { fillsInDetected } from "../draft/detected";
 import { draftOf, runOfPlan, settingsOf, type Surroundings } from "../draft/draft";
 import { readPlanFile } from "../draft/plan-file";
 import { resolveRepos } from "../draft/repos";
@@ -46,11 +47,12 @@ function basesOf(
 /** Drafts a plan again only when its file, its settings or a base have changed. */
 export async function planRows(here: Surroundings, plans: PlanListing[]): Promise<PlanRow[]> {
   const rows: PlanRow[] = [];
+  const fills = fillsInDetected(here.repo.dir);
   for (const { file, stamp } of plans) {
     const full = path.resolve(here.repo.dir, file);
     const { options } = (await settingsOf(here, full)).ranked;
     const stampWith = async (places: Places): Promise<string> =>
-      JSON.stringify([stamp, options, await basesOf(here, places, options)]);
+      JSON.stringify([stamp, options, fills, await basesOf(here, places, options)]);
     let known = drafted.get(full);
     if (!known || known.stamp !== (await stampWith(known.places))) {
       const { reading } = await draftOf(here, full);

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { unsavedSettings } from "../control/defaults";
 import { admitRepository, listRepositories } from "../control/plans";
 import { layered, readConfig } from "../draft/config";
+import { detectedSettings } from "../draft/detected";
 import { requireRepository, resolveRepos } from "../draft/repos";
 import { emptyPlan } from "../formats/reading";
 import type { SettingKey } from "../settings/fields";
@@ -26,13 +27,18 @@ export async function settingsPage(wanted: string | undefined): Promise<Settings
   const changed = (Object.keys(typed) as SettingKey[]).filter(
     (key) => !isDeepStrictEqual(typed[key], config[key]),
   );
+  const repo = await requireRepository(repoDir);
   // A repository without a commit has no manifests to read.
-  const offers = await resolveRepos(await requireRepository(repoDir), emptyPlan("impl"), {}).then(
-    ([repo]) => openOffers(repo, options, false),
+  const offers = await resolveRepos(repo, emptyPlan("impl"), {}).then(
+    ([at]) => openOffers(at, options, false),
     () => ({}),
   );
   const setup = await setupOf({ options, origins: {}, offers });
-  for (const key of changed) Object.assign(setup.fields[key] ?? {}, { origin: "Not saved" });
+  const detected = await detectedSettings(repo);
+  for (const key of changed) {
+    const filledIn = isDeepStrictEqual(typed[key], detected[key]);
+    Object.assign(setup.fields[key] ?? {}, { filledIn, origin: filledIn ? "Detected" : "Not saved" });
+  }
   const isFirst = Object.keys(config).length === 0;
   return { repoDir, setup: { ...setup, isFirst, unsaved: changed.length }, stamp };
 }

@@ -18,6 +18,7 @@ import type { FieldState, Setup } from "../view/setup";
 import { workerOptions } from "./worker-options";
 
 const ORIGINS: Record<Origin, string> = {
+  detected: "Detected",
   config: "From the config",
   open: "Given at start",
   run: "Given to the run",
@@ -46,6 +47,7 @@ export async function setupOf({ options, origins, offers, budget }: Basis): Prom
       text: textOf(values[key]) || fallback,
       origin: origin && ORIGINS[origin],
       chosen: origin === "choice" || origin === "run",
+      filledIn: origin === "detected",
       locked: origin === "environment",
       detected: textOf(suggested[key]) || undefined,
     };
@@ -94,7 +96,7 @@ export async function planSetup(repoDir: string, draft: PlanDraft): Promise<Setu
   const { reading, ranked, offers, budget, ownChecks, needs } = draft;
   if (!reading.plan || reading.plan.viewOnly) return null;
   const setup = await setupOf({ ...ranked, offers, budget });
-  const chosen = shownAmong(optionsFrom(ranked, "open", "run", "choice"));
+  const chosen = shownAmong(optionsFrom(ranked, "detected", "open", "run", "choice"));
   const config = await readConfig(repoDir);
   return {
     ...fitted(setup, repoDir, reading.plan, ranked.options, ownChecks),

@@ -5,6 +5,7 @@ import type { AddressInfo } from "node:net";
 import path from "node:path";
 import { setFlagsFromString } from "node:v8";
 import {
+  actAsDashboard,
   announceDashboard,
   dashboardToken,
   packageRoot,
@@ -71,6 +72,7 @@ async function loadPages(dev: boolean, port: number): Promise<RequestListener> {
   // On a machine with much memory, V8 would let garbage reach four times what is in use.
   setFlagsFromString("--heap-growing-percent=30");
   rememberUserEnvironment();
+  actAsDashboard();
   Object.assign(process.env, {
     NEXT_TELEMETRY_DISABLED: "1",
     NODE_ENV: dev ? "development" : "production",

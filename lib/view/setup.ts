@@ -20,6 +20,8 @@ export interface FieldState {
   origin?: string;
   /** The person chose it, and can take that back. */
   chosen?: boolean;
+  /** It was detected, and is in force unless the person changes it. */
+  filledIn?: boolean;
   /** Something that ranks above a choice has set it. */
   locked?: boolean;
   /** What the repository's manifests suggest. It does nothing until it is taken. */
@@ -49,6 +51,13 @@ export interface Setup {
 export interface Step {
   from: string;
   to: string;
+}
+
+/** The commands that nobody chose, which an approval would run. */
+export function filledIn({ fields }: Setup): { key: SettingKey; command: string }[] {
+  return Object.entries(fields).flatMap(([key, { filledIn, text }]) =>
+    filledIn ? text.split("\n").map((command) => ({ key: key as SettingKey, command })) : [],
+  );
 }
 
 export function fieldId(key: SettingKey): string {

@@ -1,0 +1,36 @@
+// Until a repository has a config, the dashboard fills in what its manifests suggest. A page
+// shows every command before an approval; `run` may be unattended, so it only gives advice.
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { emptyPlan } from "../formats/reading";
+import { listFiles, type Repo } from "../git/repository";
+import { isExplained } from "../plan/user-error";
+import type { Options } from "../settings/settings";
+import { CONFIG_FILE } from "./config";
+import { projectCommands } from "./projects/commands";
+import { resolveRepos } from "./repos";
+
+/** Global, because the dashboard's pages are bundled apart from the server that starts them. */
+const shared = globalThis as { wavegateIsDashboard?: boolean };
+
+export function actAsDashboard(): void {
+  shared.wavegateIsDashboard = true;
+}
+
+export function fillsInDetected(repoDir: string): boolean {
+  return Boolean(shared.wavegateIsDashboard) && !existsSync(path.join(repoDir, CONFIG_FILE));
+}
+
+/** Never the files to copy: those may hold secrets, so the person hands them over. */
+export async function detectedSettings(repo: Repo, base?: string): Promise<Options> {
+  if (!fillsInDetected(repo.dir)) return {};
+  try {
+    const [at] = await resolveRepos(repo, emptyPlan("impl"), { base });
+    const { install, check } = await projectCommands(at, new Set(await listFiles(at, at.base)));
+    return { ...(install.length > 0 && { install }), ...(check.length > 0 && { check }) };
+  } catch (error) {
+    // Without a base there are no manifests, and the draft says what is wrong.
+    if (isExplained(error)) return {};
+    throw error;
+  }
+}
