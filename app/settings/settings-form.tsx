@@ -28,7 +28,9 @@ export function SettingsForm({ repoDir, setup, stamp }: SettingsPage): ReactNode
   const status =
     changes > 0
       ? `${plural(changes, "change")} not saved. No plan uses ${changes > 1 ? "them" : "it"} yet.`
-      : setup.unsaved > 0 ? "What was detected holds in the dashboard alone until you save it." : "Nothing differs from wavegate.config.json.";
+      : setup.unsaved > 0
+        ? "What was detected holds in the dashboard alone until you save it."
+        : "Nothing differs from wavegate.config.json.";
   return (
     <SetupForm setup={setup} typing={typing} status={status}>
       <ActionButton disabled={isClean} action={settle("discard")}>

@@ -3,12 +3,14 @@
 import Link from "next/link";
 import { useEffect, useRef, useState, type ReactNode } from "react";
 import type { Question } from "@/lib/run/questions";
+import { formatDuration } from "@/lib/view/format";
 import { pathLabel } from "@/lib/view/node-names";
 import { nodeUrl } from "@/lib/view/urls";
 import { Button } from "../ui/button";
 import { Card } from "../ui/card";
 import { DecisionButton } from "../ui/decision-button";
 import { GlyphIcon } from "../ui/glyph";
+import { useNow } from "../ui/use-now";
 import { MessageBox } from "./message-box";
 import { StopNode } from "./stop-node";
 import { useUnsent } from "./use-unsent";
@@ -26,11 +28,18 @@ interface LiveQuestionsProps {
   questions: RunQuestion[];
   /** The page is about more than one run. */
   namesRuns?: boolean;
+  /** The nodes that have ended with a question, for which a retry would carry the answer. */
+  retries?: { revision: number; nodes: string[] };
   className?: string;
 }
 
 /** What live workers wait for, each with the means to answer. */
-export function LiveQuestions({ questions, namesRuns, className }: LiveQuestionsProps): ReactNode {
+export function LiveQuestions({
+  questions,
+  namesRuns,
+  retries,
+  className,
+}: LiveQuestionsProps): ReactNode {
   useNotifications(questions);
   // A question that ends while its answer is being written must not take the answer with it.
   const [known, setKnown] = useState(questions);
@@ -45,6 +54,7 @@ export function LiveQuestions({ questions, namesRuns, className }: LiveQuestions
           question={question}
           waits={questions.includes(question)}
           namesRun={namesRuns}
+          retryAt={retries?.nodes.includes(question.node) ? retries.revision : undefined}
         />
       ))}
     </div>
@@ -65,16 +75,29 @@ function useNotifications(questions: RunQuestion[]): void {
   }, [questions]);
 }
 
+function TimeLeft({ until }: Pick<Question, "until">): ReactNode {
+  const now = useNow();
+  if (now === null || until === undefined) return null;
+  const left = Math.max(0, until - now);
+  const unit = left < 60_000 ? 1_000 : 60_000;
+  return `It waits ${formatDuration(Math.round(left / unit) * unit)} more, then ends with its work kept`;
+}
+
 interface QuestionCardProps {
   question: RunQuestion;
   waits: boolean;
   namesRun?: boolean;
+  retryAt?: number;
 }
 
-function QuestionCard({ question, waits, namesRun }: QuestionCardProps): ReactNode {
+function QuestionCard({ question, waits, namesRun, retryAt }: QuestionCardProps): ReactNode {
   const { run, title, node, text, files } = question;
   const [unsent, setUnsent] = useUnsent(run, node);
-  if (!waits && !unsent) return null;
+  // What is written to the node later is no answer, and must not bring the card back.
+  const [shown, setShown] = useState(waits);
+  const stays = waits || (shown && unsent !== "");
+  if (stays !== shown) setShown(stays);
+  if (!stays) return null;
   return (
     <Card
       role="group"
@@ -95,11 +118,15 @@ function QuestionCard({ question, waits, namesRun }: QuestionCardProps): ReactNo
           </Link>
           <span className="text-xs text-faint">
             {namesRun && `${title} · `}
-            {waits ? "Its clock is stopped" : "Your text is kept here, and in its conversation"}
+            {waits ? (
+              <TimeLeft until={question.until} />
+            ) : (
+              "Your text is kept here, and in its conversation"
+            )}
           </span>
         </p>
         <p className="max-h-60 overflow-y-auto whitespace-pre-wrap">{text}</p>
-        <MessageBox run={run} node={node} answers={waits}>
+        <MessageBox run={run} node={node} answers={waits} retryAt={retryAt}>
           {waits ? (
             <>
               {files.map((file) => (

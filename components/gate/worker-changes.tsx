@@ -46,7 +46,7 @@ export function WorkerChanges({
 
 function WorkerSummary({ worker }: { worker: WorkerView }): ReactNode {
   const { run, troubled } = useReview();
-  const { report, note, result } = worker;
+  const { report, exchange, result } = worker;
   const asWritten = (text?: string): ReactNode =>
     text && (
       <Clamp text={text}>
@@ -71,9 +71,13 @@ function WorkerSummary({ worker }: { worker: WorkerView }): ReactNode {
         <p className="min-w-0 wrap-anywhere text-muted">{worker.headline}</p>
         <p className="text-xs text-faint tabular-nums sm:ml-auto">{worker.facts.join(" · ")}</p>
       </div>
-      {(note || report || result) && (
+      {(exchange.length > 0 || report || result) && (
         <Facts className="gap-y-1! [--label:4.75rem]">
-          <Fact label="Was asked">{asWritten(note)}</Fact>
+          {exchange.map(({ label, text }, at) => (
+            <Fact key={at} label={label}>
+              {asWritten(text)}
+            </Fact>
+          ))}
           <Fact label="Report">{asMarkdown(report?.notes)}</Fact>
           <Fact label="Self-check">{asMarkdown(report?.verification)}</Fact>
           <Fact label="New tests">{asWritten(report?.tests_added?.join(", "))}</Fact>

@@ -41,6 +41,7 @@ test("a question notifies and is answered in place, and a refused message is kep
 
   const question = page.getByRole("group", { name: "Question from api" });
   await expect(question).toContainText("or <b>403</b>?");
+  await expect(question).toContainText(/It waits [45]m more/);
   await expect(page).toHaveTitle("(1) Wavegate");
   expect(await page.evaluate(() => window.notified)).toEqual(["api has a question"]);
   await question.getByRole("textbox").fill("401, as the other routes do.");

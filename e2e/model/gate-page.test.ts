@@ -1,8 +1,11 @@
 import { expect, test } from "vitest";
+import { exchangeOf } from "../../lib/run/conversation";
 import { decide } from "../../lib/run/decisions";
-import { RUN_STATES } from "../../lib/run/scheduler";
+import { RUN_STATES, schedule } from "../../lib/run/scheduler";
 import { focusOf, nodesIn } from "../../lib/view/gate/focus";
+import { lastLook } from "../../lib/view/gate/last-look";
 import { surprisesOf } from "../../lib/view/gate/surprises";
+import { timelineOf } from "../../lib/view/gate/timeline";
 import { verdictOf } from "../../lib/view/gate/verdict";
 import { workerView } from "../../lib/view/gate/workers";
 import { LAND } from "./person";
@@ -72,4 +75,31 @@ test("from any state, the page's own buttons are accepted and lead to the end", 
     if (!isAtEnd(simulation)) expect.fail(simulation.story());
   }
   expect([...seen].sort()).toEqual([...RUN_STATES].sort());
+});
+
+test("an answer is shown with its question, counts as a wait, and is no look at the work", () => {
+  let answers = 0;
+  for (let seed = 0; answers < 5; seed++) {
+    expect(seed).toBeLessThan(400);
+    const simulation = new Simulation(seed);
+    for (let step = 0; step < 60; step++) {
+      simulation.step();
+      const { run, entries } = simulation;
+      const { event } = entries.at(-1);
+      if (event.type !== "node.told") continue;
+      const [question, answer] = run.nodes.get(event.node).conversation.slice(-2);
+      if (answer?.kind !== "answer" || question.kind !== "question") continue;
+      answers++;
+      const look = lastLook(run.id, entries);
+      expect(look && schedule(look).state).not.toBe("running");
+      const { waits } = timelineOf(run, entries, entries.length);
+      expect(waits.bars.map(({ description }) => description).join()).toContain(
+        `${event.node}: Question`,
+      );
+
+      const said = exchangeOf({ conversation: [question, { ...answer, seenBy: [1] }] }, 1);
+      expect(said.map(({ kind }) => kind)).toEqual(["question", "answer"]);
+      break;
+    }
+  }
 });

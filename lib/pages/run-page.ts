@@ -2,11 +2,13 @@ import { worktreeOf } from "../attempt/site";
 import { homeRepo } from "../briefs/brief";
 import { decideRun } from "../control/decide";
 import { probeToolchains, withAdditions, type Addition } from "../control/review";
+import { questionOf } from "../run/conversation";
 import { liveQuestions, type Question } from "../run/questions";
 import { latestProposal, locate, nodeRun, type Run } from "../run/run";
 import { schedule, type RunState } from "../run/scheduler";
 import { loadRun } from "../store/runs";
 import { attemptSite } from "../store/sites";
+import { allowsFor } from "../view/gate/offers";
 import type { MeterView } from "../view/meter";
 import { metersOf } from "../view/meters";
 import type { NodeDetails } from "../view/node-details";
@@ -29,6 +31,8 @@ export interface RunHeading {
   /** The state in a sentence. */
   news: string;
   questions: Question[];
+  /** The nodes that ended with a question and can be retried. */
+  retries: { revision: number; nodes: string[] };
   repo: string;
   file: string;
   branch: string;
@@ -44,6 +48,12 @@ export function runHeading(run: Run): RunHeading {
     approved: run.approved,
     news: situationOf(run).title,
     questions: liveQuestions(run),
+    retries: {
+      revision: run.revision,
+      nodes: [...run.nodes]
+        .filter(([id, record]) => questionOf(record) && allowsFor(run, "retry", id))
+        .map(([id]) => id),
+    },
     repo: repos[0].label,
     file: fileLabel(repos[0].dir, source.file),
     branch: repos[0].branch,

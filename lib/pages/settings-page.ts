@@ -37,7 +37,10 @@ export async function settingsPage(wanted: string | undefined): Promise<Settings
   const detected = await detectedSettings(repo);
   for (const key of changed) {
     const filledIn = isDeepStrictEqual(typed[key], detected[key]);
-    Object.assign(setup.fields[key] ?? {}, { filledIn, origin: filledIn ? "Detected" : "Not saved" });
+    Object.assign(setup.fields[key] ?? {}, {
+      filledIn,
+      origin: filledIn ? "Detected" : "Not saved",
+    });
   }
   const isFirst = Object.keys(config).length === 0;
   return { repoDir, setup: { ...setup, isFirst, unsaved: changed.length }, stamp };

@@ -50,20 +50,41 @@ export function notesFor({ conversation }: NodeRun, attempt: number): Message[] 
   return conversation.filter(({ from, seenBy }) => from === "person" && seenBy.includes(attempt));
 }
 
-/** How long an attempt waited for the answers that it got, and since when it waits for another. */
-export function waitsOf(
+/** The same, each after the questions that it answers. */
+export function exchangeOf(record: NodeRun, attempt: number): Message[] {
+  const notes = notesFor(record, attempt);
+  return record.conversation.filter((one, at, all) => {
+    if (one.kind !== "question") return notes.includes(one);
+    const answer = all.slice(at).find(({ from }) => from === "person");
+    return answer !== undefined && notes.includes(answer);
+  });
+}
+
+/** When an attempt asked, and when a person next spoke to its node. */
+export function askedPeriods(
   { conversation }: NodeRun,
   attempt: number,
-): { overMs: number; since: number | null } {
-  let overMs = 0;
-  let since: number | null = null;
+): { start: number; end: number | null }[] {
+  const periods: ReturnType<typeof askedPeriods> = [];
   for (const { kind, from, seenBy, at, crossed } of conversation) {
-    if (kind === "question" && seenBy[0] === attempt && !crossed) since ??= at;
-    if (from !== "person" || since === null) continue;
-    overMs += at - since;
-    since = null;
+    const open = periods.find(({ end }) => end === null);
+    if (open && from === "person") open.end = at;
+    if (!open && kind === "question" && seenBy[0] === attempt && !crossed)
+      periods.push({ start: at, end: null });
   }
-  return { overMs, since };
+  return periods;
+}
+
+/** How long an attempt waited for the answers that it got, and since when it waits for another. */
+export function waitsOf(
+  record: NodeRun,
+  attempt: number,
+): { overMs: number; since: number | null } {
+  const periods = askedPeriods(record, attempt);
+  return {
+    overMs: periods.reduce((sum, { start, end }) => sum + (end ?? start) - start, 0),
+    since: periods.find(({ end }) => end === null)?.start ?? null,
+  };
 }
 
 export function reportText({ notes, out_of_scope_deps: needs = [] }: Report): string {

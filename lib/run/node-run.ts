@@ -150,7 +150,7 @@ export function describeProblem(name: string, record: NodeRun): string | undefin
   const end = latestOutcome(record)?.end;
   if (record.state !== "failed" || end?.kind !== "failed") return undefined;
   if (end.cause === STOPPED_ALONE) return `${name} was stopped. Retry or drop it.`;
-  return `${name} failed: ${end.message.replace(/\.?$/, ".")}`;
+  return `${name} failed: ${end.message.replace(/(?<![.?!])$/, ".")}`;
 }
 
 export function spentBy(record: NodeRun): Usage {

@@ -26,7 +26,8 @@ export default async function RunLayout({
   children,
 }: RunProps & { children: ReactNode }): Promise<ReactNode> {
   const run = await requestedRun((await params).id);
-  const { id, seq, title, state, approved, news, questions, repo, file, branch } = runHeading(run);
+  const { id, seq, title, state, approved, news, questions, retries, repo, file, branch } =
+    runHeading(run);
   return (
     <>
       <Heading
@@ -57,7 +58,8 @@ export default async function RunLayout({
       <AdoptComments run={id} />
       <LiveQuestions
         questions={questions.map((question) => ({ ...question, run: id, title }))}
-        className="page pt-5"
+        retries={retries}
+        className="page pt-5 has-[+section]:pb-5"
       />
       <KeptChoices run={id} gate={questionsOf(run).find(({ answer }) => answer)?.id}>
         {children}

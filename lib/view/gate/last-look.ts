@@ -1,6 +1,7 @@
 import type { Entry, RunEvent } from "../../run/events";
 import { fold } from "../../run/fold";
 import type { Run } from "../../run/run";
+import { schedule } from "../../run/scheduler";
 
 const WITHOUT_LOOKING: RunEvent["type"][] = [
   "comment.saved",
@@ -10,10 +11,14 @@ const WITHOUT_LOOKING: RunEvent["type"][] = [
   "landing.stop-requested",
 ];
 
-/** The run as it stood when a person last decided something about it. */
+/** The run as it stood when a person last decided something about it, with a gate to look at. */
 export function lastLook(id: string, entries: Entry[]): Run | null {
-  const decision = entries.findLastIndex(
-    ({ by, event }) => by !== "runner" && !WITHOUT_LOOKING.includes(event.type),
-  );
-  return decision > 0 ? fold(id, entries.slice(0, decision)) : null;
+  for (let at = entries.length - 1; at > 0; at--) {
+    const { by, event } = entries[at] as Entry;
+    if (by === "runner" || WITHOUT_LOOKING.includes(event.type)) continue;
+    const then = fold(id, entries.slice(0, at));
+    // Whoever answers, grants or stops while workers run has been shown no diff.
+    if (schedule(then).state !== "running") return then;
+  }
+  return null;
 }

@@ -1,5 +1,6 @@
+import { askedPeriods } from "../../run/conversation";
 import type { Entry } from "../../run/events";
-import type { Attempt } from "../../run/node-run";
+import type { Attempt, NodeRun } from "../../run/node-run";
 import { locate, type Run } from "../../run/run";
 import { formatDuration, plural } from "../format";
 import { titleOf, waveTitle } from "../node-names";
@@ -60,6 +61,14 @@ const END_MARKS = {
   failed: NODE_MARKS.failed,
 };
 
+const ASKED: Mark = { label: "Question", tone: "accent", glyph: "person" };
+
+/** `gaps` lie inside `whole`, in order. */
+function without(whole: Interval, gaps: Interval[]): Interval[] {
+  const starts = [whole.start, ...gaps.map(({ end }) => end)];
+  return starts.map((start, at) => ({ start, end: gaps[at]?.start ?? whole.end }));
+}
+
 function markOf({ outcome, endedAt }: Attempt): Mark {
   if (outcome) return END_MARKS[outcome.end.kind];
   return endedAt === null ? NODE_MARKS.running : NODE_MARKS.interrupted;
@@ -81,10 +90,26 @@ export function timelineOf(
         ? Math.min(endedAt, start + usage.ms)
         : (endedAt ?? now),
   });
+  const questionsIn = (record: NodeRun, attempt: Attempt): Interval[] => {
+    const last = intervalOf(attempt).end;
+    return askedPeriods(record, attempt.number)
+      .map(({ start, end }) => ({ start, end: Math.min(end ?? last, last) }))
+      .filter(({ start, end }) => start < end);
+  };
+  const workOf = (record: NodeRun): Interval[] =>
+    record.attempts.flatMap((attempt) =>
+      without(intervalOf(attempt), questionsIn(record, attempt)),
+    );
   const started = [...run.nodes]
     .filter(([, { attempts }]) => attempts.length > 0)
     .sort(([, a], [, b]) => (a.attempts[0]?.startedAt ?? 0) - (b.attempts[0]?.startedAt ?? 0));
   const attempts = started.flatMap(([, record]) => record.attempts.map(intervalOf));
+  const questions = started.flatMap(([id, record]) =>
+    record.attempts
+      .flatMap((attempt) => questionsIn(record, attempt))
+      .map((interval) => ({ ...interval, title: id, mark: ASKED })),
+  );
+  const allWaits = [...waits, ...questions].sort((a, b) => a.start - b.start);
   const end = [...attempts, ...checks, ...waits].reduce(
     (latest, period) => Math.max(latest, period.end),
     run.updatedAt,
@@ -103,7 +128,7 @@ export function timelineOf(
   };
   const lane = (title: string, periods: Period[]): Lane => ({
     title,
-    total: periods.length > 0 ? formatDuration(summedMs(periods)) : "",
+    total: periods.length > 0 ? formatDuration(coveredMs(periods)) : "",
     bars: periods.map(bar),
   });
 
@@ -114,7 +139,7 @@ export function timelineOf(
     return {
       title: node ? titleOf(node) : id,
       heading: headingOf(node?.wave ?? null, nodes[index - 1]?.wave ?? null),
-      total: formatDuration(summedMs(record.attempts.map(intervalOf))),
+      total: formatDuration(summedMs(workOf(record))),
       bars: record.attempts.map((attempt) => ({
         ...bar({
           ...intervalOf(attempt),
@@ -130,10 +155,15 @@ export function timelineOf(
   return {
     run: run.id,
     stoppable: allows(run, "stop") && !run.stopRequested ? { revision: run.revision } : null,
-    figures: figuresOf(attempts, checks, waits),
+    figures: figuresOf(
+      started.flatMap(([, record]) => workOf(record)),
+      attempts.length,
+      checks,
+      allWaits,
+    ),
     workers,
     checks: lane("Checks", checks),
-    waits: lane("Waiting for you", waits),
+    waits: lane("Waiting for you", allWaits),
     history: historyOf(entries),
     selected,
   };
@@ -145,19 +175,20 @@ function headingOf(wave: number | null, before: number | null): string | undefin
 }
 
 function figuresOf(
-  attempts: Interval[],
+  work: Interval[],
+  attempts: number,
   checks: Interval[],
   waits: Interval[],
 ): Timeline["figures"] {
-  const together = coveredMs(attempts);
-  const oneByOne = summedMs(attempts);
+  const together = coveredMs(work);
+  const oneByOne = summedMs(work);
   return [
     {
       label: "Time saved",
       value: formatDuration(oneByOne - together),
       hint: `One by one: ${formatDuration(oneByOne)}`,
     },
-    { label: "Workers", value: formatDuration(together), hint: plural(attempts.length, "attempt") },
+    { label: "Workers", value: formatDuration(together), hint: plural(attempts, "attempt") },
     {
       label: "Checks and landing",
       value: formatDuration(summedMs(checks)),
@@ -165,7 +196,7 @@ function figuresOf(
     },
     {
       label: "Waiting for you",
-      value: formatDuration(summedMs(waits)),
+      value: formatDuration(coveredMs(waits)),
       hint: plural(waits.length, "stop"),
     },
   ];

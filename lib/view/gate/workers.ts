@@ -4,7 +4,7 @@ import { descendantsOf } from "../../plan/graph";
 import { headline } from "../../plan/headline";
 import type { PlanNode } from "../../plan/plan";
 import type { Report } from "../../plan/report";
-import { notesFor } from "../../run/conversation";
+import { exchangeOf } from "../../run/conversation";
 import { exitOf } from "../../run/design/results";
 import { shownState } from "../../run/node-progress";
 import { latestOutcome, spentBy, type NodeState } from "../../run/node-run";
@@ -26,8 +26,8 @@ export interface WorkerView extends NodeLine {
   report?: Report;
   /** The result of a node that has its own output schema, as JSON. */
   result?: string;
-  /** What its latest attempt was asked. */
-  note?: string;
+  /** What a person said to its latest attempt, with the questions that this answered. */
+  exchange: { label: string; text: string }[];
   model?: string;
   transcriptHref?: string;
   canRetry: boolean;
@@ -72,12 +72,10 @@ export function workerView(run: Run, node: PlanNode, worktrees: string[]): Worke
     facts: facts.flatMap((fact) => fact || []),
     report,
     result: formatJson(result),
-    note:
-      (attempt &&
-        notesFor(record, attempt.number)
-          .map(({ text }) => text)
-          .join("\n\n")) ||
-      undefined,
+    exchange: (attempt ? exchangeOf(record, attempt.number) : []).map(({ from, text }) => ({
+      label: from === "person" ? "You said" : "It asked",
+      text,
+    })),
     model: record.model ?? node.model ?? run.proposal.settings.model,
     transcriptHref: attempt && attemptUrl(run.id, node.id, attempt.number),
     canRetry: tried && allowsFor(run, "retry", node.id),
