@@ -99,6 +99,7 @@ test("revises a run's own plan, then amends a contract after a deviation and rer
   const report = JSON.stringify({ interface_deviations: [{ description, affects: ["db"] }] });
   const worker = `if [ $WAVEGATE_ROLE = scout ]; then exec cp "$SHARED/result" "$WAVEGATE_RESULT"; fi
     cat > "$SHARED/$WAVEGATE_NODE"; ${WRITE_OWNED}
+    if [ $WAVEGATE_ROLE = scaffold ]; then grep -m1 '^type User' "$SHARED/@scaffold" > src/user.ts; fi
     if [ "$WAVEGATE_NODE$WAVEGATE_ATTEMPT" = api1 ]; then echo '${report}' > "$WAVEGATE_RESULT"; fi`;
   const reworded = parse(PLAN.replace("Style the form.", "Style both forms."));
   project.write({ "plan.yaml": PLAN, "../shared/result": JSON.stringify(reworded) });

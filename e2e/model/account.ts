@@ -55,7 +55,7 @@ export class Account {
   /** What the draft in force asks of these commits, and the world has not seen them pass. */
   unmet(heads, goingTo = "on", { optionalToo = false } = {}) {
     const { world } = this;
-    const { format, checks, wires, waves, setup } = this.approved.draft;
+    const { format, checks, wires, waves, setup, scaffold } = this.approved.draft;
     const spelt = (command) => (format === "design" ? `sh ${command}` : command);
     const holds = Object.assign({}, ...Object.values(heads).map((head) => world.at(head).holds));
     const lastWave = waves.findLastIndex((rows) => rows.some(({ id }) => id in holds)) + 1;
@@ -66,6 +66,9 @@ export class Account {
       ...checks
         .filter(isDue)
         .map(({ command, repo }) => [heads, { command: spelt(command), repo }, setup]),
+      ...(scaffold && Object.keys(holds).length > 0
+        ? [[heads, { command: "frozen contracts", repo: "." }, []]]
+        : []),
       ...wires
         .filter(({ wave }) => goingTo === "on" && wave <= lastWave)
         .map(({ symbol }) => [

@@ -15,7 +15,7 @@ function contract({ waves, checks }) {
   return { sprint_name: "model", tasks, checks: checks.map(({ command }) => command) };
 }
 
-function impl({ waves, checks, scaffold, wires, connectors, library }) {
+function impl({ waves, checks, scaffold, wires, connectors, library, signature }) {
   const named = (repo) => (repo === "." ? undefined : repo);
   const owned = waves.flatMap((rows, index) =>
     rows.map(({ id, file, repo }) => ({ file, agent: id, wave: index + 1, repo: named(repo) })),
@@ -28,6 +28,7 @@ function impl({ waves, checks, scaffold, wires, connectors, library }) {
   return {
     ...{ title: "Model", feature_slug: "model", verdict: "SUITABLE" },
     scaffolds: scaffold ? [{ file_path: "types", contents: "type User" }] : [],
+    interface_contracts: scaffold ? [{ name: "f", location: "f.ts", definition: signature }] : [],
     file_ownership: owned,
     waves: waves.map((rows, index) => ({
       number: index + 1,
@@ -125,6 +126,7 @@ export function proposalOf(draft, hash) {
     config: {},
     flags: {},
     warnings: [],
+    freezesContracts: true,
   };
 }
 

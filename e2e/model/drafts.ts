@@ -34,6 +34,8 @@ export function randomDraft(random, format) {
     format,
     library: only("impl", 0.5),
     scaffold: only("impl", 0.5),
+    /** A plan with a scaffold also has this contract. */
+    signature: "function f()",
     /** An integration agent may close the wires. */
     connectors: only("impl", 0.4),
     /** A human gate follows the first row of the first wave. */
@@ -101,6 +103,9 @@ export const EDITS = {
   "change an acceptance"(draft, random) {
     const row = random.pick(draft.waves.flat());
     if (draft.format === "design") row.acceptance = `${row.acceptance ?? "accept"} more`;
+  },
+  "accept another signature"(draft) {
+    draft.signature = draft.signature.replace("(", "(a,");
   },
   "add a wire"(draft, random) {
     const wave = 1 + random.below(draft.waves.length);

@@ -57,7 +57,10 @@ export class Simulation {
 
   /** The only way that any check is run, so the world knows of each. */
   runCommand(heads, named, setup) {
-    const exit = this.unlucky(0.1) ? 1 : 0;
+    // Reading declarations is never flaky: trees that passed once pass again.
+    const isSure =
+      named.command === "frozen contracts" && this.world.hasPassed(heads, named, setup);
+    const exit = !isSure && this.unlucky(0.1) ? 1 : 0;
     this.world.ran(heads, named, setup, exit);
     return { ...named, exit, ms: 1, tail: "" };
   }
