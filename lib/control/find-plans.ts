@@ -21,6 +21,7 @@ const LIST_PLACES = [
   ".taskmaster/tasks/tasks.json",
 ];
 const AT_THE_ROOT = ["TODO.md", "tasks.md"];
+const NO_LIST = /(?<!\.taskmaster\/tasks\/tasks)\.json$|\.ya?ml$/;
 
 const sniffed = new Map<string, { stamp: string; isPlan: boolean }>();
 
@@ -38,21 +39,19 @@ export async function findPlans(repoDir: string): Promise<PlanListing[]> {
       cwd: repoDir,
       env: { GIT_LITERAL_PATHSPECS: "0" },
     });
-  const known = ["--cached", "--exclude-standard"];
-  const [data, lists, ignored, plans] = await Promise.all([
-    list(known, ["**/*.json", "**/*.yaml", "**/*.yml"]),
-    list(known, [...LIST_PLACES.map((place) => `**/${place}`), ...AT_THE_ROOT]),
+  const lists = [...LIST_PLACES.map((place) => `**/${place}`), ...AT_THE_ROOT];
+  const [known, ignored, plans] = await Promise.all([
+    list(["--cached", "--exclude-standard"], ["**/*.json", "**/*.yaml", "**/*.yml", ...lists]),
     // Many people keep their tool's folder out of git.
     list([], [...LIST_PLACES, ...AT_THE_ROOT]),
     droppedPlans(repoDir),
   ]);
-  const isList = new Set([...lists, ...ignored].map(phaseOrFile));
-  for (const file of [...new Set([...data, ...isList])].sort()) {
+  for (const file of [...new Set([...known, ...ignored].map(phaseOrFile))].sort()) {
     const full = path.join(repoDir, file);
     const stamp = file.endsWith(".schema.json") ? null : stampInside(repoDir, full);
     if (stamp === null) continue;
     if (sniffed.get(full)?.stamp !== stamp) {
-      const signs = isList.has(file) ? [TASKS, PLAN_KEYS] : [PLAN_KEYS];
+      const signs = NO_LIST.test(file) ? [PLAN_KEYS] : [TASKS, PLAN_KEYS];
       sniffed.set(full, { stamp, isPlan: await holds(full, signs) });
     }
     if (sniffed.get(full)?.isPlan) plans.push({ file, stamp });

@@ -13,10 +13,15 @@ export function inStore(repo: Repo): GitOptions {
 }
 
 export async function findRepository(cwd: string): Promise<Repo | null> {
-  const ask = (flag: string) =>
-    runGit(["rev-parse", "--path-format=absolute", flag], { cwd, allow: [128] });
-  const [top, common] = await Promise.all([ask("--show-toplevel"), ask("--git-common-dir")]);
-  if (top.exit === 0) return { dir: top.stdout.slice(0, -1), gitDir: common.stdout.slice(0, -1) };
+  const ask = (...flags: string[]) =>
+    runGit(["rev-parse", "--path-format=absolute", ...flags], { cwd, allow: [128] });
+  const top = await ask("--show-toplevel", "--git-common-dir");
+  if (top.exit === 0) {
+    const lines = top.stdout.split("\n");
+    // A folder's name may hold a line break.
+    const first = lines.length === 3 ? `${lines[0]}\n` : (await ask("--show-toplevel")).stdout;
+    return { dir: first.slice(0, -1), gitDir: top.stdout.slice(first.length, -1) };
+  }
   if (/not a git repository|must be run in a work tree/.test(top.stderr)) return null;
   throw new GitError(top.stderr);
 }
@@ -93,9 +98,14 @@ export function oncePerRepo<T>(compute: (repo: Repo) => Promise<T>): (repo: Repo
   };
 }
 
-/** `merge-tree --write-tree` came with 2.38. */
+let goodVersion: string | undefined;
+
+/** `merge-tree --write-tree` came with 2.38. Only a git that is too old is asked again. */
 export async function gitVersion(): Promise<{ version: string; supported: boolean }> {
-  const version = /\d+\.\d+\S*/.exec(await git(["version"], { cwd: "/" }))?.[0] ?? "0.0";
+  const version =
+    goodVersion ?? /\d+\.\d+\S*/.exec(await git(["version"], { cwd: "/" }))?.[0] ?? "0.0";
   const [major = 0, minor = 0] = version.split(".").map(Number);
-  return { version, supported: major > 2 || (major === 2 && minor >= 38) };
+  const supported = major > 2 || (major === 2 && minor >= 38);
+  if (supported) goodVersion = version;
+  return { version, supported };
 }
