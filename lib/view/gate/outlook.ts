@@ -28,6 +28,8 @@ export interface Outlook {
   canEnd: boolean;
   canDiscard: boolean;
   amendHref: string | null;
+  /** An amendment that does not name it keeps the plan as it was read. */
+  planFile: string;
   closing: Pick<Dossier, "acceptance" | "checklist"> | null;
   landing: LandingView | null;
 }
@@ -51,6 +53,7 @@ export function outlookOf(run: Run, focus: Focus): Outlook {
     canEnd: allows(run, "end"),
     canDiscard: allows(run, "discard"),
     amendHref: allows(run, "amend") ? amendUrl(run.id) : null,
+    planFile: run.proposal.source.file,
     closing: focus.whole ? { acceptance, checklist } : null,
     landing: focus.earlier ? null : landingView(run),
   };
