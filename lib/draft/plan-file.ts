@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { readPlan, type Reading } from "../formats/read-plan";
+import type { ReadOptions } from "../formats/reading";
 import { isWholePhase, joinPhase, PHASE_FILE } from "../formats/task-list/gsd";
 import type { Budget } from "../plan/budget";
 
@@ -15,6 +16,7 @@ export interface PlanSource {
 export interface PlanContext {
   budget?: Partial<Budget>;
   begun?: string[][];
+  worked?: ReadOptions["worked"];
   /** What a plan over several repositories calls the current one. */
   currentRepo?: string;
   /** The repository that it would run in, which need not hold the plan's file. */
@@ -99,17 +101,18 @@ export function readPlanFile(
 
 export function readSource(
   { file, text }: PlanSource,
-  { budget, begun, currentRepo, repoDir }: PlanContext,
+  { budget, begun, worked, currentRepo, repoDir }: PlanContext,
 ): Reading {
   return readPlan(text, {
     budget,
     begun,
+    worked,
     currentRepo,
     path: pathInRepository({ file, text }),
     listAt(name) {
       try {
         const list = sourceAt(path.resolve(repoDir ?? rootAbove(file), name));
-        return readPlan(list.text, { path: pathInRepository(list) }).plan?.taskList;
+        return readPlan(list.text, { path: pathInRepository(list), worked }).plan?.taskList;
       } catch {
         return undefined;
       }

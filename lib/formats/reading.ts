@@ -3,12 +3,15 @@ import type { Overlay } from "../plan/design/overlay";
 import { emptyDossier } from "../plan/dossier";
 import type { Finding } from "../plan/finding";
 import type { Plan } from "../plan/plan";
+import type { ListedTask } from "../plan/task-list";
 
 export interface ReadOptions {
   /** Ceilings that override the plan's own. */
   budget?: Partial<Budget>;
   /** The waves that a run has begun, when its plan is read again for an amendment. */
   begun?: string[][];
+  /** Then too, the tasks of its list that it has worked on. A tick since does not take them away. */
+  worked?: { tasks: ListedTask[]; among: ListedTask[] };
   /** The name of the current repository's folder. */
   currentRepo?: string;
   /** Where in the repository the plan is; a folder ends in `/`. */

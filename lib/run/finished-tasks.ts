@@ -19,6 +19,12 @@ export function finishedTasks(run: Run, nodes: Iterable<string>): FinishedTask[]
   });
 }
 
+/** Those whose work the run would lose, were an amendment to take them for done. */
+export function workedTasks(run: Run): { tasks: ListedTask[]; among: ListedTask[] } {
+  const among = run.proposal.plan.taskList?.tasks ?? [];
+  return { tasks: finishedTasks(run, run.nodes.keys()), among };
+}
+
 /** The uncommitted documents that a worker is given, but for those that the run has changed. */
 export function documentsToPlace(run: Run): { path: string; text: string }[] {
   const changed = new Set(

@@ -8,13 +8,13 @@ import type { Run } from "../run/run";
 
 /** For a list that the result does not hold, once the run has landed. It can be repeated. */
 export async function tickOnDisk(run: Run): Promise<void> {
-  const { file, committed } = run.proposal.plan.taskList ?? {};
+  const { file, committed, tasks } = run.proposal.plan.taskList ?? {};
   if (!file || committed) return;
   const target = path.resolve(run.proposal.repos[0].dir, file);
   const finished = finishedTasks(run, run.contents.work.keys());
   if (finished.length === 0 || !existsSync(target)) return;
   try {
-    if (!file.endsWith("/")) await writeFile(target, markDone(await readFile(target), finished));
+    if (!file.endsWith("/")) await writeFile(target, markDone(await readFile(target), finished, tasks));
     else {
       for (const [name, text] of summariesFor(await readdir(target), finished))
         await writeFile(path.join(target, name), text, { flag: "wx" });

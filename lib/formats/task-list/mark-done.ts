@@ -2,6 +2,7 @@ import type { Report } from "../../plan/report";
 import type { ListedTask } from "../../plan/task-list";
 import { bullets, document } from "../../text/markdown";
 import { withinFence, withoutFence } from "../in-fence";
+import type { Named } from "./find-again";
 import { PHASE_FILE } from "./gsd";
 import { setStatuses, tickBoxes } from "./tick";
 
@@ -10,11 +11,11 @@ interface Finished extends ListedTask {
   changed: string[];
 }
 
-/** A list's bytes with these tasks done, whichever kind it is. */
-export function markDone(bytes: Uint8Array, finished: Finished[]): Uint8Array {
+/** A list's bytes with these tasks done, whichever kind it is. `listed` is all that the run read. */
+export function markDone(bytes: Uint8Array, finished: Finished[], listed?: Named[]): Uint8Array {
   const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
-  if (!/^\s*\{/.test(withoutFence(text))) return tickBoxes(bytes, finished);
-  return new TextEncoder().encode(withinFence(text, (list) => setStatuses(list, finished)));
+  if (!/^\s*\{/.test(withoutFence(text))) return tickBoxes(bytes, finished, listed);
+  return new TextEncoder().encode(withinFence(text, (list) => setStatuses(list, finished, listed)));
 }
 
 /** The summaries that a GSD phase lacks for these plans. `names` are the files in its folder. */

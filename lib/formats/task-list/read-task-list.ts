@@ -5,13 +5,14 @@ import { planWaves } from "../../plan/waves";
 import type { Findings } from "../findings";
 import { emptyPlan, type ReadOptions } from "../reading";
 import { readChecklist } from "./checklist";
+import { findAgain } from "./find-again";
 import { readPhase } from "./gsd";
 import { readHeaded } from "./headed";
 import { inWorkingOrder } from "./order";
 import { plain, type Outline } from "./outline";
 import { nameFor } from "./sections";
 import { withOwnIds, type Task, type WrittenList } from "./task";
-import { warnOfUnrun } from "./unrun";
+import { warnOfStruckOut, warnOfUnrun } from "./unrun";
 import { workersFor } from "./workers";
 
 const LONGEST_PATH = 1_024;
@@ -27,6 +28,7 @@ export function readMarkdownList(outline: Outline): WrittenList {
 export function readMarkdown(outline: Outline, findings: Findings, options: ReadOptions): Plan {
   const list = readMarkdownList(outline);
   warnOfUnrun(outline, list.tasks, findings);
+  warnOfStruckOut(list.tasks, findings);
   return planFromList("markdown", list, findings, options);
 }
 
@@ -45,10 +47,13 @@ export function planFromList(
   format: Plan["format"],
   list: WrittenList,
   findings: Findings,
-  { path, begun }: ReadOptions,
+  { path, begun, worked }: ReadOptions,
 ): Plan {
-  const tasks = withOwnIds(list.tasks).map((task) => ({
+  const written = withOwnIds(list.tasks);
+  const kept = new Set(worked && findAgain(written, worked.tasks, worked.among));
+  const tasks = written.map((task) => ({
     ...task,
+    done: task.done && !kept.has(task),
     files: ownable(task, path, findings),
   }));
   const workers = workersFor(inWorkingOrder({ ...list, tasks }, findings), path ? [path] : []);

@@ -241,8 +241,9 @@ test("ticking changes only the boxes of those tasks, under any line ending and e
               .join(""),
             encoding,
           );
-        const merged = read(text(false).toString()).tasks.filter((_, at) => written[at].merged);
-        expect(Buffer.from(tickBoxes(text(false), merged))).toEqual(text(true));
+        const { tasks } = read(text(false).toString());
+        const merged = tasks.filter((_, at) => written[at].merged);
+        expect(Buffer.from(tickBoxes(text(false), merged, tasks))).toEqual(text(true));
       },
     ),
   );
@@ -252,6 +253,31 @@ test("a box that heads tasks is ticked with the last of them, wherever they have
   const text = lines("- [ ] 0. New", "- [ ] 1. Head", "  - [x] 1.1 One", "  - [ ] 1.2 Two");
   const ticked = tickBoxes(Buffer.from(text), [{ id: "9.9", title: "Two" }]);
   expect(Buffer.from(ticked).toString()).toBe(text.replace(/\[ \] 1/g, "[x] 1"));
+});
+
+test.each([
+  ["tasks were put above", "New, Other, Login, +Test, Logout, Test"],
+  ["its neighbour was reworded", "Sign in, +Test, Logout, Test"],
+  ["the parts changed places", "Logout, Test, Login, +Test"],
+  ["it was deleted", "Login, Logout, Test"],
+])("of two tasks with one title, only the finished one is ticked after %s", (_, edited) => {
+  const list = (titles) =>
+    lines(...titles.split(", ").map((title) => `- [ ] ${title}`.replace("[ ] +", "[x] ")));
+  const { tasks } = read(list("Login, Test, Logout, Test"));
+  const ticked = tickBoxes(Buffer.from(list(edited.replace("+", ""))), [tasks[1]], tasks);
+  expect(Buffer.from(ticked).toString()).toBe(list(edited));
+});
+
+test("a task that a run has worked on stays its own, though it was ticked by hand since", () => {
+  const { tasks } = read(lines("## A", "- [ ] One", "## B", "- [ ] Two", "## C", "- [ ] Three"));
+  const text = lines("## A", "- [x] One", "## B", "- [x] Two", "## C", "- [ ] Three");
+  const { plan } = readPlan(text, { worked: { tasks: [tasks[0]], among: tasks } });
+  expect(plan.taskList.tasks.map(({ node }) => node)).toEqual(["a", null, "c"]);
+});
+
+test("an open task that is struck out is pointed out", () => {
+  expect(codes("- [ ] T1 ~~Port it~~ (not needed)\n")).toEqual(["STRUCK-OUT"]);
+  expect(codes(lines("- [x] ~~Port it~~", "- [ ] Use ~~tabs~~ spaces"))).toEqual([]);
 });
 
 describe("text as people bring it", () => {

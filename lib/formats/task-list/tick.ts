@@ -1,33 +1,19 @@
 // Marks tasks as done in a list as it stands now, and changes no other byte.
 import { isMap, isScalar, isSeq, parseDocument, type YAMLMap } from "yaml";
-import type { ListedTask } from "../../plan/task-list";
 import { cleanText } from "../source/parse";
 import { boxesOf, isHeading } from "./checklist";
 import { listOutline } from "./fenced";
+import { findAgain, type Named } from "./find-again";
 import { readMarkdownList } from "./read-task-list";
-import { withOwnIds } from "./task";
 import { isClosed, tasksPath } from "./task-master";
-
-type Named = Pick<ListedTask, "id" | "title">;
 
 const [LF, CR, OPEN, CLOSE, X] = [..."\n\r[]x"].map((character) => character.charCodeAt(0));
 
-/** The list may have been edited since it was read, so a task is known by its title first. */
-function matching<Task extends Named>(tasks: Task[], finished: Named[]): Task[] {
-  const byTitle = new Map<string, Task[]>();
-  for (const task of tasks)
-    if (!byTitle.get(task.title)?.push(task)) byTitle.set(task.title, [task]);
-  return finished.flatMap(({ id, title }) => {
-    const same = byTitle.get(title) ?? [];
-    return same.length === 1 ? same : same.filter((task) => task.id === id);
-  });
-}
-
 /** On bytes, so that any encoding and any line ending stay as they are. */
-export function tickBoxes(bytes: Uint8Array, finished: Named[]): Uint8Array {
+export function tickBoxes(bytes: Uint8Array, finished: Named[], listed?: Named[]): Uint8Array {
   const outline = listOutline(cleanText(new TextDecoder().decode(bytes)));
-  const tasks = withOwnIds(readMarkdownList(outline).tasks);
-  const lines = new Set(matching(tasks, finished).flatMap(({ boxes }) => boxes));
+  const tasks = readMarkdownList(outline).tasks;
+  const lines = new Set(findAgain(tasks, finished, listed).flatMap(({ boxes }) => boxes));
 
   const boxes = boxesOf(outline).map((box) => ({ ...box, ...box.item.box! }));
   // From the end, so that a box that heads others is ticked once they all are.
@@ -52,7 +38,7 @@ export function tickBoxes(bytes: Uint8Array, finished: Named[]): Uint8Array {
 }
 
 /** Sets the status of Task Master's tasks, and of their open steps. */
-export function setStatuses(text: string, finished: Named[]): string {
+export function setStatuses(text: string, finished: Named[], listed?: Named[]): string {
   // Of the same length. JSON allows a lone carriage return, which YAML does not.
   const document = parseDocument(text.replace(/^\uFEFF|\r/g, " "));
   const entriesOf = (list: unknown): YAMLMap[] => (isSeq(list) ? list.items.filter(isMap) : []);
@@ -61,7 +47,7 @@ export function setStatuses(text: string, finished: Named[]): string {
     title: String(entry.get("title")),
     entry,
   }));
-  const edits = matching(tasks, finished)
+  const edits = findAgain(tasks, finished, listed)
     .flatMap(({ entry }) => [entry, ...entriesOf(entry.get("subtasks"))])
     .filter((entry) => !isClosed(entry.get("status")))
     .map((entry) => {

@@ -6,11 +6,11 @@ import { plain, type Outline } from "./outline";
 import type { Task } from "./task";
 
 const OPEN_BOX = /^(?:[\s>#*+_\d.)•-]{0,80}|\|.{0,400}\|\s?|\S{1,10}\s*- )\\?\[\s\\?\]|^\s*[-*+] ☐/;
+const STRUCK_OUT = /^[^[\n]*\[.?\] +(?:T?\d[\w.]* +)?~~.+~~/;
 
 export function warnOfUnrun(outline: Outline, tasks: Task[], findings: Findings): void {
   const warn = (lines: number[], what: string, remedy: string): void => {
-    const where = `${lines.length > 1 ? "lines" : "line"} ${listed(lines.map(String), 10)}`;
-    if (lines[0]) findings.warn("NOT-RUN", { line: lines[0] }, `${what}: ${where}.`, remedy);
+    if (lines[0]) findings.warn("NOT-RUN", { line: lines[0] }, `${what}: ${where(lines)}.`, remedy);
   };
   const linesOf = (some: Task[]): Set<number> =>
     linesIn(
@@ -51,6 +51,19 @@ export function warnOfUnrun(outline: Outline, tasks: Task[], findings: Findings)
     "The next task's heading stands inside a code fence, so it is not read as a task",
     "Close the fence above it. One that holds another fence needs more backticks.",
   );
+}
+
+/** Its box is open, so it runs. The review shows its title without the line through it. */
+export function warnOfStruckOut(tasks: Task[], findings: Findings): void {
+  const struck = tasks.filter(({ done, text }) => !done && STRUCK_OUT.test(text.slice(0, 1_000)));
+  const lines = struck.map(({ line }) => line!);
+  if (!lines[0]) return;
+  const message = `A task that is struck out runs while its box is open: ${where(lines)}.`;
+  findings.warn("STRUCK-OUT", { line: lines[0] }, message, "Tick it or delete it to leave it out.");
+}
+
+function where(lines: number[]): string {
+  return `${lines.length > 1 ? "lines" : "line"} ${listed(lines.map(String), 10)}`;
 }
 
 function linesIn(spans: { line: number; end: number }[]): Set<number> {
