@@ -50,3 +50,21 @@ test("a conflict at landing is resolved in the workspace, and a run that started
   expect(project.read("a") + project.read("b")).toBe("both\nb\n");
   expect(project.git("rev-list", "--count", "main")).toBe("4");
 });
+
+test("a run that started from another is not proposed before it, and outlives its discarding", async () => {
+  project = new Project({ a: "first\n" });
+  project.git("init", "--quiet", "--bare", "../remote.git");
+  project.git("remote", "add", "origin", "../remote.git");
+  const first = await project.start(project.plan({ a: ["a"] }), "echo unwanted > a");
+  const plan = project.plan({ b: ["b"] }, { sprint_name: "second" }, "second.json");
+  const { run } = await project.start(plan, "echo b > b", "--base", first.branch);
+  expect((await project.json("land", run, "--pr")).error).toContain("is not on origin");
+
+  await project.json("discard", first.run);
+  expect((await project.json("land", run)).error).toContain("which was discarded");
+  await project.json("update", run);
+  writeFileSync(`${(await project.json("workspace", run)).path}/yarn.lock`, "");
+  await project.json("resume", run);
+  expect((await project.cli("land", run)).stdout).toContain("yarn.lock changed");
+  expect(project.read("a") + project.read("b")).toBe("first\nb\n");
+});

@@ -146,7 +146,10 @@ export function describeWaysOn(gate: Gate): string {
             `Land, and write the state and reports into ${record.file}`,
           ]),
     ...waysOf(run, handsOnOffers(gate)),
-    outlook.amendHref !== null && [commandLine(run, "amend", word(outlook.planFile)), "After you edit the plan"],
+    outlook.amendHref !== null && [
+      commandLine(run, "amend", word(outlook.planFile)),
+      "After you edit the plan",
+    ],
     latest && [commandLine(run, "rewind", String(latest.wave)), `Go back to ${latest.label}`],
     outlook.canEnd && [commandLine(run, "end"), "Run no more waves"],
     outlook.canDiscard && [commandLine(run, "discard"), "Give the run up"],

@@ -6,7 +6,7 @@ import { loadRun, watchRun } from "../store/runs";
 import { refuseUnrecorded } from "./edits";
 import { launchHeld } from "./launch";
 import { recordDecision, type Decider } from "./record-decision";
-import { refuseLandedParent, updateFollowers } from "./update";
+import { refuseEndedParent, updateFollowers } from "./update";
 
 /** A page sends one decision at a time, so it could not stop a landing that it waits for. */
 const PAGE_WAITS_MS = 1_500;
@@ -22,7 +22,7 @@ export async function landRun(
   const before = await loadRun(id);
   requireInPlace(before);
   await refuseUnrecorded(before, "land");
-  await refuseLandedParent(before);
+  await refuseEndedParent(before);
   const lander = launchHeld("lander.js", id);
   await recordDecision(
     id,

@@ -5,8 +5,9 @@ import { conflicted } from "../run/additions/addition";
 import { allowedDecisions } from "../run/decisions";
 import type { Run } from "../run/run";
 import { schedule } from "../run/scheduler";
-import { movedBases, parentOf } from "../store/branches";
+import { endedParentOf, movedBases } from "../store/branches";
 import { findRun, listRuns, loadRun } from "../store/runs";
+import { isOver } from "../store/workspace";
 import { refuseUnrecorded } from "./edits";
 import { recordDecision, type Decider } from "./record-decision";
 
@@ -27,8 +28,8 @@ export async function updateRun(
   for (const { repo, tip } of moved)
     await saveRef(repo, refName(id, "bases", tip.slice(0, 10)), tip);
   const bases = Object.fromEntries(moved.map(({ repo, tip }) => [repo.name, tip]));
-  const rebased = moved.flatMap(({ repo, branch, landedParent }) =>
-    landedParent && branch ? [[repo.name, branch] as const] : [],
+  const rebased = moved.flatMap(({ repo, branch, endedParent }) =>
+    endedParent && branch ? [[repo.name, branch] as const] : [],
   );
   const branches = rebased.length > 0 ? Object.fromEntries(rebased) : undefined;
   const decider = { by, revision: revision ?? run.revision };
@@ -36,10 +37,15 @@ export async function updateRun(
 }
 
 /** It would otherwise land on the result branch of a run that is over. */
-export async function refuseLandedParent(run: Run): Promise<void> {
-  const parent = await parentOf(run, run.proposal.repos[0]);
-  if (parent?.closed !== "landed" || run.closed === "landed") return;
+export async function refuseEndedParent(run: Run): Promise<void> {
+  const parent = await endedParentOf(run, run.proposal.repos[0]);
+  if (!parent || isOver(run)) return;
   const branch = parent.proposal.repos[0].baseBranch ?? "HEAD";
+  if (parent.closed === "rejected") {
+    throw new UserError(
+      `This run started from ${parent.id}, which was discarded. Update this run first, which moves its own work, and no other, onto ${branch}.`,
+    );
+  }
   const pull = parent.requests.length > 0 ? `Pull ${branch}, and update` : "Update";
   throw new UserError(
     `This run started from ${parent.id}, which has landed on ${branch}. ${pull} this run first.`,

@@ -98,6 +98,7 @@ function sharedWith(
 }
 
 function listed(paths: string[]): string {
+  if (paths.includes("**")) return "the whole repository";
   const more = paths.length - NAMED;
   return paths.slice(0, NAMED).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }

@@ -1,10 +1,10 @@
 // Puts a person's edit, or a moved base, on top of a result. No checkout is touched.
-import { treeOf, writeCommit } from "./commits";
+import { treeOf, withTree, writeCommit } from "./commits";
 import { git } from "./git";
 import { transplant } from "./land";
 import { filesWithMarkers, mergeTrees, MOVED_ASIDE } from "./merge";
-import { joinMessages } from "./own-message";
-import { describeCommit, inStore, isAncestor, readFileAt, type Repo } from "./repository";
+import { messagesBetween } from "./own-message";
+import { inStore, isAncestor, readFileAt, type Repo } from "./repository";
 
 const MARKER = /^(<{7,}|\|{7,}|={7}|>{7,})( |\r?$)/gm;
 
@@ -75,17 +75,6 @@ export async function reapply(
   return { ...clean(await writeCommit(repo, tree, parents, message ?? "Edit by hand")), conflicts };
 }
 
-async function messagesBetween(
-  repo: Repo,
-  start: string,
-  commit: string,
-  base = start,
-): Promise<string | undefined> {
-  const format = ["--no-commit-header", "--encoding=UTF-8", "--format=%B%x00"];
-  const range = ["--reverse", "--first-parent", commit, `^${start}`, `^${base}`];
-  return joinMessages((await git(["rev-list", ...format, ...range], inStore(repo))).split("\0"));
-}
-
 /** `marked` with the files of `resolved`, so that no commit with markers enters the history. */
 export async function takeResolution(
   repo: Repo,
@@ -93,11 +82,7 @@ export async function takeResolution(
   resolved: string,
 ): Promise<Applied> {
   const { start, marked, theirs, paths } = conflict;
-  const [parents, message] = await Promise.all(
-    ["%P", "%B"].map((format) => describeCommit(repo, marked, format)),
-  );
-  const own = paths.length > 0 ? (parents ?? "").split(" ") : null;
-  const commit = own ? await writeCommit(repo, `${resolved}^{tree}`, own, message ?? "") : resolved;
+  const commit = paths.length > 0 ? await withTree(repo, marked, `${resolved}^{tree}`) : resolved;
 
   const count = async (at: string, path: string): Promise<number> =>
     (await readFileAt(repo, at, path))?.match(MARKER)?.length ?? 0;

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import type { FileChange } from "../plan/work";
 import { git, gitFields, readable } from "./git";
-import { inStore, oncePerRepo, type Repo } from "./repository";
+import { describeCommit, inStore, oncePerRepo, type Repo } from "./repository";
 
 /** The user's identity if git knows one. A run must not fail for want of it. */
 export const identityOf = oncePerRepo(async (repo): Promise<Record<string, string>> => {
@@ -34,6 +34,12 @@ export async function writeCommit(
       input: `${message.trimEnd()}\n`,
     },
   );
+}
+
+/** `commit` again, with its parents and message but other files. */
+export async function withTree(repo: Repo, commit: string, tree: string): Promise<string> {
+  const [parents = "", message = ""] = (await describeCommit(repo, commit, "%P%x00%B")).split("\0");
+  return writeCommit(repo, tree, parents.split(" "), message);
 }
 
 /** A wave's workers all ask about the same commit. */

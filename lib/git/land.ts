@@ -5,6 +5,7 @@ import { dirtyPaths, ignoredPaths } from "./checkout";
 import { changesBetween, treeOf, writeCommit } from "./commits";
 import { git, GitError } from "./git";
 import { mergeTrees, replay } from "./merge";
+import { messagesBetween } from "./own-message";
 import { checkoutOf, inStore, isAncestor, resolveBase, type Repo } from "./repository";
 
 const IN_PROGRESS = [
@@ -109,7 +110,9 @@ export async function transplant(
   if ("conflict" in whole) return { conflicts: whole.conflict.paths };
   // One commit may conflict where the sum of them does not, as when the work has landed before.
   const each = await replay(repo, from, pieces);
-  return "conflict" in each ? whole : each;
+  if (!("conflict" in each)) return each;
+  const message = (await messagesBetween(repo, base, head)) ?? "Copy the run's work";
+  return { commit: await writeCommit(repo, `${whole.commit}^{tree}`, [from], message) };
 }
 
 export async function checkoutFor({ repo, branch }: Landing): Promise<string | undefined> {

@@ -1,5 +1,5 @@
 import { git } from "./git";
-import { inStore } from "./repository";
+import { inStore, type Repo } from "./repository";
 import { headOfWorktree } from "./side-commits";
 import type { Worktree } from "./worktree";
 
@@ -20,6 +20,18 @@ export async function ownMessages(tree: Worktree, from: string): Promise<string[
     allow: [128],
   });
   return messages.split("\0").slice(0, MOST_COMMITS);
+}
+
+/** Those of the commits from `start` to `commit`, as one. `base` and what led to it are left out. */
+export async function messagesBetween(
+  repo: Repo,
+  start: string,
+  commit: string,
+  base = start,
+): Promise<string | undefined> {
+  const format = ["--no-commit-header", "--encoding=UTF-8", "--format=%B%x00"];
+  const range = ["--reverse", "--first-parent", commit, `^${start}`, `^${base}`];
+  return joinMessages((await git(["rev-list", ...format, ...range], inStore(repo))).split("\0"));
 }
 
 /** Several messages as one, which a terminal can print. */

@@ -90,7 +90,7 @@ async function isMarked(run: Run): Promise<boolean> {
 }
 
 async function describeMove(run: Run, moved: MovedBase): Promise<HandsOnFacts["moved"][number]> {
-  const { repo, branch, tip, ahead, landedParent } = moved;
+  const { repo, branch, tip, ahead, endedParent } = moved;
   // A branch that was begun anew shares no history, and git will not guess at its conflicts.
   const merged = await mergeTrees(repo, headOf(newestMerge(run).heads, repo.name), tip).catch(
     () => null,
@@ -99,7 +99,7 @@ async function describeMove(run: Run, moved: MovedBase): Promise<HandsOnFacts["m
   return {
     branch: `${branch ?? "HEAD"}${where}`,
     ahead,
-    landedParent,
+    endedParent,
     conflicts: (merged?.conflicts ?? []).map((path) => pathLabel({ repo: repo.name, path })),
   };
 }

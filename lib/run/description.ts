@@ -2,6 +2,7 @@ import { headline } from "../plan/headline";
 import type { PlanNode } from "../plan/plan";
 import { plural } from "../text/plural";
 import { isInconclusive } from "../plan/work";
+import { holds } from "./additions/addition";
 import { stillToPass } from "./evidence";
 import { changedPaths, hasSucceeded, latestOutcome, spentBy, workerAttempts } from "./node-run";
 import { nodeRun, runStages, totalSpend, type Run } from "./run";
@@ -60,10 +61,18 @@ function mergedNodes(run: Run): PlanNode[] {
     .filter(({ id }) => hasSucceeded(nodeRun(run, id)));
 }
 
+export function lockfilesAmong(files: { path: string }[]): string[] {
+  return files.map(({ path }) => path).filter((path) => LOCKFILE.test(path));
+}
+
 /** What a person must do before their checkout works again, if anything. */
 export function installNotice(run: Run): string | null {
   const files = mergedNodes(run).flatMap(({ id }) => changedPaths(nodeRun(run, id)));
-  const lockfiles = new Set(files.map(({ path }) => path).filter((path) => LOCKFILE.test(path)));
+  const edits = run.additions.all.filter((one) => holds(run.contents, one));
+  const lockfiles = new Set([
+    ...lockfilesAmong(files),
+    ...edits.flatMap((one) => one.lockfiles ?? []),
+  ]);
   if (lockfiles.size === 0) return null;
   return `${[...lockfiles].join(", ")} changed, so dependencies need installing in your checkout.`;
 }

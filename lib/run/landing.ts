@@ -1,6 +1,11 @@
 import * as z from "zod";
 
-const words = z.string().trim().min(1).max(50_000).optional();
+const words = z
+  .string()
+  .trim()
+  .min(1, "This cannot be empty. Leave it out to get the default.")
+  .max(50_000, "This can have at most 50,000 characters.")
+  .optional();
 
 /** How a person wants a run landed. */
 export const landingChoicesSchema = z.object({

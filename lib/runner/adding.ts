@@ -1,7 +1,9 @@
 // Carries out what the scheduler asks for a person's edits and for updates from the base.
 import { fillWorkspace } from "../attempt/fill-workspace";
 import { mergeBase, reapply, takeResolution, type Applied } from "../git/additions";
+import { rawChanges } from "../git/commits";
 import { refName, saveRef } from "../git/refs";
+import type { RepoPath } from "../plan/outcome";
 import type { Heads } from "../plan/work";
 import {
   additionsAt,
@@ -10,6 +12,7 @@ import {
   newestMerge,
   type Addition,
 } from "../run/additions/addition";
+import { lockfilesAmong } from "../run/description";
 import type { EventOf, RunEvent } from "../run/events";
 import { headOf, type RunRepo } from "../run/proposal";
 import type { Run } from "../run/run";
@@ -18,6 +21,7 @@ import { stopKeeper } from "../store/keeper";
 import { checkSite } from "../store/sites";
 import { inspectWorkspace, workspaceSite } from "../store/workspace";
 import { runOpenChecks, treesAt } from "./open-checks";
+import { withTicksAgain } from "./ticks";
 
 type AppliedEvent = EventOf<"addition.applied">;
 
@@ -47,27 +51,40 @@ function applyOnto(run: Run, addition: Addition, heads: Heads): Promise<AppliedE
     if (!base) return { commit: onto, conflicts: [], theirs: onto };
     const known = headOf(basesOf(run, newestMerge(run).contents), repo.name);
     const message = `Merge ${repo.baseBranch ?? "HEAD"} into ${repo.branch}\n\nWavegate-Run: ${run.id}`;
-    return mergeBase(repo, { onto, known, base, message });
+    const merged = await mergeBase(repo, { onto, known, base, message });
+    return withTicksAgain(run, repo, { known, onto }, merged);
   });
 }
 
 async function inEachRepo(
   run: Run,
-  { name }: Addition,
+  { name, kind }: Addition,
   start: Heads,
   apply: (repo: RunRepo) => Promise<Applied>,
 ): Promise<AppliedEvent> {
   const [heads, theirs]: [Heads, Heads] = [{}, {}];
-  const paths = [];
+  const [paths, lockfiles]: [RepoPath[], string[]] = [[], []];
   for (const repo of run.proposal.repos) {
     const applied = await apply(repo);
     await saveRef(repo, refName(run.id, "additions", `${name}-${run.seq}`), applied.commit);
     heads[repo.name] = applied.commit;
     theirs[repo.name] = applied.theirs;
     paths.push(...applied.conflicts.map((path) => ({ repo: repo.name, path })));
+    // What an update brings is in the person's checkout already.
+    if (kind === "edit")
+      lockfiles.push(
+        ...lockfilesAmong(await rawChanges(repo, headOf(start, repo.name), applied.commit)),
+      );
   }
   const conflict = paths.length > 0 ? { paths, theirs } : undefined;
-  return { type: "addition.applied", name, start, heads, conflict };
+  return {
+    type: "addition.applied",
+    name,
+    start,
+    heads,
+    conflict,
+    ...(lockfiles.length > 0 && { lockfiles }),
+  };
 }
 
 /** A stage's merge with its additions on top, or the first of them that no longer fits. */

@@ -6,7 +6,7 @@ import {
   requestTemplate,
   type Opened,
 } from "../git/pull-request";
-import { moveBranch } from "../git/refs";
+import { moveBranch, readRef } from "../git/refs";
 import {
   baseRemote,
   hostedAt,
@@ -16,14 +16,15 @@ import {
   requireBranchName,
 } from "../git/remotes";
 import { CURRENT_REPO } from "../plan/plan";
+import { basesOf } from "../run/additions/addition";
 import { pullRequestBody, requestTitle, withinTemplate } from "../run/description";
 import type { RunEvent } from "../run/events";
 import type { PullRequest } from "../run/landing";
 import { headOf, type RunRepo } from "../run/proposal";
 import { changedRepos } from "../run/requests";
 import type { Run } from "../run/run";
-import { append } from "../store/run-log";
-import { readRun } from "../store/run-log";
+import { parentOf } from "../store/branches";
+import { append, readRun } from "../store/run-log";
 import { checkForLanding } from "./landing-checks";
 import { withPlanRecord } from "./plan-record";
 
@@ -32,6 +33,8 @@ interface Destination {
   remote: string;
   branch: string;
   head: string;
+  /** The branch that the request is to be merged into. */
+  base: string | null;
   /** What this run pushed to the same place before. */
   earlier?: PullRequest;
 }
@@ -81,12 +84,24 @@ async function destinationOf(run: Run, repo: RunRepo): Promise<Destination> {
   // On top of an earlier record, so that a push with nothing new to say changes nothing.
   const onto = earlier?.result === result ? earlier.head : result;
   const head = (repo.name === CURRENT_REPO && (await withPlanRecord(run, onto))) || result;
-  return { repo, remote, branch, head, earlier };
+  return { repo, remote, branch, head, base: await baseOfRequest(run, repo, remote), earlier };
+}
+
+/** The result of a run that this one started from is on the host only once pushed, under any name. */
+async function baseOfRequest(run: Run, repo: RunRepo, remote: string): Promise<string | null> {
+  const parent = await parentOf(run, repo);
+  if (!parent) return repo.baseBranch;
+  const pushed = parent.requests.find((request) => request.repo === CURRENT_REPO);
+  if (pushed) return pushed.branch;
+  if (await readRef(repo, `refs/remotes/${remote}/${repo.baseBranch}`)) return repo.baseBranch;
+  throw new GitError(
+    `This run started from ${parent.id}, whose result is not on ${remote}, so a request has nothing to be merged into. Open the pull request of ${parent.id} first, or land it.`,
+  );
 }
 
 async function propose(
   run: Run,
-  { repo, remote, branch, head, earlier }: Destination,
+  { repo, remote, branch, head, base, earlier }: Destination,
   signal: AbortSignal,
 ): Promise<Opened & { repo: RunRepo }> {
   const result = headOf(run.heads, repo.name);
@@ -123,7 +138,7 @@ async function propose(
   const request = {
     ...(isFork ? { target: upstream, fork: source } : { target: source, fork: null }),
     branch,
-    base: repo.baseBranch,
+    base,
     title: run.landingChoices.title ?? requestTitle(run),
     body: await bodyFor(run, repo, []),
     draft: run.landingChoices.draft ?? false,
@@ -140,5 +155,8 @@ async function bodyFor(run: Run, repo: RunRepo, others: string[]): Promise<strin
     links && `Merge together with:\n${links}`,
     pullRequestBody(run),
   ];
-  return withinTemplate(parts.filter(Boolean).join("\n\n"), await requestTemplate(repo, repo.base));
+  return withinTemplate(
+    parts.filter(Boolean).join("\n\n"),
+    await requestTemplate(repo, headOf(basesOf(run), repo.name)),
+  );
 }

@@ -48,6 +48,13 @@ export async function parentOf(run: Run, repo: RunRepo): Promise<Run | null> {
   return own?.branch === baseBranch && own.gitDir === gitDir ? parent : null;
 }
 
+/** Whoever starts from the branch of a run that is discarded already wants its work after all. */
+export async function endedParentOf(run: Run, repo: RunRepo): Promise<Run | null> {
+  const parent = await parentOf(run, repo);
+  const isDiscarded = parent?.closed === "rejected" && parent.updatedAt > run.createdAt;
+  return isDiscarded || parent?.closed === "landed" ? parent : null;
+}
+
 /** A base branch that has gone on without the run. */
 export interface MovedBase {
   repo: RunRepo;
@@ -55,8 +62,8 @@ export interface MovedBase {
   tip: string;
   /** Its commits that the run lacks. */
   ahead: number;
-  /** The run that this one started from, which has landed on `branch`. */
-  landedParent?: string;
+  /** The run that this one started from, which has landed on `branch` or was discarded. */
+  endedParent?: { id: string; landed: boolean };
 }
 
 export async function movedBases(run: Run): Promise<MovedBase[]> {
@@ -64,17 +71,19 @@ export async function movedBases(run: Run): Promise<MovedBase[]> {
   const known = basesOf(run, contents);
   const moved: MovedBase[] = [];
   for (const repo of run.proposal.repos) {
-    const parent = await parentOf(run, repo);
-    const landedOn = parent?.closed === "landed" ? parent.proposal.repos[0].baseBranch : null;
-    const branch = landedOn ?? repo.baseBranch;
+    const parent = await endedParentOf(run, repo);
+    const landed = parent?.closed === "landed";
+    const itsBase = parent?.proposal.repos[0].baseBranch;
+    const branch = itsBase ?? repo.baseBranch;
     const tip = await tipOf(repo, branch);
     if (!tip) continue;
     // A pull request that was merged has not reached the local branch until that is pulled.
-    if (landedOn && parent?.requests.length && !(await hasCaughtUp(repo, parent, tip))) continue;
-    if (!landedOn && tip === known[repo.name]) continue;
+    if (itsBase && landed && parent.requests.length && !(await hasCaughtUp(repo, parent, tip)))
+      continue;
+    if (!itsBase && tip === known[repo.name]) continue;
     const ahead = await countAhead(repo, tip, headOf(heads, repo.name));
-    if (landedOn || ahead > 0)
-      moved.push({ repo, branch, tip, ahead, ...(landedOn && { landedParent: parent?.id }) });
+    const endedParent = itsBase && parent ? { id: parent.id, landed } : undefined;
+    if (endedParent || ahead > 0) moved.push({ repo, branch, tip, ahead, endedParent });
   }
   return moved;
 }

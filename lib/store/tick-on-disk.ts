@@ -14,7 +14,8 @@ export async function tickOnDisk(run: Run): Promise<void> {
   const finished = finishedTasks(run, run.contents.work.keys());
   if (finished.length === 0 || !existsSync(target)) return;
   try {
-    if (!file.endsWith("/")) await writeFile(target, markDone(await readFile(target), finished, tasks));
+    if (!file.endsWith("/"))
+      await writeFile(target, markDone(await readFile(target), finished, tasks));
     else {
       for (const [name, text] of summariesFor(await readdir(target), finished))
         await writeFile(path.join(target, name), text, { flag: "wx" });

@@ -36,6 +36,7 @@ export const ADDITION_EVENTS = [
     type: z.literal("addition.applied"),
     name: z.string(),
     conflict: conflictSchema.optional(),
+    lockfiles: z.array(z.string()).optional(),
   }),
   z.object({
     type: z.literal("additions.checked"),

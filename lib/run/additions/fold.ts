@@ -82,12 +82,12 @@ export function takeUpdate(run: Run, { bases, branches, resolve }: EventOf<"upda
 }
 
 export function takeApplied(run: Run, event: EventOf<"addition.applied">): void {
-  const { name, start, heads, conflict } = event;
+  const { name, start, heads, conflict, lockfiles } = event;
   const before = run.additions.all.find((one) => one.name === name);
   if (!before) return;
   const update = (change: Partial<Addition>): void =>
     revise(run, (one) => one.name === name, change);
-  update({ change: { start, heads }, conflict, problem: undefined });
+  update({ change: { start, heads }, conflict, lockfiles, problem: undefined });
 
   if (conflict && !before.conflict) return update({ state: "conflicted", resolution: undefined });
   if (conflict) return update({ state: "conflicted", problem: "Conflict markers are left." });

@@ -11,6 +11,8 @@ export interface Addition {
   change?: Change;
   /** The commits of base branches that it brings in. */
   bases: Heads;
+  /** Those that an edit changes. */
+  lockfiles?: string[];
   /** It is commits that a person made on the result branch. */
   onBranch?: boolean;
   /** Once kept, the stage whose merge it follows; `null` for the base. */

@@ -50,7 +50,10 @@ export function additionView(run: Run, addition: Addition, files: ChangedFile[])
   const facts = [
     addition.resolution && !addition.conflict && `${resolvedBy ?? "You"} resolved its conflict.`,
     notes && `Its report: ${notes}`,
-    state === "waiting" && !run.closed && "It goes on top of its wave when that merges.",
+    state === "waiting" &&
+      !isOpen(addition) &&
+      !run.closed &&
+      "It goes on top of its wave when that merges.",
     state === "dropped" && commit && `It stays in git as ${shortCommit(commit)}.`,
   ];
   const isLatest = addition === run.additions.all.at(-1) && isOfThisGate(run, addition);
@@ -110,7 +113,7 @@ function conflictSurprises(run: Run): Surprise[] {
   const stuck = conflicted(run);
   if (!stuck?.conflict || !allows(run, "update")) return [];
   const advice =
-    "The upper side is the run's. Resolve it in the workspace and resume, or hand it to an agent that may change only these files.";
+    "Between markers, the upper side is the run's. A file without them may be binary, or deleted on one side. Resolve it in the workspace and resume, or hand it to an agent that may change only these files.";
   return [
     {
       tone: "danger",

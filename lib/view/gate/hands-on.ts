@@ -27,7 +27,12 @@ export interface HandsOnFacts {
   isCheckedOut: boolean;
   /** The conflict that the run waits on is marked in its files. One of a binary file is not. */
   hasMarkers: boolean;
-  moved: { branch: string; ahead: number; conflicts: string[]; landedParent?: string }[];
+  moved: {
+    branch: string;
+    ahead: number;
+    conflicts: string[];
+    endedParent?: { id: string; landed: boolean };
+  }[];
   preview: PreviewState;
 }
 
@@ -68,7 +73,7 @@ export function handsOnOf(run: Run, facts: HandsOnFacts): HandsOn {
     preview,
     base: baseRow(run, facts, hasEdits),
     hasEdits,
-    needsUpdate: facts.moved.some((one) => one.conflicts.length > 0 || one.landedParent),
+    needsUpdate: facts.moved.some((one) => one.conflicts.length > 0 || one.endedParent),
   };
 }
 
@@ -131,11 +136,13 @@ function baseRow(run: Run, { moved }: HandsOnFacts, hasEdits: boolean): HandsOnR
       request: { kind: "update", resolve: true },
     },
   );
-  const lines = moved.map(({ branch, ahead, landedParent }) =>
-    landedParent
-      ? `${landedParent}, which this run started from, has landed on ${branch}.`
-      : `${branch} is ${plural(ahead, "commit")} ahead.`,
-  );
+  const lines = moved.map(({ branch, ahead, endedParent }) => {
+    if (!endedParent) return `${branch} is ${plural(ahead, "commit")} ahead.`;
+    const fate = endedParent.landed
+      ? `has landed on ${branch}`
+      : `was discarded. An update moves this run's own work, and no other, onto ${branch}`;
+    return `${endedParent.id}, which this run started from, ${fate}.`;
+  });
   return {
     notes: present(...lines, conflicts.length > 0 && `It conflicts in ${named(conflicts)}.`),
     offers: allows(run, "update") && !hasEdits ? offers : [],
