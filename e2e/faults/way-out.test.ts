@@ -33,7 +33,7 @@ function slotOf(project, readiness = {}) {
       const checks = [{ id: "check", command, shell: true, repo: CURRENT_REPO, required: true }];
       return runChecks({ site, heads, checks, readiness: ready, signal });
     },
-    async attempt(script, owns = ["src/"]) {
+    async attempt(script, owns = ["src/"], more = {}) {
       const spec = {
         ...{ run: "run", node: "a", attempt: 1, role: "agent", brief: "", message: "a" },
         worker: { kind: "command", command: `set -e; ${script}` },
@@ -43,6 +43,7 @@ function slotOf(project, readiness = {}) {
         owns: owns.map((path) => ({ repo: CURRENT_REPO, path, syntax: "path" })),
         ...{ granted: [], offLimits: [], stallMs: 60_000, readiness: ready },
         limits: { calls: 10, ms: 60_000, usd: null, tokens: null },
+        ...more,
       };
       const outcome = await runAttempt(spec, site, { signal, onEvent() {} });
       return { ...outcome, changed: outcome.work?.[0].changes.map(({ path }) => path) };
@@ -110,6 +111,32 @@ test("a file that the worker left as it found it is not in its commit", async ()
   expect(changed).toEqual(["src/a"]);
 });
 
+test("what set-up changed first is the work of whoever is meant to change it, and does", async () => {
+  const locks = ["again", "added", "untouched", "unnamed"];
+  const project = scratch(Object.fromEntries(locks.map((name) => [name, "stale\n"])));
+  const slot = slotOf(project, { setup: [`echo fresh | tee ${locks.join(" ")}`] });
+  const script = "echo fresh | tee again unnamed; git add added unnamed";
+  expect((await slot.attempt(script, locks.slice(0, 3))).changed).toEqual(["added", "again"]);
+
+  await slot.check("true");
+  slot.byHand("echo fresh > again; git add unnamed");
+  await slot.save();
+  expect(slot.saved()).toMatchObject([{ kind: "edits", paths: ["unnamed"] }]);
+});
+
+test("acceptance does not pass on what the commit lacks", async () => {
+  const slot = slotOf(scratch(FILES));
+  const acceptance = [{ command: "cat src/lib/needed", shell: true }];
+  const script = "mkdir src/lib; touch src/lib/needed";
+  const accepted = (work) => slot.attempt(work, ["src/"], { acceptance });
+  expect((await accepted(script)).end).toMatchObject({ kind: "failed", cause: "acceptance" });
+  expect(slot.saved()).toMatchObject([{ kind: "ignored", paths: ["src/lib/needed"] }]);
+  expect(await accepted(`${script}; git add -f src/lib/needed; touch src/lib/more`)).toMatchObject({
+    end: { kind: "finished" },
+    changed: ["src/lib/needed"],
+  });
+});
+
 test("folders and files that the worker locked, and a pipe that git would read, hide nothing", async () => {
   const slot = slotOf(scratch(FILES));
   const script = `echo two > src/a; mkdir src/new; touch src/new/x; mkfifo src/.gitignore
@@ -122,7 +149,9 @@ test("folders and files that the worker locked, and a pipe that git would read, 
 });
 
 test("work in a submodule is kept in the submodule's repository", async () => {
-  const [project, inner] = [scratch(FILES), scratch({ file: "" })];
+  const [project, inner] = [scratch(FILES), scratch({ file: "old" })];
+  const older = inner.git("rev-parse", "HEAD");
+  inner.commit({ file: "" });
   project.git("-c", "protocol.file.allow=always", "submodule", "--quiet", "add", inner.dir, "sub");
   project.git("commit", "--quiet", "--message", "Add a submodule");
   const slot = slotOf(project);
@@ -133,6 +162,10 @@ test("work in a submodule is kept in the submodule's repository", async () => {
   expect(kept).toMatchObject({ edits: { submodule: "sub" }, commits: { submodule: "sub" } });
   expect(project.git("-C", "sub", "show", `${kept.edits.ref}:new`)).toBe("loose");
   expect(project.git("-C", "sub", "show", `${kept.commits.ref}:file`)).toBe("committed");
+
+  const moved = await slot.attempt(`git -C sub checkout -q ${older}`, ["sub"]);
+  await slot.reuse();
+  expect([moved.changed, slot.saved().length]).toEqual([["sub"], 2]);
 });
 
 test.each(["attempt", "check"])("a person's edit after a finished %s is kept", async (use) => {

@@ -66,7 +66,7 @@ export async function takeAhead(site: Site, heads: Heads, readiness: Readiness):
     const { kinds, basis } = JSON.parse(text) as Mark;
     if (!trees.every((tree) => isPrepared(tree) && !readRecord(tree).submodules[0])) return false;
     const [touched, now, hasInstall] = await Promise.all([
-      Promise.all(trees.map(touchedPaths)),
+      Promise.all(trees.map((tree) => touchedPaths(tree))),
       basisOf(site, heads, readiness, kinds),
       !readiness.install?.length || isIntact(site),
     ]);

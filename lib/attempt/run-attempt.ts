@@ -1,9 +1,10 @@
 import path from "node:path";
+import { listSaved } from "../git/saved-list";
 import { concernsWholeRun } from "../git/way-out";
 import { NO_USAGE } from "../plan/budget";
 import { type AttemptEnd, type Outcome } from "../plan/outcome";
 import { CURRENT_REPO } from "../plan/plan";
-import { failedRequired } from "../plan/work";
+import { failedRequired, type Work } from "../plan/work";
 import { removeFolder } from "../process/remove-folder";
 import type { WorkerHooks } from "../workers/dispatch";
 import { concludeAttempt, handOverSlot } from "./capture";
@@ -65,16 +66,46 @@ async function attempt(spec: AttemptSpec, site: Site, hooks: AttemptHooks): Prom
   // The work is saved first, so that a crash from here on costs no worker and keeps no leftover.
   const unaccepted = { ...outcome, end: STOPPED, awaitsAcceptance: true };
   saveProgress(site.recordDir, { ready, usage, outcome: unaccepted });
+  const keptBefore = keptAside(spec, site);
   const saved = await concludeAttempt(site);
   if (saved.end.kind === "failed") return { ...saved, awaitsAcceptance: false };
   saveProgress(site.recordDir, { ready: false, usage, outcome: saved });
 
-  workspace.reserve();
-  const { end } = await commands.runAll("acceptance", "acceptance", spec.acceptance);
-  if (ready) await workspace.release().then(() => handOverSlot(spec, site));
-  const judged = { ...saved, end, commands: commands.results, awaitsAcceptance: end === STOPPED };
+  // A pass counts for the commits, so it must not rest on an ignored file that they lack.
+  const judge =
+    saved.work && keptAside(spec, site) > keptBefore
+      ? await reopen(spec, site, saved.work, hooks)
+      : { workspace, commands, prepared: FINISHED };
+  judge.workspace.reserve();
+  const { end } =
+    judge.prepared === FINISHED
+      ? await judge.commands.runAll("acceptance", "acceptance", spec.acceptance)
+      : { end: judge.prepared };
+  if (ready) await judge.workspace.release().then(() => handOverSlot(spec, site));
+  const { results } = judge.commands;
+  const judged = { ...saved, end, commands: results, awaitsAcceptance: end === STOPPED };
   saveProgress(site.recordDir, { ready, usage, outcome: judged });
   return judged;
+}
+
+/** How often files of the node's worktrees have been kept outside its commits. */
+function keptAside({ node }: AttemptSpec, { keeping }: Site): number {
+  const saved = keeping ? listSaved(keeping) : [];
+  return saved.filter((one) => one.node === node && one.paths.length > 0).length;
+}
+
+/** The slot, holding `work` and nothing that the worker left beside it. */
+async function reopen(
+  spec: AttemptSpec,
+  site: Site,
+  work: Work[],
+  hooks: AttemptHooks,
+): Promise<{ workspace: Workspace; commands: Commands; prepared: AttemptEnd }> {
+  const heads = Object.fromEntries(work.map(({ repo, commit }) => [repo, commit]));
+  const own = { ...site, recordDir: path.join(site.recordDir, "acceptance") };
+  const workspace = await openWorkspace(own, heads, spec.readiness, hooks.signal);
+  const commands = new Commands(workspace, hooks);
+  return { workspace, commands, prepared: await prepare(spec, site, workspace, commands) };
 }
 
 /** Everything between the run's own set-up and the work. */

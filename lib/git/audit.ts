@@ -33,7 +33,7 @@ export interface Difference {
 export async function findDifference(tree: Worktree, owned: Owned): Promise<Difference> {
   // Only one process at a time audits this index, so a lock on it is a killed one's.
   await rm(path.join(tree.auditDir, "index.lock"), { force: true });
-  const touched = await touchedPaths(tree);
+  const touched = await touchedPaths(tree, owned === NOTHING_OWNED ? "by-hand" : owned.roots);
   const { meant, others } = await ownedIgnoredFiles(tree, owned, touched);
 
   // A file from the person's checkout may be committed by its owner, unless it holds their secrets.

@@ -4,7 +4,7 @@ import path from "node:path";
 import { readable } from "./git";
 import { CACHE_FOLDERS } from "./make-readable";
 import { pathBytes } from "./pristine";
-import { listPaths } from "./touched";
+import { listInOwnIndex, listPaths } from "./touched";
 import { readRecord, type Worktree } from "./worktree";
 
 const MAX_ARGUMENTS = 500;
@@ -52,7 +52,7 @@ export async function ownedIgnoredFiles(
 
   const meant = new Set(await written(named));
   const others = (await written(below)).filter((file) => !meant.has(file) && !inCache(file));
-  const forced = others.length > 0 ? await addedByForce(tree) : new Set();
+  const forced = (others.length > 0 && (await listInOwnIndex(tree, ["--cached", "--ignored"]))) || new Set();
   return {
     meant: [...meant, ...others.filter((file) => forced.has(file))],
     others: others.filter((file) => !forced.has(file)),
@@ -72,12 +72,4 @@ function inCache(name: string): boolean {
 /** Cargo, pytest, Ruff and others mark their folders with that file. */
 function isCache(tree: Worktree, entry: string): boolean {
   return inCache(entry) || existsSync(path.join(tree.dir, entry, "CACHEDIR.TAG"));
-}
-
-/** An index is only data, so the worker's own can be read. If it is broken, the files are named. */
-async function addedByForce(tree: Worktree): Promise<Set<string>> {
-  const index = await lstat(path.join(tree.gitDir, "index")).catch(() => null);
-  if (!index?.isFile()) return new Set();
-  const theirs = { ...tree, auditDir: tree.gitDir };
-  return new Set(await listPaths(theirs, ["--cached", "--ignored"]).catch(() => []));
 }

@@ -53,15 +53,57 @@ export async function holdsOnlyIndex(tree: Worktree): Promise<boolean> {
   return stdout === "" && stderr === "";
 }
 
-/** The files that somebody changed since they were checked out, set up or last audited. */
-export async function touchedPaths(tree: Worktree): Promise<string[]> {
+/**
+ * The files that somebody changed since they were checked out, set up or last audited. A change that
+ * set-up made first, as to a lockfile, is theirs too if they are `meant` to make it and took it up.
+ */
+export async function touchedPaths(tree: Worktree, meant?: Meant): Promise<string[]> {
   await makeReadable(Buffer.from(tree.dir));
   const { tracked, added } = await differingPaths(tree);
   const same = await stillAsCheckedOut(tree, tracked);
-  for (const leftover of readRecord(tree).leftovers) {
-    if (await isAsLeft(tree, leftover)) same.add(leftover[0]);
-  }
+  const { leftovers, copied } = readRecord(tree);
+  const asLeft: Leftover[] = [];
+  for (const leftover of leftovers) if (await isAsLeft(tree, leftover)) asLeft.push(leftover);
+  const open = asLeft.filter(([name]) => !copied.includes(readable(name)));
+  const taken = meant ? await takenUp(tree, open, new Set(tracked), meant) : new Set();
+  for (const [name] of asLeft) if (!taken.has(name)) same.add(name);
   return [...tracked, ...added].filter((file) => !same.has(file));
+}
+
+/** The files that a node's plan names one by one. A person may mean any tracked file. */
+export type Meant = readonly string[] | "by-hand";
+
+/** A node takes one up by writing it again or with `git add`, and a person only with `git add`. */
+async function takenUp(
+  tree: Worktree,
+  leftovers: Leftover[],
+  tracked: Set<string>,
+  meant: Meant,
+): Promise<Set<string>> {
+  const taken = new Set<string>();
+  const named = leftovers.filter(([name]) =>
+    meant === "by-hand" ? tracked.has(name) : meant.includes(readable(name)),
+  );
+  if (named.length === 0) return taken;
+  const index = await lstat(path.join(tree.gitDir, "index")).catch(() => null);
+  const hasStaged = !!index && index.ctimeMs > readRecord(tree).readyAtMs;
+  const unstaged = hasStaged && (await listInOwnIndex(tree, ["--modified", "--others"]));
+  for (const [name, stamp] of named) {
+    const isRewritten =
+      meant !== "by-hand" && stamp !== (await fileStamp(pathBytes(tree.dir, name)));
+    if (isRewritten || (unstaged && !unstaged.has(name))) taken.add(name);
+  }
+  return taken;
+}
+
+/** An index is only data, so the worker's own can be read. `null` if it is gone or broken. */
+export async function listInOwnIndex(tree: Worktree, args: string[]): Promise<Set<string> | null> {
+  const index = await lstat(path.join(tree.gitDir, "index")).catch(() => null);
+  if (!index?.isFile()) return null;
+  return listPaths({ ...tree, auditDir: tree.gitDir }, args).then(
+    (names) => new Set(names),
+    () => null,
+  );
 }
 
 /** Running an installer again writes the same bytes anew, which is no change. */

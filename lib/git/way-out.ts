@@ -3,12 +3,12 @@ import path from "node:path";
 import type { Saved } from "../plan/saved";
 import type { Heads } from "../plan/work";
 import { findDifference, NOTHING_OWNED, ownedBy, writeTree } from "./audit";
-import { changesBetween, writeCommit } from "./commits";
+import { changesBetween, treeOf, writeCommit } from "./commits";
 import { GitStopped, readable } from "./git";
 import { keepCopies, listed, setAside, type Origin } from "./keep-files";
 import { saveRef } from "./refs";
 import { noteSaved } from "./saved-list";
-import { importSideCommits } from "./side-commits";
+import { headOfWorktree, importSideCommits } from "./side-commits";
 import { worktreeOf, type Keeping, type Slot } from "./slot";
 import { holdsOnlyIndex } from "./touched";
 import {
@@ -83,11 +83,30 @@ async function saveWorktree(tree: Worktree, keeping: Keeping, origin: Origin): P
     const savedAs = await writeCommit(tree.repo, files, parent ? [parent] : [], message);
     const changes = parent ? await changesBetween(tree.repo, parent, savedAs) : null;
     const paths = listed(changes?.map((change) => change.path) ?? changed.map(readable));
-    await keepCommit(tree, keeping, savedAs, { ...origin, kind: "edits", paths });
-    updateRecord(tree, { savedAs });
+    const moved = origin.submodule && (await headHolding(tree, keeping, origin, files));
+    if (!moved) await keepCommit(tree, keeping, savedAs, { ...origin, kind: "edits", paths });
+    updateRecord(tree, { savedAs: moved || savedAs });
   }
   await saveAllButFiles(tree, keeping, origin, leftOut);
   return isClean;
+}
+
+/** The submodule's commit, if it has just these files. Then it was moved there, and holds no edits. */
+async function headHolding(
+  tree: Worktree,
+  keeping: Keeping,
+  origin: Origin,
+  files: string,
+): Promise<string | null> {
+  await saveSideCommits(tree, keeping, origin);
+  const head = headOfWorktree(tree);
+  return head && files === (await treeOf(tree.repo, head).catch(() => null)) ? head : null;
+}
+
+async function saveSideCommits(tree: Worktree, keeping: Keeping, origin: Origin): Promise<void> {
+  for (const { commit, ...side } of await importSideCommits(tree, !!origin.submodule)) {
+    await keepCommit(tree, keeping, commit, { ...origin, ...side, paths: [] });
+  }
 }
 
 /** The rest of the way out, for a worktree whose files have just been put under a ref. */
@@ -97,9 +116,7 @@ export async function saveAllButFiles(
   origin: Origin,
   leftOut: string[],
 ): Promise<void> {
-  for (const { commit, ...side } of await importSideCommits(tree, !!origin.submodule)) {
-    await keepCommit(tree, keeping, commit, { ...origin, ...side, paths: [] });
-  }
+  await saveSideCommits(tree, keeping, origin);
   for (const sub of readRecord(tree).submodules.filter((sub) => isPrepared(sub.tree))) {
     const submodule = path.join(origin.submodule ?? "", sub.path);
     await saveWorktree(sub.tree, keeping, { ...origin, submodule });
