@@ -68,6 +68,7 @@ test.each([
   ["active elsewhere", "../envs/shop", true, []],
   ["copied", ".venv", false, [".venv"]],
   ["active and copied", ".venv", true, [".venv"]],
+  ["elsewhere, behind a copied link", "../envs/shop", false, [".venv"]],
 ])("a virtualenv that is %s imports the worktree's code", async (_name, place, active, copy) => {
   needs("python3");
   const project = scratch({ "src/shop.py": "print('commit')", "hooked.py": "print('commit')" });
@@ -85,6 +86,7 @@ test.each([
     [`${packages}/__editable__.hooked.pth`]: "import __editable___hooked_finder\n",
   });
   chmodSync(`${venv}/bin/shop`, 0o755);
+  if (copy.length > 0 && place !== ".venv") link(project, ".venv", venv);
   if (active) vi.stubEnv("PATH", `${venv}/bin:${process.env.PATH}`);
   vi.stubEnv("VIRTUAL_ENV", active ? venv : undefined);
 
@@ -133,6 +135,8 @@ test("what cannot be led to the worktree is warned of, and nothing else", () => 
   project.write({
     "tools/ignored": "",
     "../venv/pyvenv.cfg": "",
+    "../named/pyvenv.cfg": "",
+    "../named/lib/python3/site-packages/shop.pth": `${dir}/src\n`,
     "../venv/lib/python3/site-packages/copied-1.dist-info/direct_url.json": origin(false),
     "../venv/lib/python3/site-packages/editable-1.dist-info/direct_url.json": origin(true),
   });
@@ -142,7 +146,7 @@ test("what cannot be led to the worktree is warned of, and nothing else", () => 
   const warnings = environmentWarnings({
     checkout: dir,
     files: new Set(["bin/tracked"]),
-    commands: ["CI=1 tracked && linked", "ignored", `ls ${dir}/bin`, `ls ${dir}-other`],
+    commands: ["CI=1 tracked && linked", "ignored", `ls ${dir}/bin`, `ls ${dir}-other`, `${root}/named/bin/pytest`, `${root}/venv/bin/ruff`],
     env: { PATH: `${dir}/bin:${dir}/tools:${root}/global:/bin`, VIRTUAL_ENV: `${root}/venv` },
   });
   expect(warnings.map(({ message }) => message)).toEqual([
@@ -150,6 +154,7 @@ test("what cannot be led to the worktree is warned of, and nothing else", () => 
     expect.stringContaining("linked is a link"),
     expect.stringContaining("ignored comes from tools"),
     expect.stringContaining('/bin" names your checkout'),
+    expect.stringContaining("/named, which imports from your checkout"),
   ]);
 });
 

@@ -1,10 +1,11 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { quote } from "shlex";
 import which from "which";
 import * as z from "zod";
-import { activeVirtualenv, sitePackagesOf } from "../attempt/environment/python";
+import { activeVirtualenv, editableRoots, isVirtualenv, sitePackagesOf } from "../attempt/environment/python";
 import type { Finding } from "../plan/finding";
 import { isWithin, realPath } from "../process/paths";
 import { parseJson } from "../workers/json";
@@ -23,7 +24,7 @@ type Warning = Pick<Finding, "message" | "remedy">;
 /** What in the user's environment leads to the checkout, and cannot be led to a worktree. */
 export function environmentWarnings(given: Surroundings): Finding[] {
   const here = { env: process.env, ...given };
-  return [...installedCopies(here), ...linkedPrograms(here), ...namedOutright(here)].map(
+  return [...installedCopies(here), ...linkedPrograms(here), ...namedOutright(here), ...namedVirtualenvs(here)].map(
     (warning) => ({ ...warning, code: "USES-CHECKOUT", severity: "warning" }),
   );
 }
@@ -90,5 +91,21 @@ function namedOutright({ checkout, commands }: Required<Surroundings>): Warning[
     .map((command) => ({
       message: `"${command}" names your checkout, which does not hold the workers' changes.`,
       remedy: "Use a path from the repository's root, where every command starts.",
+    }));
+}
+
+/** A command that gives a virtualenv's path goes round the one that stands in for it. */
+function namedVirtualenvs({ checkout, commands }: Required<Surroundings>): Warning[] {
+  const named = commands
+    .flatMap((command) => [...command.matchAll(/(?<![\w./-])(~|\$HOME)?(\/[^\s"']+)\/bin\//g)])
+    .map(([, home, folder = ""]) => (home ? homedir() : "") + folder);
+  // Any other folder will do, since the question is only whether something would move.
+  const moves = [{ checkout, worktree: `${checkout}-worktree` }];
+  return [...new Set(named)]
+    .filter((folder) => isVirtualenv(folder) && !isWithin(checkout, folder))
+    .filter((virtualenv) => editableRoots(sitePackagesOf(virtualenv), moves).length > 0)
+    .map((virtualenv) => ({
+      message: `A command names the virtualenv ${virtualenv}, which imports from your checkout instead of the workers' code.`,
+      remedy: "Activate it before you start, and call its programs by their names alone.",
     }));
 }

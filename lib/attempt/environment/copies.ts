@@ -4,7 +4,7 @@ import path from "node:path";
 import { gitFields } from "../../git/git";
 import { copyIgnoredFiles, readRecord, writeRecord, type Worktree } from "../../git/worktree";
 import { isWithin, realPath } from "../../process/paths";
-import { EDITABLE_FILE, readSmallText, rebaseScript } from "./python";
+import { EDITABLE_FILE, isVirtualenv, layerVirtualenv, readSmallText, rebaseScript } from "./python";
 import { counterpart, rebaseText, type Move } from "./rebase";
 
 /** Launchers, loaders and settings, into which tools write the folder that they ran in. */
@@ -71,6 +71,12 @@ async function settleLink(name: string, own: Move, moves: Move[]): Promise<strin
   const written = await readlink(link);
   const original = path.resolve(own.checkout, path.dirname(name), written);
   const target = counterpart(original, moves) ?? original;
+  // Its editable installs lead to the checkout, wherever it lies itself.
+  if (!isWithin(own.worktree, target) && isVirtualenv(target)) {
+    await rm(link);
+    await layerVirtualenv(realPath(target), link, moves);
+    return null;
+  }
   if (path.resolve(path.dirname(link), written) !== target) {
     await rm(link);
     await symlink(target, link);
