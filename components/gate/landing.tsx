@@ -22,7 +22,7 @@ export function Landing({ targets, landed, notice, form }: LandingView): ReactNo
           <div key={dir} className="space-y-1.5 px-4 py-2.5">
             <p className="flex flex-wrap items-baseline gap-x-2 wrap-anywhere">
               <span className="font-medium">{label}</span>
-              <Mono className="rounded bg-sunken px-1.5 py-0.5">{branch}</Mono>
+              {branch && <Mono className="rounded bg-sunken px-1.5 py-0.5">{branch}</Mono>}
               <span className="text-xs text-faint sm:ml-auto">{dir}</span>
             </p>
             {request && <Request {...request} />}

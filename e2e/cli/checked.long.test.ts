@@ -1,5 +1,5 @@
 // What lands has passed every check in force, however a person left the expected path.
-import { appendFileSync } from "node:fs";
+import { appendFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { agent, design, humanGate, lines, row, sh, wave, worker } from "../designs/design";
@@ -105,6 +105,46 @@ test("a merge by hand is checked before the run counts as landed", async () => {
   expect((await project.cli("status", run)).stdout).not.toMatch(/^ *passed/m);
   project.commit({ a: "mended\n" });
   expect(await project.json("land", run)).toMatchObject({ state: "landed" });
+});
+
+test("a landing is checked beside a repository that moved, and names a hook that broke it", async () => {
+  const [project, other] = [scratch(), scratch({ price: "" })];
+  const plan = {
+    ...{ title: "T", feature_slug: "t", verdict: "SUITABLE" },
+    test_command: "test -e ../lib/price -a ! -e hooked",
+    file_ownership: [
+      { file: "a", agent: "A", wave: 1 },
+      { file: "b", agent: "B", wave: 1, repo: "lib" },
+    ],
+    waves: [{ number: 1, agents: ["A", "B"].map((id) => ({ id, task: "Write." })) }],
+  };
+  project.write({ "../impl.yaml": JSON.stringify(plan) });
+  const onlyA = "[ $WAVEGATE_NODE = B ] || touch a";
+  const { run } = await project.start("../impl.yaml", onlyA, "--repo", `lib=${other.dir}`);
+  other.git("mv", "price", "cost");
+  other.git("commit", "--quiet", "--message", "Rename");
+  await expectRefused(project, run, "The base has moved");
+
+  other.git("reset", "--quiet", "--hard", "HEAD~");
+  const hook = "#!/bin/sh\ntouch hooked; git add hooked\n";
+  writeFileSync(path.join(project.dir, ".git/hooks/pre-commit"), hook, { mode: 0o755 });
+  expect((await project.cli("land", run, "--squash")).stderr).toContain("One of your hooks");
+  expect(await project.json("land", run)).toMatchObject({ state: "landed" });
+});
+
+test("the ways on do what they say", async () => {
+  const project = scratch();
+  project.git("tag", "v1");
+  const plan = project.plan({ a: ["a"], b: { files: ["b"], deps: ["a"] } });
+  const { run } = await project.start(plan, WRITE_OWNED, "--base", "v1");
+  const ended = (await project.cli("end", run)).stdout;
+  expect(ended).toContain("did not start from a local branch");
+  expect(ended).not.toMatch(/Land on|Landing moves/);
+
+  expect(ended).toMatch(/wavegate amend \S+ +# After you edit the plan/);
+  project.plan({ a: { files: ["a"], task: "Start over." } });
+  const { stdout } = await project.cli("amend", run);
+  expect(stdout).toContain("This run was ended. Approving opens it again, and runs a.");
 });
 
 test("a plan without checks is called not checked, up to its landing", async () => {

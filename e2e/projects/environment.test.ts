@@ -146,7 +146,14 @@ test("what cannot be led to the worktree is warned of, and nothing else", () => 
   const warnings = environmentWarnings({
     checkout: dir,
     files: new Set(["bin/tracked"]),
-    commands: ["CI=1 tracked && linked", "ignored", `ls ${dir}/bin`, `ls ${dir}-other`, `${root}/named/bin/pytest`, `${root}/venv/bin/ruff`],
+    commands: [
+      "CI=1 tracked && linked",
+      "ignored",
+      `ls ${dir}/bin`,
+      `ls ${dir}-other`,
+      `${root}/named/bin/pytest`,
+      `${root}/venv/bin/ruff`,
+    ],
     env: { PATH: `${dir}/bin:${dir}/tools:${root}/global:/bin`, VIRTUAL_ENV: `${root}/venv` },
   });
   expect(warnings.map(({ message }) => message)).toEqual([

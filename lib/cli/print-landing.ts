@@ -4,7 +4,7 @@ import type { LandingView, RequestView } from "../view/gate/landing";
 export function describeLanding(landing: LandingView | null): string {
   if (!landing) return "";
   const lines = landing.targets.flatMap(({ label, dir, branch, request }) => [
-    landing.form && `Landing moves ${branch} of ${label}, in ${dir}.`,
+    landing.form && branch && `Landing moves ${branch} of ${label}, in ${dir}.`,
     request && describeRequest(request),
   ]);
   return inert([...lines, landing.notice].filter(Boolean).join("\n"));

@@ -35,6 +35,7 @@ export async function amendRun(id: string, amendment: Amendment, decider: Decide
   const accepted = amendment.accept && (await acceptDeclarations(run, amendment.accept));
   const revised = await revisedProposal(run, {
     ...amendment,
+    file: amendment.file ?? (namesNoChange(amendment) ? run.proposal.source.file : undefined),
     text: accepted?.text ?? amendment.text,
   });
   // Work that was approved with no promise to block is not blocked halfway.
@@ -46,6 +47,11 @@ export async function amendRun(id: string, amendment: Amendment, decider: Decide
     nodesToRerun(run, proposal.plan);
   const seen = { ...decider, revision: decider.revision ?? run.revision };
   return recordDecision(id, { kind: "amend", proposal, rerun }, seen);
+}
+
+/** Then the change is in the plan's file. */
+function namesNoChange({ text, flags, without, rerun, accept }: Amendment): boolean {
+  return [text, without, rerun, accept, ...Object.values(flags)].every((one) => one === undefined);
 }
 
 /** Starts from what the run has frozen, so that a later edit to the config does not slip in. */

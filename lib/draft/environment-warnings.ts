@@ -5,7 +5,12 @@ import { fileURLToPath } from "node:url";
 import { quote } from "shlex";
 import which from "which";
 import * as z from "zod";
-import { activeVirtualenv, editableRoots, isVirtualenv, sitePackagesOf } from "../attempt/environment/python";
+import {
+  activeVirtualenv,
+  editableRoots,
+  isVirtualenv,
+  sitePackagesOf,
+} from "../attempt/environment/python";
 import type { Finding } from "../plan/finding";
 import { isWithin, realPath } from "../process/paths";
 import { parseJson } from "../workers/json";
@@ -24,9 +29,12 @@ type Warning = Pick<Finding, "message" | "remedy">;
 /** What in the user's environment leads to the checkout, and cannot be led to a worktree. */
 export function environmentWarnings(given: Surroundings): Finding[] {
   const here = { env: process.env, ...given };
-  return [...installedCopies(here), ...linkedPrograms(here), ...namedOutright(here), ...namedVirtualenvs(here)].map(
-    (warning) => ({ ...warning, code: "USES-CHECKOUT", severity: "warning" }),
-  );
+  return [
+    ...installedCopies(here),
+    ...linkedPrograms(here),
+    ...namedOutright(here),
+    ...namedVirtualenvs(here),
+  ].map((warning) => ({ ...warning, code: "USES-CHECKOUT", severity: "warning" }));
 }
 
 const originSchema = z.object({

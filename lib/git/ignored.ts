@@ -52,7 +52,8 @@ export async function ownedIgnoredFiles(
 
   const meant = new Set(await written(named));
   const others = (await written(below)).filter((file) => !meant.has(file) && !inCache(file));
-  const forced = (others.length > 0 && (await listInOwnIndex(tree, ["--cached", "--ignored"]))) || new Set();
+  const forced =
+    (others.length > 0 && (await listInOwnIndex(tree, ["--cached", "--ignored"]))) || new Set();
   return {
     meant: [...meant, ...others.filter((file) => forced.has(file))],
     others: others.filter((file) => !forced.has(file)),

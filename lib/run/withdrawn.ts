@@ -1,7 +1,7 @@
 // Finished work that is, or is about to be, off the result branch.
 import { applyAmendment } from "./fold-revisions";
-import { changedPaths, hasSucceeded } from "./node-run";
-import { isComplete, nodeRun, runStages, stageRun, type Run } from "./run";
+import { changedPaths, hasSucceeded, isFinished } from "./node-run";
+import { currentStage, isComplete, nodeRun, runStages, stageRun, type Run } from "./run";
 
 function withAmendment(run: Run, amendment = run.amendment): Run {
   const amended = { ...run, amendment, nodes: new Map(run.nodes), stages: new Map(run.stages) };
@@ -20,9 +20,27 @@ export function runsAgain(run: Run, amendment = run.amendment): string[] {
     .filter((id) => amendment.rerun.includes(id) || isUndone(id));
 }
 
-/** Says which merged waves the waiting amendment sends through their checks and gates again. */
+/** Says what the waiting amendment takes up again, besides the nodes that it runs again. */
 export function describeReopened(run: Run): string | null {
   const amended = withAmendment(run);
+  return (
+    [describeResumed(amended), describeRemerged(run, amended)].filter(Boolean).join(" ") || null
+  );
+}
+
+/** An approval is also a resume, which a person who only changes a check may not expect. */
+function describeResumed(amended: Run): string | null {
+  if (amended.closed !== "ended") return null;
+  const stage = currentStage(amended);
+  const unfinished = (stage?.nodes ?? [])
+    .map(({ id }) => id)
+    .filter((id) => !isFinished(nodeRun(amended, id)));
+  const starts = unfinished.length > 0 ? `, and runs ${unfinished.join(", ")}` : "";
+  return `This run was ended. Approving opens it again${starts}.`;
+}
+
+/** Which merged waves go through their checks and gates again. */
+function describeRemerged(run: Run, amended: Run): string | null {
   const [first, ...later] = runStages(run).filter(
     (stage) =>
       stage.merges && stage.wave !== null && isComplete(run, stage) && !isComplete(amended, stage),

@@ -12,6 +12,7 @@ export async function checkForLanding(
   seen: Run,
   heads: Heads,
   signal: AbortSignal,
+  rewrittenByHook = false,
 ): Promise<{ reason: string; results: CommandResult[] } | null> {
   // An earlier call of the same landing may have added evidence.
   let run = (await readRun(seen.id)) ?? seen;
@@ -32,6 +33,10 @@ export async function checkForLanding(
   const other = run.recordsPlan
     ? "With the plan's record in it, what would land"
     : "The base has moved, and combined with this run it";
-  const what = sameHeads(heads, run.heads) ? "The result" : other;
+  const what = rewrittenByHook
+    ? "One of your hooks rewrote files in the squash commit, which then"
+    : sameHeads(trees, await treesAt(run, run.heads))
+      ? "The result"
+      : other;
   return { reason: `${what} fails ${failed}. Nothing was changed.`, results };
 }

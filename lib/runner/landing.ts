@@ -9,14 +9,16 @@ import type { Heads } from "../plan/work";
 import { basesOf } from "../run/additions/addition";
 import { landingMessage } from "../run/description";
 import type { RunEvent } from "../run/events";
-import { headOf } from "../run/proposal";
+import { headOf, sameHeads } from "../run/proposal";
 import { changedRepos } from "../run/requests";
 import type { Run } from "../run/run";
+import { movedBases } from "../store/branches";
 import { landingJournal } from "../store/landing-journal";
 import { recordOnDisk } from "../store/plan-record";
 import { checkSite } from "../store/sites";
 import { tickOnDisk } from "../store/tick-on-disk";
 import { checkForLanding } from "./landing-checks";
+import { treesAt } from "./open-checks";
 import { withPlanRecord } from "./plan-record";
 
 export async function land(run: Run, signal: AbortSignal): Promise<RunEvent> {
@@ -43,6 +45,7 @@ export async function land(run: Run, signal: AbortSignal): Promise<RunEvent> {
     ...Object.fromEntries(landings.map(({ name, commit }) => [name, commit])),
   });
 
+  const unsquashed = await treesAt(run, heads());
   if (squashing && moves.length > 0) {
     const site = checkSite(run, "landing", "squash");
     // The user's hooks may need what set-up installs.
@@ -56,7 +59,13 @@ export async function land(run: Run, signal: AbortSignal): Promise<RunEvent> {
     }
   }
   // After the squash, because a hook may have rewritten files.
-  const refusal = await checkForLanding(run, heads(), signal);
+  const isRewritten = !sameHeads(unsquashed, await treesAt(run, heads()));
+  // A repository that the run left alone may have moved on too, and the others land beside that.
+  const beside = (await movedBases(run))
+    .filter(({ repo }) => !landings.some(({ name }) => name === repo.name))
+    .map(({ repo, tip }) => [repo.name, tip] as const);
+  const together = { ...heads(), ...Object.fromEntries(beside) };
+  const refusal = await checkForLanding(run, together, signal, isRewritten);
   signal.throwIfAborted();
   if (refusal) return { type: "landing.refused", ...refusal };
 

@@ -4,7 +4,13 @@ import path from "node:path";
 import { gitFields } from "../../git/git";
 import { copyIgnoredFiles, readRecord, writeRecord, type Worktree } from "../../git/worktree";
 import { isWithin, realPath } from "../../process/paths";
-import { EDITABLE_FILE, isVirtualenv, layerVirtualenv, readSmallText, rebaseScript } from "./python";
+import {
+  EDITABLE_FILE,
+  isVirtualenv,
+  layerVirtualenv,
+  readSmallText,
+  rebaseScript,
+} from "./python";
 import { counterpart, rebaseText, type Move } from "./rebase";
 
 /** Launchers, loaders and settings, into which tools write the folder that they ran in. */

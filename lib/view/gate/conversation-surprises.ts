@@ -33,6 +33,7 @@ export function notesStillOpen(run: Run, id: string, speaker = id): Surprise | f
   const record = nodeRun(run, speaker);
   const notes = openNotes(record);
   if (notes.length === 0 || record.state === "running") return false;
+  if (nodeRun(run, id).state === "skipped") return false;
   const canRetry = hasSucceeded(record) && allowsFor(run, "retry", id);
   return {
     tone: "warn",

@@ -8,7 +8,7 @@ import type { Mark } from "../states";
 /** Where a run's work goes, or has gone. */
 export interface LandingView {
   /** Each repository that changed, and its branch that a landing moves. */
-  targets: { label: string; dir: string; branch: string; request: RequestView | null }[];
+  targets: { label: string; dir: string; branch: string | null; request: RequestView | null }[];
   landed: boolean;
   notice: string | null;
   /** What the forms start from; `null` when the run cannot land now. */
@@ -51,9 +51,19 @@ export function hasOpenRequest(run: Run): boolean {
   return run.requests.some(({ state }) => state === "open" || state === "draft");
 }
 
+/** False for a run that was started from a tag, a commit or a remote's branch. */
+export function hasBranchToLandOn(run: Run): boolean {
+  const { repos, flags, config, plan } = run.proposal;
+  const base = flags.base ?? config.base ?? plan.target ?? "HEAD";
+  return base === "HEAD" || repos[0].baseBranch !== null || !changedRepos(run).includes(repos[0]);
+}
+
 export function landingView(run: Run): LandingView | null {
   const landed = run.closed === "landed";
   if (!landed && !canLand(run) && run.requests.length === 0) return null;
+  const isStranded = !landed && !hasBranchToLandOn(run);
+  const own = run.proposal.repos[0].branch;
+  const advice = `This run did not start from a local branch. Open a pull request, or merge ${own} yourself.`;
   return {
     targets: changedRepos(run).map(({ name, label, dir, baseBranch, branch }, at) => {
       // The first release kept only the addresses.
@@ -63,7 +73,7 @@ export function landingView(run: Run): LandingView | null {
       return {
         label,
         dir,
-        branch: baseBranch ?? "HEAD",
+        branch: baseBranch ?? (isStranded && at === 0 ? null : "HEAD"),
         request: request
           ? requestView(run, request)
           : old
@@ -72,7 +82,7 @@ export function landingView(run: Run): LandingView | null {
       };
     }),
     landed,
-    notice: landed ? installNotice(run) : null,
+    notice: landed ? installNotice(run) : isStranded ? advice : null,
     form: canLand(run) && !run.landing ? formOf(run) : null,
   };
 }

@@ -18,7 +18,7 @@ import { RUN_MARKS, type Mark } from "../states";
 import { runUrl } from "../urls";
 import { additionOffers } from "./additions";
 import type { Focus } from "./focus";
-import { hasOpenRequest } from "./landing";
+import { hasBranchToLandOn, hasOpenRequest } from "./landing";
 import { allows, type Offer } from "./offers";
 import { raiseOffer } from "./raise";
 import type { Surprise } from "./surprise";
@@ -110,6 +110,7 @@ function landings(run: Run): Offer[] {
     { label: "Squash and land", request: { kind: "land", squash: true } },
     { label: `Land on ${branches.join(" and ")}`, request: { kind: "land" } },
   ];
+  if (!hasBranchToLandOn(run)) local.length = 0;
   const request = { kind: "land", pr: true } as const;
   if (!hasOpenRequest(run)) return [{ label: "Open pull request", request }, ...local];
   return [...local, { label: "Update pull request", request, primary: !isInReview(run) }];
