@@ -9,7 +9,7 @@ import { UndoButtons } from "./undo-buttons";
 /** Opens the review of a revision, so that a person who has read the plan reads only what is new. */
 export function PlanChanges({ changes }: { changes: Changes | null }): ReactNode {
   if (!changes) return null;
-  const { patch, comments, budget, reopened, nodes, undo, redo } = changes;
+  const { patch, comments, budget, settings, reopened, nodes, undo, redo } = changes;
   const buttons = (undo || redo) && <UndoButtons undo={undo} redo={redo} />;
   if (changes.byHand) {
     return (
@@ -54,6 +54,9 @@ export function PlanChanges({ changes }: { changes: Changes | null }): ReactNode
           </Fact>
           <Fact label="Carried over">{kept?.join(", ")}</Fact>
           <Fact label="Merged waves">{reopened}</Fact>
+          <Fact label="Settings">
+            {settings?.[0] && <span className="whitespace-pre-line">{settings.join("\n")}</span>}
+          </Fact>
           <Fact label="Budget">{budget}</Fact>
         </Facts>
         <div tabIndex={0} className="max-h-[32rem] overflow-y-auto -outline-offset-2">

@@ -1,13 +1,18 @@
 "use client";
 
 import Link from "next/link";
+import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
+import { useActions } from "@/components/shell/actions";
+import { ActionButton } from "@/components/ui/action-button";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Section } from "@/components/ui/section";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import type { Outlook } from "@/lib/view/gate/outlook";
+import { runUrl } from "@/lib/view/urls";
 import { Confirm } from "./confirm";
+import { useReview } from "./review-context";
 
 export function Exits({
   rewinds,
@@ -37,6 +42,7 @@ export function Exits({
             Amend the plan
           </Link>
         )}
+        {amendHref && <ChangeSettings />}
         {rewinds.length > 0 && opener("rewind", "Rewind…")}
         {canEnd && opener("end", "End the run…")}
         {canDiscard && opener("discard", "Discard…")}
@@ -92,5 +98,26 @@ function Rewind({ rewinds, close }: Pick<Outlook, "rewinds"> & { close(): void }
         Rewind
       </Confirm>
     </Card>
+  );
+}
+
+/** Opens an amendment that changes nothing yet, since its review holds the form. */
+function ChangeSettings(): ReactNode {
+  const { run, revision } = useReview();
+  const { decideAction } = useActions();
+  const router = useRouter();
+  const open = async () => {
+    const result = await decideAction(run, { kind: "amend", flags: {}, rerun: [] }, revision);
+    if (!result.error) router.push(runUrl(run));
+    return result;
+  };
+  return (
+    <ActionButton
+      size="sm"
+      title="The worker, checks and policies. You approve them next."
+      action={open}
+    >
+      Change settings
+    </ActionButton>
   );
 }

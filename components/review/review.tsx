@@ -71,7 +71,7 @@ export function Review({
   const [selected, select] = useNodeInUrl();
   const typing = useTyping(settings?.name ?? "", setup, settings?.keep);
   // Settled once, so that the form does not move away while it is being filled in.
-  const [formComesFirst] = useState(setup?.needs !== undefined);
+  const [formComesFirst] = useState(Boolean(setup?.needs ?? setup?.isAllThatChanges));
   const [probed, setProbed] = useState(() => new Map(review.probed));
 
   const scene = useMemo(

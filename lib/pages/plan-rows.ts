@@ -1,4 +1,5 @@
 import path from "node:path";
+import pLimit from "p-limit";
 import type { PlanListing } from "../control/plans";
 import { FINISHED } from "../control/start";
 import { fillsInDetected } from "../draft/detected";
@@ -28,6 +29,8 @@ export interface PlanRow {
 
 type Places = Pick<Plan, "repos" | "currentRepoName" | "target">;
 
+/** Of two pages that are drawn at once, the second finds what the first has drafted. */
+const oneAtATime = pLimit(1);
 const drafted = new Map<string, { stamp: string; places: Places; row: PlanRow }>();
 
 /** The commits that a plan would start from, or why it has none. */
@@ -45,7 +48,11 @@ function basesOf(
 }
 
 /** Drafts a plan again only when its file, its settings or a base have changed. */
-export async function planRows(here: Surroundings, plans: PlanListing[]): Promise<PlanRow[]> {
+export function planRows(here: Surroundings, plans: PlanListing[]): Promise<PlanRow[]> {
+  return oneAtATime(() => rowsOf(here, plans));
+}
+
+async function rowsOf(here: Surroundings, plans: PlanListing[]): Promise<PlanRow[]> {
   const rows: PlanRow[] = [];
   const fills = fillsInDetected(here.repo.dir);
   for (const { file, stamp } of plans) {

@@ -20,6 +20,7 @@ import { reversible, savesOf } from "../store/saves";
 import { patchBetween } from "../text/patch";
 import { READS_WHAT_CHANGES } from "../view/amendment";
 import { budgetChanges } from "../view/gate/verdict";
+import { settingChanges } from "../view/setting-changes";
 
 const DAY_MS = 24 * 60 * 60_000;
 
@@ -33,6 +34,7 @@ export interface PlanChanges {
   undo?: Undoable;
   redo?: Undoable;
   budget?: string;
+  settings?: string[];
   /** What becomes of the waves that have merged. */
   reopened?: string | null;
   /** For an amendment: what becomes of each node that has worked. */
@@ -68,6 +70,7 @@ export async function runChanges(run: Run): Promise<PlanChanges | null> {
       patch: patchBetween(before.source.text, source.text),
       comments,
       budget: sameValue(before.budget, budget) ? undefined : budgetChanges(before.budget, budget),
+      settings: settingChanges(before, proposal),
       reopened: describeReopened(run),
       nodes: candidatesOf(run, proposal).map(({ node, reason }) => {
         const follows = rerun.includes(node) && !chosen.includes(node);

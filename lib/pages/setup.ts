@@ -131,7 +131,8 @@ export async function runSetup(run: Run): Promise<Setup> {
   if (run.approved) delete setup.fields.repo;
   const saved = await readConfig(repos[0].dir).catch(() => config);
   const isFirst = Object.keys(saved).length === 0;
-  return { ...setup, isFirst, unsaved: countUnsaved(savableFlags(flags), saved) };
+  const isAllThatChanges = run.approved && source.text === run.proposal.source.text;
+  return { ...setup, isFirst, isAllThatChanges, unsaved: countUnsaved(savableFlags(flags), saved) };
 }
 
 export async function openOffers(

@@ -41,6 +41,8 @@ export interface Setup {
   needsCommand?: boolean;
   /** The field that must change before the plan can run. */
   needs?: SettingKey;
+  /** The amendment leaves the plan's text alone, so the form is what there is to read. */
+  isAllThatChanges?: boolean;
   /** The repository has no config yet, so a mode is recommended. */
   isFirst?: boolean;
   /** How many settings differ from the config. */

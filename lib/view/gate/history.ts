@@ -7,6 +7,7 @@ import { stagesOf, stageTitle } from "../../run/stages";
 import { plural, shortCommit } from "../format";
 import { pathLabel } from "../node-names";
 import type { Glyph } from "../states";
+import { settingChanges } from "../setting-changes";
 import { budgetChanges } from "./verdict";
 
 interface Words {
@@ -76,11 +77,13 @@ function describe(event: RunEvent, proposal: Proposal): Words | undefined {
       );
       const details = [
         ...(sameValue(budget, proposal.budget) ? [] : [budgetChanges(proposal.budget, budget)]),
+        ...settingChanges(proposal, event.proposal),
         ...(event.rerun.length > 0 ? [`Runs again: ${event.rerun.join(", ")}.`] : []),
       ];
+      const proposed = sameValue(budget, proposal.budget) ? "an amendment" : "a new budget";
       return {
         glyph: "gauge",
-        text: onlyBudget ? "Proposed a new budget" : "Amended the plan",
+        text: onlyBudget ? `Proposed ${proposed}` : "Amended the plan",
         details,
       };
     }
