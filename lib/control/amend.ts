@@ -8,6 +8,7 @@ import { UserError } from "../plan/user-error";
 import { wavesOf } from "../plan/waves";
 import { nodesToRerun, sameValue } from "../run/amendment";
 import { KEEPS_BASES } from "../run/decisions";
+import { workedTasks } from "../run/finished-tasks";
 import type { Proposal } from "../run/proposal";
 import { currentWave, latestProposal, type Run } from "../run/run";
 import type { Options } from "../settings/settings";
@@ -75,6 +76,7 @@ export async function revisedProposal(
   const context = {
     budget: ceilings,
     begun: run.nodes.size > 0 ? wavesOf(run.proposal.plan).slice(0, currentWave(run)) : [],
+    worked: workedTasks(run),
     currentRepo: currentRepoName(repos[0], layered(config, flags)),
     repoDir: repos[0].dir,
   };

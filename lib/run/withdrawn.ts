@@ -23,9 +23,19 @@ export function runsAgain(run: Run, amendment = run.amendment): string[] {
 /** Says what the waiting amendment takes up again, besides the nodes that it runs again. */
 export function describeReopened(run: Run): string | null {
   const amended = withAmendment(run);
-  return (
-    [describeResumed(amended), describeRemerged(run, amended)].filter(Boolean).join(" ") || null
-  );
+  const parts = [describeRemoved(run, amended), describeResumed(amended), describeRemerged(run, amended)];
+  return parts.filter(Boolean).join(" ") || null;
+}
+
+/** Renaming a task, or a list's section, removes its worker just as deleting it does. */
+function describeRemoved(run: Run, amended: Run): string | null {
+  const kept = new Set(amended.proposal.plan.nodes.map(({ id }) => id));
+  const ids = run.proposal.plan.nodes
+    .map(({ id }) => id)
+    .filter((id) => !kept.has(id) && hasSucceeded(nodeRun(run, id)))
+    .filter((id) => changedPaths(nodeRun(run, id)).length > 0);
+  if (ids.length === 0) return null;
+  return `The finished work of ${ids.join(", ")} is no longer in the plan, and leaves the result.`;
 }
 
 /** An approval is also a resume, which a person who only changes a check may not expect. */
