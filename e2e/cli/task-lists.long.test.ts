@@ -53,13 +53,32 @@ test("the checked result ticks what merged, through a drop, a retry, a rewind an
   expect((await project.json("export", run)).waves).toHaveLength(2);
 }, 180_000);
 
+test("a list that is ticked and added to by hand keeps the run's work, and needs no resolving", async () => {
+  const list = (first, second, ...more) =>
+    [`## A\n- [${first}] One`, ...more, `## B\n- [${second}] Two\n`].join("\n");
+  project = new Project({ "TODO.md": list(" ", " ") });
+  const { run } = await project.start("TODO.md", "touch $WAVEGATE_NODE");
+  expect((await project.cli("status", run)).stdout).toMatch(/wavegate amend \S+ \S*TODO.md/);
+  project.write({ "TODO.md": list(" ", " ").replace("## A", "## C") });
+  expect((await project.cli("amend", run, "TODO.md")).stdout).toContain("finished work of a is");
+  project.write({ "TODO.md": list("x", " ") });
+  await project.json("amend", run, "TODO.md");
+  await project.finish(await project.json("approve", run));
+
+  project.commit({ "TODO.md": list(" ", " ", "- [ ] New") });
+  expect((await project.json("update", run)).state).toBe("done");
+  await project.json("land", run);
+  expect(project.git("ls-files")).toBe("TODO.md\na\nb");
+  expect(project.read("TODO.md")).toBe(list("x", "x", "- [ ] New"));
+}, 120_000);
+
 test.each(["untracked", "edited"])(
   "an %s list is ticked on landing, and its documents reach the worker",
   async (state) => {
     const spec = "specs/001-notes/spec.md";
     project = new Project();
     if (state === "edited") project.commit({ [LIST]: "- [ ] T000 Old\n", [spec]: "Old\n" });
-    const text = "Use tabs.\n\n- [ ] T001 Tidy up\n";
+    const text = "Use tabs.\n\n- [ ] T001 Tidy up\n- [ ] T002 Rest\n";
     project.write({ [LIST]: text, [spec]: "As approved\n" });
     const run = await project.propose(LIST, `cp ${spec} "$SHARED/spec"; ${WORKER}`);
     project.write({ [spec]: "Later\n" });
@@ -71,8 +90,10 @@ test.each(["untracked", "edited"])(
       expect(brief).toContain(part);
     expect(project.read(LIST)).toBe(text);
 
-    expect((await project.json("land", run)).state).toBe("landed");
-    expect(project.read(LIST)).toBe(text.replace("[ ]", "[x]"));
+    const reworded = text.replace("Rest", "Relax");
+    project.write({ [LIST]: reworded });
+    expect((await project.cli("land", run)).stdout).toContain('not be ticked for "Rest". See');
+    expect(project.read(LIST)).toBe(reworded.replace("[ ]", "[x]"));
     expect(project.git("diff", "--name-only", "HEAD~", "HEAD")).toBe("xx");
   },
   120_000,

@@ -41,13 +41,14 @@ export async function followRequests(run: Run): Promise<Run> {
     await record((now) => JSON.stringify(now.requests).includes(JSON.stringify(request)) && event);
   }
   const latest = await loadRun(run.id);
+  let unticked: string[] | undefined;
   if (awaitsMerge(latest) && isMerged(latest)) {
-    await tickOnDisk(latest).catch(console.error);
+    unticked = await tickOnDisk(latest).catch((error: unknown) => void console.error(error));
     if (!latest.requests.some(({ result }) => result))
       await recordOnDisk(latest).catch(console.error);
   }
   const after = await record(
-    (now) => isMerged(now) && { type: "run.landed", heads: now.heads, squash: false },
+    (now) => isMerged(now) && { type: "run.landed", heads: now.heads, squash: false, unticked },
   );
   if (!after.closed) return after;
   await retireWorkspace(after).catch(console.error);

@@ -9,6 +9,7 @@ import { nodeRun, runStages, totalSpend, type Run } from "./run";
 import { stageTitle, type Stage } from "./stages";
 import { landingSubject } from "./subjects";
 
+const NAMED_TASKS = 5;
 const REPORT_LENGTH = 1_500;
 const LOCKFILE =
   /(^|\/)([^/]+\.lockb?|[^/]+[-.]lock\.(json|ya?ml)|npm-shrinkwrap\.json|go\.sum|gradle\.lockfile|Package\.resolved|requirements[^/]*\.txt)$/;
@@ -65,8 +66,19 @@ export function lockfilesAmong(files: { path: string }[]): string[] {
   return files.map(({ path }) => path).filter((path) => LOCKFILE.test(path));
 }
 
-/** What a person must do before their checkout works again, if anything. */
-export function installNotice(run: Run): string | null {
+/** What is left for a person to do after the landing, if anything. */
+export function landedNotice(run: Run): string | null {
+  return [installNotice(run), untickedNotice(run)].filter(Boolean).join(" ") || null;
+}
+
+function untickedNotice({ unticked = [], proposal }: Run): string | null {
+  if (unticked.length === 0) return null;
+  const titles = unticked.slice(0, NAMED_TASKS).map((title) => `"${oneLine(title).slice(0, 80)}"`);
+  const more = unticked.length > NAMED_TASKS ? ` and ${unticked.length - NAMED_TASKS} more` : "";
+  return `${proposal.plan.taskList?.file} could not be ticked for ${titles.join(", ")}${more}. See to that yourself, or a new run does the work again.`;
+}
+
+function installNotice(run: Run): string | null {
   const files = mergedNodes(run).flatMap(({ id }) => changedPaths(nodeRun(run, id)));
   const edits = run.additions.all.filter((one) => holds(run.contents, one));
   const lockfiles = new Set([

@@ -67,7 +67,11 @@ export const eventSchema = z.discriminatedUnion("type", [
   event("landing.stop-requested", {}),
   event("landing.refused", { reason: z.string(), results }),
   event("landing.proposed", { urls: z.array(z.string()) }),
-  event("run.landed", { heads: headsSchema, squash: z.boolean() }),
+  event("run.landed", {
+    heads: headsSchema,
+    squash: z.boolean(),
+    unticked: z.array(z.string()).optional(),
+  }),
 
   // What the approved policies decide.
   event("paths.claimed", { node, paths, inRepair: z.boolean().optional() }),

@@ -41,6 +41,7 @@ export function applyLandingEvent(run: Run, event: LandingEvent): void {
       run.landing = null;
       run.landingRefusal = null;
       run.landed = event.heads;
+      run.unticked = event.unticked;
       run.closed = "landed";
   }
 }

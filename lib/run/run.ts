@@ -116,6 +116,8 @@ export interface Run {
   landingStopped: boolean;
   landingRefusal: { reason: string; results: CommandResult[] } | null;
   landed: Heads | null;
+  /** The titles of finished tasks that the landing could not mark in the person's list. */
+  unticked?: string[];
   pullRequests: string[];
   requests: PullRequest[];
 }

@@ -23,7 +23,11 @@ export function runsAgain(run: Run, amendment = run.amendment): string[] {
 /** Says what the waiting amendment takes up again, besides the nodes that it runs again. */
 export function describeReopened(run: Run): string | null {
   const amended = withAmendment(run);
-  const parts = [describeRemoved(run, amended), describeResumed(amended), describeRemerged(run, amended)];
+  const parts = [
+    describeRemoved(run, amended),
+    describeResumed(amended),
+    describeRemerged(run, amended),
+  ];
   return parts.filter(Boolean).join(" ") || null;
 }
 

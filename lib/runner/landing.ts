@@ -70,7 +70,7 @@ export async function land(run: Run, signal: AbortSignal): Promise<RunEvent> {
   if (refusal) return { type: "landing.refused", ...refusal };
 
   await landAll(moves, landingJournal(run), signal);
-  await tickOnDisk(run);
+  const unticked = await tickOnDisk(run);
   if (!recorded) await recordOnDisk(run);
-  return { type: "run.landed", heads: heads(), squash: squashing };
+  return { type: "run.landed", heads: heads(), squash: squashing, unticked };
 }

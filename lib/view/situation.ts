@@ -2,7 +2,7 @@ import { isOpen } from "../run/additions/addition";
 import { additionTitle } from "../run/additions/describe";
 import { describeCause } from "../run/cause";
 import { allowedDecisions } from "../run/decisions";
-import { installNotice } from "../run/description";
+import { landedNotice } from "../run/description";
 import { isQueued } from "../run/node-run";
 import { describeLimitWait } from "../run/policies/usage-limit";
 import { liveQuestions } from "../run/questions";
@@ -179,7 +179,7 @@ function describeRest(run: Run, state: Exclude<RunState, "running">): Words {
           isMerged(run)
             ? `The pull request was merged. Pull ${baseBranch ?? "it"} to get the work.`
             : withChecks(`The work is in ${baseBranch ?? "your checkout"}.`),
-          installNotice(run) ?? [],
+          landedNotice(run) ?? [],
         ]
           .flat()
           .join(" "),

@@ -1,4 +1,4 @@
-import { installNotice, landingMessage, requestTitle } from "../../run/description";
+import { landedNotice, landingMessage, requestTitle } from "../../run/description";
 import type { PullRequest } from "../../run/landing";
 import { changedRepos, isBehind } from "../../run/requests";
 import type { Run } from "../../run/run";
@@ -82,7 +82,7 @@ export function landingView(run: Run): LandingView | null {
       };
     }),
     landed,
-    notice: landed ? installNotice(run) : isStranded ? advice : null,
+    notice: landed ? landedNotice(run) : isStranded ? advice : null,
     form: canLand(run) && !run.landing ? formOf(run) : null,
   };
 }
