@@ -8,12 +8,26 @@ export interface Unsent {
   quiet: boolean;
 }
 
-/** What a person is writing to a node. Every box for that node shows it, so none hides it. */
+const NONE: (Unsent & { node: string })[] = [];
+
+/** What a person is writing to each node. Every box for that node shows it, so none hides it. */
+export function useUnsentNotes(run: string): ReturnType<typeof useStored<typeof NONE>> {
+  return useStored(`notes:${run}`, NONE);
+}
+
 export function useUnsentNote(
   run: string,
   node: string,
 ): [Unsent | undefined, (typed?: Unsent) => void] {
-  return useStored<Unsent | undefined>(`note:${run}:${node}`, undefined);
+  const [notes, setNotes] = useUnsentNotes(run);
+  return [
+    notes.find((one) => one.node === node),
+    (typed) =>
+      setNotes((all) => [
+        ...all.filter((one) => one.node !== node),
+        ...(typed ? [{ ...typed, node }] : []),
+      ]),
+  ];
 }
 
 /** The text alone. It outlives its box, which goes when the node moves on. */

@@ -111,6 +111,8 @@ function describeWork(run: Run, action: Action): Words {
   if (action.kind === "check") return [`${name} is being checked`, carriesOn];
   if (action.kind === "blame")
     return [`${name} fails a check`, "Finding the change that breaks it."];
+  if (liveQuestions(run).length > 0)
+    return [`${name} is running`, "A worker waits for your answer. Any others go on."];
   const wait = describeLimitWait(run) ?? describeRemoteWait(run);
   const atWork = [...run.nodes.values()].some(
     (node) => node.state === "running" && !isQueued(node),

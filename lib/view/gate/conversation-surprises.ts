@@ -18,12 +18,16 @@ export function keptQuestion(run: Run, id: string, speaker = id): Surprise | fal
   const record = nodeRun(run, speaker);
   const question = questionOf(record);
   if (!question || record.state === "running") return false;
-  const files = allowsFor(run, "retry", id) ? grantableFiles(run, speaker) : [];
+  const canRetry = allowsFor(run, "retry", id);
+  const files = canRetry ? grantableFiles(run, speaker) : [];
+  const wayOn = canRetry
+    ? "A note with a retry is your answer."
+    : "Its next attempt can ask again.";
   return {
     tone: record.state === "failed" && speaker === id ? "danger" : "warn",
     glyph: "person",
     title: `${speaker} asked a question that has no answer`,
-    detail: `${question}\n\nIts work is kept. A note with a retry is your answer.`,
+    detail: `${question}\n\nIts work is kept. ${wayOn}`,
     offers: files.map((file) => grantOffer(id, [file])),
     repair: id,
   };

@@ -12,6 +12,8 @@ import { schedule } from "../../run/scheduler";
 export interface Offer {
   label: string;
   primary?: boolean;
+  /** The nodes that a `resume` would retry, if a `retry` of them does the same. */
+  failed?: string[];
   request:
     | { kind: "stop" | "end" | "reject" | "send" | "workspace" }
     | { kind: "update"; resolve?: boolean }

@@ -19,7 +19,7 @@ import { runUrl } from "../urls";
 import { additionOffers } from "./additions";
 import type { Focus } from "./focus";
 import { hasBranchToLandOn, hasOpenRequest } from "./landing";
-import { allows, type Offer } from "./offers";
+import { allows, allowsFor, type Offer } from "./offers";
 import { raiseOffer } from "./raise";
 import type { Surprise } from "./surprise";
 import { gateUrl } from "./urls";
@@ -140,7 +140,10 @@ function unblocking(run: Run): Offer[] {
   const mayGoBetter = (node: PlanNode): boolean =>
     failureCause(nodeRun(run, node.id)) !== "swarm" || subtasksOf(node).some(hasFailed);
   const isWorthIt = members.some(({ node }) => hasFailed(node) && mayGoBetter(node));
-  return isWorthIt ? resume("Retry what failed") : [];
+  const failed = members.flatMap(({ node }) => (hasFailed(node) ? node.id : []));
+  const canRetry = failed.every((id) => allowsFor(run, "retry", id));
+  const offers = isWorthIt ? resume("Retry what failed") : [];
+  return canRetry ? offers.map((offer) => ({ ...offer, failed })) : offers;
 }
 
 /** Other ceilings, or a check that is no longer required, fit in a line and are approved here. */
@@ -152,6 +155,7 @@ function approval(run: Run, now: Verdict): Verdict {
   };
   if (
     !proposal ||
+    proposal.hash === run.proposal.hash ||
     run.amendment?.rerun.length ||
     !sameValue(terms(proposal), terms(run.proposal))
   ) {
