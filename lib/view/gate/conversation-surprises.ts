@@ -37,13 +37,13 @@ export function notesStillOpen(run: Run, id: string, speaker = id): Surprise | f
   const record = nodeRun(run, speaker);
   const notes = openNotes(record);
   if (notes.length === 0 || record.state === "running") return false;
-  if (nodeRun(run, id).state === "skipped") return false;
+  const isDropped = nodeRun(run, id).state === "skipped";
   const canRetry = hasSucceeded(record) && allowsFor(run, "retry", id);
   return {
     tone: "warn",
     glyph: "person",
     title: `${speaker} has not dealt with what you said`,
-    detail: notes.every(({ seenBy }) => seenBy.length === 0)
+    detail: isDropped ? "The run goes on without it, so no attempt will." : notes.every(({ seenBy }) => seenBy.length === 0)
       ? "No attempt has read it. The next one will."
       : "No attempt that read it has ended well. The next one is told again.",
     lines: firstLines(notes, ({ text }) => ({ text })),
