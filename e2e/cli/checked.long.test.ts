@@ -49,6 +49,16 @@ test("ending keeps neither a tree that fails nor work that was dropped", async (
   expect(ended).toMatchObject({ state: "ended", head: ended.base });
 });
 
+test("ending does not keep the work of a node that an amendment removed", async () => {
+  const project = scratch();
+  const checks = ["test -e a -o ! -e b"];
+  const { run } = await project.start(project.plan({ a: ["a"], b: ["b"] }, { checks }));
+  const plan = project.plan({ b: ["b"] }, { checks });
+  expect(await amended(project, run, plan)).toMatchObject({ state: "blocked" });
+  const ended = await project.json("end", run);
+  expect(ended).toMatchObject({ state: "ended", head: ended.base });
+});
+
 test("a hand edit is accepted like the worker's own work", async () => {
   const project = scratch();
   const plan = design(project, wave(row("a", { acceptance: [sh("grep -q mended out/a")] })));

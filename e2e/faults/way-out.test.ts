@@ -113,15 +113,15 @@ test("a file that the worker left as it found it is not in its commit", async ()
 
 test("what set-up changed first is the work of whoever is meant to change it, and does", async () => {
   const locks = ["again", "added", "untouched", "unnamed"];
-  const project = scratch(Object.fromEntries(locks.map((name) => [name, "stale\n"])));
+  const project = scratch({ ...FILES, ...Object.fromEntries(locks.map((name) => [name, "stale\n"])) });
   const slot = slotOf(project, { setup: [`echo fresh | tee ${locks.join(" ")}`] });
   const script = "echo fresh | tee again unnamed; git add added unnamed";
   expect((await slot.attempt(script, locks.slice(0, 3))).changed).toEqual(["added", "again"]);
 
   await slot.check("true");
-  slot.byHand("echo fresh > again; git add unnamed");
+  slot.byHand("echo fresh > again; git add unnamed; touch a.local b.local; git add -f a.local");
   await slot.save();
-  expect(slot.saved()).toMatchObject([{ kind: "edits", paths: ["unnamed"] }]);
+  expect(slot.saved()).toMatchObject([{ kind: "edits", paths: ["a.local", "unnamed"] }]);
 });
 
 test("acceptance does not pass on what the commit lacks", async () => {

@@ -5,7 +5,7 @@ import { literalRoot, mayWrite } from "../plan/scope";
 import { git, readable } from "./git";
 import { ownedIgnoredFiles, type Owned } from "./ignored";
 import { pathBytes } from "./pristine";
-import { touchedPaths } from "./touched";
+import { forcedByHand, touchedPaths } from "./touched";
 import { inWorktree, readRecord, updateRecord, type Holder, type Worktree } from "./worktree";
 
 export const NOTHING_OWNED: Owned = { roots: [], matches: () => false };
@@ -33,7 +33,10 @@ export interface Difference {
 export async function findDifference(tree: Worktree, owned: Owned): Promise<Difference> {
   // Only one process at a time audits this index, so a lock on it is a killed one's.
   await rm(path.join(tree.auditDir, "index.lock"), { force: true });
-  const touched = await touchedPaths(tree, owned === NOTHING_OWNED ? "by-hand" : owned.roots);
+  const touched =
+    owned === NOTHING_OWNED
+      ? [...(await touchedPaths(tree, "by-hand")), ...(await forcedByHand(tree))]
+      : await touchedPaths(tree, owned.roots);
   const { meant, others } = await ownedIgnoredFiles(tree, owned, touched);
 
   // A file from the person's checkout may be committed by its owner, unless it holds their secrets.

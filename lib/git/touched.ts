@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
 import { lstat, readFile } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -85,15 +86,29 @@ async function takenUp(
     meant === "by-hand" ? tracked.has(name) : meant.includes(readable(name)),
   );
   if (named.length === 0) return taken;
-  const index = await lstat(path.join(tree.gitDir, "index")).catch(() => null);
-  const hasStaged = !!index && index.ctimeMs > readRecord(tree).readyAtMs;
-  const unstaged = hasStaged && (await listInOwnIndex(tree, ["--modified", "--others"]));
+  const unstaged = (await hasStaged(tree)) && (await listInOwnIndex(tree, ["--modified", "--others"]));
   for (const [name, stamp] of named) {
     const isRewritten =
       meant !== "by-hand" && stamp !== (await fileStamp(pathBytes(tree.dir, name)));
     if (isRewritten || (unstaged && !unstaged.has(name))) taken.add(name);
   }
   return taken;
+}
+
+/** Whether the worktree's own index was written since set-up. */
+async function hasStaged(tree: Worktree): Promise<boolean> {
+  const index = await lstat(path.join(tree.gitDir, "index")).catch(() => null);
+  return !!index && index.ctimeMs > readRecord(tree).readyAtMs;
+}
+
+/** The new files that git ignores, and that a person took in with `git add --force`. */
+export async function forcedByHand(tree: Worktree): Promise<string[]> {
+  const args = ["--cached", "--ignored"];
+  const forced = (await hasStaged(tree)) && (await listInOwnIndex(tree, args));
+  if (!forced || forced.size === 0) return [];
+  const known = new Set(await listPaths(tree, args));
+  const isThere = (name: string): boolean => existsSync(pathBytes(tree.dir, name));
+  return [...forced].filter((name) => !known.has(name) && isThere(name));
 }
 
 /** An index is only data, so the worker's own can be read. `null` if it is gone or broken. */

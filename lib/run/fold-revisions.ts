@@ -31,6 +31,7 @@ export function applyAmendment(run: Run): void {
   const { proposal, rerun } = run.amendment;
   const before = run.proposal;
   const stagesBefore = runStages(run);
+  noteRemoved(run, proposal);
   run.proposal = proposal;
   run.amendment = null;
 
@@ -66,6 +67,17 @@ export function applyAmendment(run: Run): void {
   const first = firstAffected ?? lastIfShortened;
   if (first) reopen(run, first);
   judge(run);
+}
+
+/** Taking a node out of the plan drops it, so ending the run must not keep its work either. */
+function noteRemoved(run: Run, { plan }: Proposal): void {
+  const isRemoved = ({ id }: { id: string }): boolean =>
+    !plan.nodes.some((node) => node.id === id) &&
+    !!run.contents.work.get(id)?.some(({ changes }) => changes.length > 0);
+  const stage = runStages(run).find(({ nodes }) => nodes.some(isRemoved));
+  const without = stage && checkpointBefore(run, stage);
+  const known = run.withoutDropped?.contents.work.size ?? Infinity;
+  if (without && without.contents.work.size < known) run.withoutDropped = without;
 }
 
 /** Unless the scaffold step runs again, a worktree still holds the old version of these. */
