@@ -113,7 +113,10 @@ test("a file that the worker left as it found it is not in its commit", async ()
 
 test("what set-up changed first is the work of whoever is meant to change it, and does", async () => {
   const locks = ["again", "added", "untouched", "unnamed"];
-  const project = scratch({ ...FILES, ...Object.fromEntries(locks.map((name) => [name, "stale\n"])) });
+  const project = scratch({
+    ...FILES,
+    ...Object.fromEntries(locks.map((name) => [name, "stale\n"])),
+  });
   const slot = slotOf(project, { setup: [`echo fresh | tee ${locks.join(" ")}`] });
   const script = "echo fresh | tee again unnamed; git add added unnamed";
   expect((await slot.attempt(script, locks.slice(0, 3))).changed).toEqual(["added", "again"]);

@@ -86,7 +86,8 @@ async function takenUp(
     meant === "by-hand" ? tracked.has(name) : meant.includes(readable(name)),
   );
   if (named.length === 0) return taken;
-  const unstaged = (await hasStaged(tree)) && (await listInOwnIndex(tree, ["--modified", "--others"]));
+  const unstaged =
+    (await hasStaged(tree)) && (await listInOwnIndex(tree, ["--modified", "--others"]));
   for (const [name, stamp] of named) {
     const isRewritten =
       meant !== "by-hand" && stamp !== (await fileStamp(pathBytes(tree.dir, name)));
