@@ -29,6 +29,13 @@ test.each([
     { "web/get.sh": "node ../tools/seed.js" },
     ["tools/seed.js", "web/get.sh"],
   ],
+  [
+    "node get.js",
+    { "get.js": 'require("./lib")', "lib/index.js": 'require("../tools/seed")' },
+    ["get.js", "lib/index.js", "tools/seed.js"],
+  ],
+  ["npm ci", manifest({ scripts: { ci: "tsc" } }), ["web/package.json"]],
+  ["npm install", { "libs/a.tgz": "" }, ["libs/a.tgz"]],
   ["cp -r tools/ node_modules", {}, ["tools/seed.js"]],
   ["pip install -r a.txt", { "a.txt": "-r b.txt", "b.txt": "" }, ["a.txt", "b.txt"]],
   ["npm ci", manifest({ scripts: { prepare: "husky", build: "tsc" } }), ["web/package.json"]],
@@ -47,6 +54,8 @@ test.each([
   ["a native extension", { "pyproject.toml": 'build-backend = "maturin"' }],
   ["setup.py", { "setup.py": "" }],
   ["a task", {}, "npm ci && npm run generate"],
+  ["a task with no run", manifest({ scripts: { gen: "node gen.js" } }), "pnpm i && pnpm -r gen"],
+  ["a task in a script", { "get.sh": "npm ci\nnpm run generate" }, "sh get.sh"],
 ])("with %s, any file can matter", (_, files, command) => {
   expect(inputsOf(files, command)).toBe("the whole tree");
 });

@@ -18,6 +18,7 @@ const MANIFEST = anyOf(
   String.raw`\.(nvmrc|tool-versions|(node|python|ruby)-version)|\.?mise\.toml`,
   // Prisma's client generates itself from the schema when it is installed.
   String.raw`patches/.*|[^/]*\.(patch|diff|prisma)`,
+  String.raw`[^/]*\.(tgz|tar\.gz|whl|gem)`,
 );
 
 const DEPENDENCIES =
@@ -37,6 +38,8 @@ const BEFORE_PLACE = /^(cd|-C|-e|--(prefix|dir|cwd|directory|project|filter|grou
 const RUNS_TASK = /^(run|run-script|exec|dlx|npx|bunx|make|just|task|turbo|nx|lerna)$/;
 
 const OWN_SCRIPT = /^((pre|post)?(install|prepare)|prepublish|dependencies|pnpm:devPreinstall)$/;
+/** These mean the package manager's own command, even where a script has that name. */
+const BUILT_IN = /^(ci|i|install|npm|pnpm|yarn|bun)$/;
 const READS_NO_SOURCE =
   /^(husky( install)?|lefthook install|simple-git-hooks|patch-package|npx (-y )?only-allow \w+)$/;
 
@@ -50,13 +53,16 @@ const TAKES_SOURCES: [file: RegExp, text: RegExp][] = [
   [anyOf("[^/]*\\.gemspec"), /extensions/],
 ];
 
-function hasOwnScript(text: string): boolean {
+/** `words` are those of the commands. `pnpm build` and `yarn build` need no `run`. */
+function hasOwnScript(text: string, words: string[]): boolean {
+  const isRun = (name: string): boolean =>
+    OWN_SCRIPT.test(name) || (words.includes(name) && !BUILT_IN.test(name));
   try {
     const { scripts = {}, ...rest } = JSON.parse(text.trim()) as Record<string, object>;
     const wanted = Object.entries(rest).filter(([key]) => /dependencies$/i.test(key));
     return (
       Object.entries(scripts).some(
-        ([name, script]) => OWN_SCRIPT.test(name) && !READS_NO_SOURCE.test(String(script)),
+        ([name, script]) => isRun(name) && !READS_NO_SOURCE.test(String(script)),
       ) ||
       // A bare path means `file:`.
       wanted.some(([, list]) => Object.values(list).some((from) => /^\.\.?\//.test(String(from))))
@@ -77,6 +83,31 @@ function namedBy(words: string[], { folders }: { folders: boolean }): (name: str
     name.split("/").some((_, at, parts) => files.has(parts.slice(at).join("/")));
 }
 
+const SCRIPT = /\.([cm]?[jt]s|(ba)?sh|py|rb|txt)$/;
+
+/** An import leaves out its file's ending, and what it imports may import more. */
+function withAllTheyName<Entry extends TreeEntry>(
+  scripts: Entry[],
+  entries: Entry[],
+  read: (name: string) => string,
+): Entry[] {
+  const found = new Set(scripts);
+  for (let latest = scripts; latest.length > 0; ) {
+    const words = latest.flatMap(({ name }) => wordsOf(read(name)));
+    const isQuoted = namedBy(words, { folders: false });
+    const relative = words.filter((word) => /^\.\.?\//.test(word));
+    const isImported = namedBy(relative, { folders: false });
+    const further = entries.filter(
+      (entry) =>
+        !found.has(entry) &&
+        (isQuoted(entry.name) || isImported(entry.name.replace(/(\/index)?\.\w+$/, ""))),
+    );
+    for (const entry of further) found.add(entry);
+    latest = further.filter(({ name }) => SCRIPT.test(name));
+  }
+  return [...found];
+}
+
 /** `read` gives a file's text. With `wholeTree`, the install can depend on any file. */
 export function findInputs<Entry extends TreeEntry>(
   entries: Entry[],
@@ -90,17 +121,20 @@ export function findInputs<Entry extends TreeEntry>(
   );
   // A script may name the files that it reads, and a list of requirements another list.
   const isScript = namedBy(words, { folders: false });
-  const quoted = direct
-    .filter(({ name }) => (MANIFEST.test(name) ? name.endsWith(".txt") : isScript(name)))
-    .flatMap(({ name }) => wordsOf(read(name)));
-  const isQuoted = namedBy(quoted, { folders: false });
-  const further = quoted.length > 0 ? entries.filter(({ name }) => isQuoted(name)) : [];
-  const inputs = [...new Set([...direct, ...further])];
+  const scripts = direct.filter(({ name }) =>
+    MANIFEST.test(name) ? name.endsWith(".txt") : isScript(name),
+  );
+  const inputs = [...new Set([...direct, ...withAllTheyName(scripts, entries, read)])];
+  // What a shell script runs counts as if the command had said it.
+  const said = scripts
+    .filter(({ name }) => /^#!.*sh\b/.test(read(name)) || name.endsWith(".sh"))
+    .flatMap(({ name }) => wordsOf(read(name).replace(/(^|\s)#.*/g, "")))
+    .concat(words);
 
   const takesSources = ({ mode, name }: Entry): boolean =>
     mode === "120000" ||
     TAKES_SOURCES.some(([file, text]) => file.test(name) && text.test(read(name))) ||
-    (path.posix.basename(name) === "package.json" && hasOwnScript(read(name) || "{}"));
-  const wholeTree = words.some((word) => RUNS_TASK.test(word)) || inputs.some(takesSources);
+    (path.posix.basename(name) === "package.json" && hasOwnScript(read(name) || "{}", said));
+  const wholeTree = said.some((word) => RUNS_TASK.test(word)) || inputs.some(takesSources);
   return { inputs, wholeTree };
 }
