@@ -55,7 +55,7 @@ const todo = () => new Error();
       ['"read"', '"Read"', "Mode"],
     ],
     [
-      ["Low, High", "High,\n Low,"],
+      ["Low, High", "Low,\n High,"],
       ["Low, High", "Low, High, Top", "Level"],
       ["Low, High", "Low", "Level"],
     ],
@@ -397,7 +397,7 @@ fn helper() {}
       ["(pub u32)", "(pub u64)", "Id"],
     ],
     [
-      ["Read, Write(u8), Move { x: u8, y: u8 }", "Move { y: u8, x: u8, }, Read, Write(u8),"],
+      ["Read, Write(u8), Move { x: u8, y: u8 }", "Read, Write(u8), Move { y: u8, x: u8, },"],
       ["Read,", "Read, Drop,", "Kind"],
       ["Write(u8)", "Write(u8, u8)", "Kind"],
     ],

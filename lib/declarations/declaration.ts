@@ -12,6 +12,8 @@ export interface Declaration {
   members: Declaration[];
   /** As a new member, it would ask something of those who implement or match on its type. */
   obliges?: boolean;
+  /** Its place among its like has a meaning, as a variant's number or an argument's position. */
+  ordered?: boolean;
   /** No other file can use it. */
   hidden?: boolean;
   /** It is also a member of another declaration, which answers for it. */
@@ -55,8 +57,17 @@ export function holds(approved: Declaration, actual: Declaration): boolean {
     approved.marks.every((mark) => actual.marks.includes(mark)) &&
     !approved.parameters.some(hasMoved) &&
     approved.members.every(isMet) &&
+    keepsOrder(approved.members, actual.members) &&
     (!!approved.open || !actual.members.some(isNews))
   );
+}
+
+function keepsOrder(approved: Declaration[], actual: Declaration[]): boolean {
+  const places = approved
+    .filter(({ ordered }) => ordered)
+    .map(({ name }) => actual.findIndex((one) => one.name === name))
+    .filter((place) => place !== -1);
+  return places.every((place, at) => place >= (places[at - 1] ?? 0));
 }
 
 /** The word by which other code refers to it. */

@@ -7,10 +7,17 @@ import { parse, syntaxErrorIn, usesAny } from "./parse";
 import { rewritten } from "./rewrite";
 import { standingsOf } from "./standing";
 
+const parses = new Map();
+/** As in a run, a file that several trees share is parsed once. */
+function parseOnce(path, text) {
+  if (!parses.has(path + text)) parses.set(path + text, parse(path, text));
+  return parses.get(path + text);
+}
+
 const treeOf = (files) => async () => ({
   paths: Object.keys(files),
   text: async (path) => files[path] ?? null,
-  parsed: async (path) => (path in files ? parse(path, files[path]) : null),
+  parsed: async (path) => (path in files ? parseOnce(path, files[path]) : null),
 });
 const given = (path, code, rest = {}) => ({
   ...{ kind: "contract", index: 0, name: "", repo: ".", due: 1, owner: "A", path, code },
@@ -143,6 +150,27 @@ test.each([
 ])("%s: %j is not checked", async (path, code, unread) => {
   const [found] = await standing(given(path, code), {}, { [path]: "" });
   expect(found).toMatchObject({ state: "not-checked", unread, departures: [] });
+});
+
+// prettier-ignore
+test.each([
+  ["a.go", "type K int\nconst (\nA K = iota\nB\n)", "A K = iota\nB", "B K = iota\nA", false],
+  ["a.go", "type K int\nconst (\nA K = iota\nB\n)", "iota", "iota + 1", false],
+  ["a.go", "const (\nA = 1 << iota\nB\n)", "\nB", "\n_\nB", false],
+  ["a.go", "const (\nA = 1 << iota\nB\n)", "<< iota\nB", "<<iota\n// Next.\nB\nC", true],
+  ["a.ts", "export enum K { A, B }", "A, B", "B, A", false],
+  ["a.ts", "export enum K { A = 1, B = 2 }", "A = 1, B = 2", "B = 2, A = 1", true],
+  ["a.rs", "pub enum K { A, B }", "A, B", "B, A", false],
+  ["K.java", "enum K { A, B }", "A, B", "B, A", false],
+  ["a.py", "class K(Enum):\n A = auto()\n B = auto()", "A = auto()\n B", "B = auto()\n A", false],
+  ["a.py", "@dataclass\nclass P:\n x: int\n y: int", "x: int\n y", "y: int\n x", false],
+  ["a.py", "class P(NamedTuple):\n x: int\n y: int", "x: int\n y", "y: int\n x", false],
+  ["a.py", "@dataclass(kw_only=True)\nclass P:\n x: int\n y: int", "x: int\n y", "y: int\n x", true],
+  ["a.py", "class P(BaseModel):\n x: int\n y: int", "x: int\n y", "y: int\n x", true],
+])("%s: in %j, the order %j becomes %j: free is %s", async (path, code, from, to, isFree) => {
+  const now = { [path]: code.replace(from, to) };
+  const [{ state }] = await standing(given(path, code), { [path]: code }, now);
+  expect(state).toBe(isFree ? "holding" : "changed");
 });
 
 test("a Rust contract holds its fields to their types, public or not", async () => {

@@ -131,12 +131,14 @@ function valuesOf(group: Node, spell: Spell): Declaration[] {
   const keyword = group.type === "const_declaration" ? "const" : "var";
   const specs = named(group).flatMap((one) => (one.type === "var_spec_list" ? named(one) : one));
   let stated: Node | undefined;
-  const values = specs.flatMap((node) => {
+  const values = specs.flatMap((node, iota) => {
     if (keyword === "var" || field(node, "value")) stated = node;
     const type = spell(field(stated, "type")) || undefined;
     return fields(node, "name").map(({ text: name }, at) => {
       const given = keyword === "const" ? named(field(node, "value"))[at] : undefined;
-      const parts = { keyword, type, value: s.literal(given) };
+      const repeated = spell(named(field(stated, "value"))[at]);
+      const counts = keyword === "const" && /\biota\b/.test(repeated);
+      const parts = { keyword, type, value: counts ? `${repeated} at ${iota}` : s.literal(given) };
       const bodies = s.bodiesIn(node, ["func_literal"]);
       return declare({ node, bodies, lead: `${keyword} ` }, { name, kind: "value", parts });
     });

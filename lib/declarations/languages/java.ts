@@ -98,7 +98,7 @@ function memberOf(node: Node, outer: string[], holder: string): Declaration[] {
         return member("value", parts, { name, marks: isFinal ? ["final"] : [] });
       });
     case "enum_constant":
-      return [member("value", {}, { obliges: true })];
+      return [member("value", {}, { obliges: true, ordered: !field(node, "arguments") })];
     case "enum_body_declarations":
       return named(node).flatMap((one) => memberOf(one, outer, holder));
     case "class_declaration":

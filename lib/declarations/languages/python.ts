@@ -3,6 +3,8 @@ import * as s from "../syntax";
 import { field, named, type Node } from "../syntax";
 
 const BINDINGS = /^(staticmethod|classmethod|property|cached_property|\w+\.(setter|deleter))$/;
+/** Classes whose fields are their constructor's parameters. */
+const POSITIONAL = /\b(dataclass|NamedTuple)\b|@(attrs?\.)?(define|frozen)\b/;
 const spell = s.speller(() => undefined);
 
 export const python: s.Grammar = {
@@ -71,7 +73,11 @@ function statementOf(whole: Node, outer: string[], bases: string): Declaration[]
     }
     case "class_definition": {
       const list = field(node, "superclasses");
-      const members = blockOf(field(node, "body"), generics, list?.text ?? "");
+      const traits = [...named(whole, /^decorator$/), list].map((one) => one?.text).join();
+      const isPositional = POSITIONAL.test(traits) && !/kw_only\s*=\s*True/.test(traits);
+      const members = blockOf(field(node, "body"), generics, list?.text ?? "").map((one) =>
+        isPositional && one.kind === "value" && one.parts.type ? { ...one, ordered: true } : one,
+      );
       const inherited = named(list).map((one) => `is ${typeOf(one)}`);
       const all = [...marks, ...inherited.filter((one) => one !== "is object")];
       return [s.declare(source, { name, kind: "type", parts, marks: all, members })];
@@ -98,7 +104,8 @@ function statementOf(whole: Node, outer: string[], bases: string): Declaration[]
       const value = isEnum || /^[A-Z\d_]+$/.test(left.text) ? s.literal(right) : undefined;
       const obliges = (isEnum && !left.text.startsWith("_")) || /\bProtocol\b/.test(bases);
       const stated = { type, value, given: right ? "yes" : undefined };
-      return [s.declare(source, { name: left.text, kind: "value", parts: stated, obliges })];
+      const ordered = isEnum && /\bauto\(/.test(right?.text ?? "");
+      return [s.declare(source, { name: left.text, kind: "value", parts: stated, obliges, ordered })];
     }
     default:
       return [];

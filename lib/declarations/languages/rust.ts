@@ -145,7 +145,7 @@ function itemOf(node: Node, attributes: Node[], outer: Scope): Declaration[] {
             .join()
         : spell(body);
       const value = spell(field(node, "value")) || undefined;
-      return item("value", { holds, value }, { obliges: true });
+      return item("value", { holds, value }, { obliges: true, ordered: !value });
     }
     case "associated_type":
       return item("type", { bounds: spell(field(node, "bounds")) }, { obliges: true });

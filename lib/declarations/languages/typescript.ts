@@ -105,7 +105,8 @@ function statementOf(node: Node, whole: Node, scope: Scope): Declaration[] {
     case "enum_declaration": {
       const members = named(field(node, "body")).map((one) => {
         const parts = { value: inner.spell(field(one, "value")) || undefined };
-        return write(one, { name: nameOf(one) || one.text, kind: "value", parts, obliges: true });
+        const variant = { parts, obliges: true, ordered: !parts.value };
+        return write(one, { name: nameOf(one) || one.text, kind: "value", ...variant });
       });
       return type({ form: "enum" }, { members });
     }
