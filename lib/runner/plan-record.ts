@@ -35,7 +35,7 @@ async function commitRecord(run: Run, parent: string): Promise<string | null> {
   const [mode, , old = ""] = entry?.split(/\s/) ?? [];
   if (!mode?.startsWith("100")) return null;
 
-  const input = recorded(run, (await runGit(["cat-file", "blob", old], options)).stdout);
+  const input = await recorded(run, (await runGit(["cat-file", "blob", old], options)).stdout);
   const blob = await git(["hash-object", "-w", "--stdin"], { ...options, input });
   const rawPath = Buffer.from(file).toString("latin1");
   const tree = await overlay(repo, parent, [{ path: file, rawPath, status: "M", mode, blob }]);

@@ -6,9 +6,24 @@ import { UserError } from "../plan/user-error";
 import { createMask, maskValue } from "../process/masking";
 import { implRecordOf } from "../run/impl-record";
 import type { Run } from "../run/run";
+import { caughtUp } from "../text/patch";
+import { loadHistory } from "./runs";
 
-/** The document as it is now, so that no later edit to it is lost, with the run's record. */
-export function recorded(run: Run, text: string): string {
+/** The texts that the run has had. An amendment that was turned down is not one of them. */
+async function revisionsOf(run: Run): Promise<string[]> {
+  const events = (await loadHistory(run.id)).map(({ event }) => event);
+  const approved = events.flatMap((event) => (event.type === "run.approved" ? event.hash : []));
+  const first = events.findIndex(({ type }) => type === "run.approved");
+  return events.flatMap((event, at) =>
+    "proposal" in event && (at < first || approved.includes(event.proposal.hash))
+      ? event.proposal.source.text
+      : [],
+  );
+}
+
+/** The document as it is now, so that no later edit to it is lost, with the run's amendments and record. */
+export async function recorded(run: Run, written: string): Promise<string> {
+  const text = caughtUp(written, await revisionsOf(run), run.proposal.source.text);
   if (readPlan(text).plan?.format !== "impl") throw new Error("It is no longer an IMPL document.");
   const record = maskValue(implRecordOf(run), createMask(process.env, []));
   return withinFence(text, (plan) => withRecord(plan, record));
