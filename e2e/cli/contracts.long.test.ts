@@ -58,7 +58,9 @@ test("accepting a change reruns those whose code uses it, and freezes the new si
   const { run, state } = await project.finish(await project.start(plan, COPY));
   expect(state).toBe("blocked");
 
-  expect((await project.cli("amend", run, "--accept", "load")).stdout).toMatch(/Runs again: B$/m);
+  const amendment = /changes the plan:[^]*\+.*fresh: boolean[^]*Runs again: B$/m;
+  expect((await project.cli("amend", run, "--accept", "load")).stdout).toMatch(amendment);
+  expect((await project.cli("status", run)).stdout).toMatch(amendment);
   const status = await project.finish(await project.json("approve", run));
   expect(status.state).toBe("done");
   expect(states(status)).toEqual(["holding", "not-checked", "holding", "holding", "holding"]);
@@ -68,6 +70,10 @@ test("accepting a change reruns those whose code uses it, and freezes the new si
   project.commit({ "util.ts": "export const LIMIT = 6;\n" });
   expect(JSON.stringify(await project.json("land", run))).toContain("frozen contracts");
   expect((await project.cli("status", run)).stdout).toContain("LIMIT is frozen, and was changed");
+
+  project.commit({ "util.ts": "export const LIMIT = 5;\n" });
+  expect((await project.cli("land", run, "--record")).stdout).toMatch(/A +done +1 file/);
+  expect(project.read(plan)).toMatch(/fresh: boolean[^]*COMPLETE/);
 });
 
 test("a run of an earlier release keeps its hash and its gate, and gets only a surprise", async () => {

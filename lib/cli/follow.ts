@@ -128,7 +128,8 @@ async function askForDecision(run: Run): Promise<DecisionRequest | null> {
   if (state !== "awaiting-approval" && state !== "awaiting-continue") return null;
   const kind = state === "awaiting-approval" ? "approve" : "continue";
   const asks = gates.find(({ waiting }) => waiting);
-  const typed = asks && (await readLine(`Your answer to ${inert(asks.id)} (Enter for none): `));
+  const unsaid = asks?.answer ? "to keep your earlier one" : "for none";
+  const typed = asks && (await readLine(`Your answer to ${inert(asks.id)} (Enter ${unsaid}): `));
   const answer = await readLine(`${kind === "approve" ? "Approve" : "Continue"}? [y/N] `);
   return /^y(es)?$/i.test(answer) ? { kind, answer: typed || undefined } : null;
 }

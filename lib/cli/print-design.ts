@@ -33,11 +33,12 @@ export function describeGateQuestions(
 
 export function describeStepAhead(run: string, step: StepAhead): string {
   const { node, path, source, origin, standing, note, isNext } = step;
-  const lines = isNext ? source.trimEnd().split(/\r?\n/) : [];
+  const lines = isNext || note ? source.trimEnd().split(/\r?\n/) : [];
   const more = lines.length - SOURCE_LINES;
   return [
     styled("bold", `The step ${node} is still to run. ${origin}, in ${path}:`),
     ...lines.slice(0, SOURCE_LINES).map((line) => `  │ ${inert(line)}`),
+    lines.length === 0 && "  A later gate shows its source.",
     more > 0 && `  The file has ${more} more lines.`,
     note && indent(inert(`Its author was told: ${note}`)),
     `  ${standing}`,

@@ -42,7 +42,13 @@ function waysOf(run: string, offers: Offer[] = []): Way[] {
 export function describeWorkers({ workers, groups }: Gate): string {
   const filesOf = (id: string): string => {
     const files = groups.find(({ worker }) => worker?.id === id)?.files;
-    return files ? plural(files.length, "file") : "";
+    // In a whole run, a file that several changed is in the group of none.
+    const shared = groups
+      .flatMap((group) => (group.worker ? [] : group.files))
+      .filter(({ authors }) => authors?.includes(id));
+    return files
+      ? plural(new Set([...files, ...shared].map(({ label }) => label)).size, "file")
+      : "";
   };
   return table(
     workers.map(({ id, state, facts }) => [

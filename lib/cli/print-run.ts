@@ -13,6 +13,7 @@ import {
   describeSurprise,
   describeWaysOn,
   describeWorkers,
+  indent,
 } from "./print-gate";
 import { describeHandsOn } from "./print-hands-on";
 import { describeLanding } from "./print-landing";
@@ -28,10 +29,10 @@ function heading({ run, state, wave, waiting, ...status }: Status): string {
 
 /** The wave that has just ended, and what can be done about it. */
 export function describeStop(report: RunReport): string {
-  const { status, proposal, rerun, gate } = report;
+  const { status, proposal, gate } = report;
   const body =
     status.state === "awaiting-approval"
-      ? [describeProposal(proposal), rerun.length > 0 && inert(`Runs again: ${rerun.join(", ")}`)]
+      ? [describeProposal(proposal)]
       : [typeof gate !== "string" && describeWorkers(gate)];
   return paragraphs(heading(status), ...body, ...describeGate(report));
 }
@@ -63,13 +64,22 @@ function paragraphs(...parts: (string | false | null)[]): string {
   return parts.filter(Boolean).join("\n\n");
 }
 
-function describeGate({ status, gate, withdrawn, landed, questions }: RunReport): string[] {
+function describeAmendment({ patch, rerun }: RunReport): string {
+  return paragraphs(
+    patch && `The amendment changes the plan:\n${indent(inert(patch.trimEnd()))}`,
+    rerun.length > 0 && inert(`Runs again: ${rerun.join(", ")}`),
+  );
+}
+
+function describeGate(report: RunReport): string[] {
+  const { status, gate, withdrawn, landed, questions } = report;
   const { run, state } = status;
   const leftOut = inert(withdrawn ?? "");
   if (state === "awaiting-approval") {
     const commands = ["approve", "reject"].map((command) => `  ${commandLine(run, command)}`);
     const asked = typeof gate === "string" ? [] : gate.outlook.questions;
     return [
+      describeAmendment(report),
       leftOut,
       describeGateQuestions(run, "approve", asked),
       ["Nothing runs until you approve:", ...commands].join("\n"),

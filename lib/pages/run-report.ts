@@ -3,6 +3,7 @@ import { liveQuestions, type Question } from "../run/questions";
 import { type Run } from "../run/run";
 import { statusOf, type Status } from "../run/status";
 import { describeLeftOut, describeReopened, runsAgain } from "../run/withdrawn";
+import { patchBetween } from "../text/patch";
 import type { Gate } from "../view/gate/gate";
 import { activitiesOf, type Activity } from "./activity";
 import { gateOf } from "./gate";
@@ -18,6 +19,8 @@ export interface RunReport {
   activities: Activity[];
   /** The nodes that an amendment would run again. */
   rerun: string[];
+  /** How it changes the plan's text, as the hunks of a diff. */
+  patch: string | null;
   /** What the amendment does to merged waves, or what an ended run leaves out. */
   withdrawn: string | null;
   /** Each branch that the work has landed on, with its commit. */
@@ -33,6 +36,8 @@ export async function reportOf(run: Run, wave?: number): Promise<RunReport> {
     activities: await activitiesOf(run.id),
     questions: liveQuestions(run),
     rerun: runsAgain(run),
+    patch:
+      run.amendment && patchBetween(run.proposal.source.text, run.amendment.proposal.source.text),
     withdrawn: run.amendment ? describeReopened(run) : run.closed && describeLeftOut(run),
     landed: run.proposal.repos.flatMap(({ name, label, base, baseBranch }) => {
       const commit = headOf(run.heads, name) !== base && run.landed?.[name];

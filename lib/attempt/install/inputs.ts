@@ -92,7 +92,7 @@ function withAllTheyName<Entry extends TreeEntry>(
   read: (name: string) => string,
 ): Entry[] {
   const found = new Set(scripts);
-  for (let latest = scripts; latest.length > 0; ) {
+  for (let latest = scripts; latest.length > 0;) {
     const words = latest.flatMap(({ name }) => wordsOf(read(name)));
     const isQuoted = namedBy(words, { folders: false });
     const relative = words.filter((word) => /^\.\.?\//.test(word));

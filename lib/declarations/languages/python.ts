@@ -105,7 +105,9 @@ function statementOf(whole: Node, outer: string[], bases: string): Declaration[]
       const obliges = (isEnum && !left.text.startsWith("_")) || /\bProtocol\b/.test(bases);
       const stated = { type, value, given: right ? "yes" : undefined };
       const ordered = isEnum && /\bauto\(/.test(right?.text ?? "");
-      return [s.declare(source, { name: left.text, kind: "value", parts: stated, obliges, ordered })];
+      return [
+        s.declare(source, { name: left.text, kind: "value", parts: stated, obliges, ordered }),
+      ];
     }
     default:
       return [];

@@ -177,13 +177,11 @@ function exportsOf(node: Node): Forward[] {
 
 function specifiers(node: Node, type: string, from: string): Forward[] {
   if (field(node, "declaration")) return [];
-  return node
-    .descendantsOfType(type)
-    .map((one) => ({
-      original: nameOf(one),
-      name: field(one, "alias")?.text ?? nameOf(one),
-      from,
-    }));
+  return node.descendantsOfType(type).map((one) => ({
+    original: nameOf(one),
+    name: field(one, "alias")?.text ?? nameOf(one),
+    from,
+  }));
 }
 
 function forwards(root: Node): Forward[] {

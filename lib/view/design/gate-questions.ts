@@ -38,11 +38,16 @@ function asking(plan: Plan, gates: PlanNode[], answers: Run["answers"]): GateQue
   return gates.map(({ id, task }, index) => ({
     id,
     text: task,
-    answer: index > 0 ? null : { earlier: answers.get(id) ?? "", ...usesOf(plan, id) },
+    answer:
+      index > 0 ? null : { earlier: answers.get(id) ?? "", ...usesOf(plan, id, !!answers.get(id)) },
   }));
 }
 
-function usesOf(plan: Plan, gate: string): Omit<NonNullable<GateQuestion["answer"]>, "earlier"> {
+function usesOf(
+  plan: Plan,
+  gate: string,
+  wasAnswered: boolean,
+): Omit<NonNullable<GateQuestion["answer"]>, "earlier"> {
   const decided = decidedBy(plan, gate).filter(({ when }) => when?.equals !== null);
   const sought = ({ when }: PlanNode): string => asTyped(when?.equals);
   const choices = [...new Set(decided.map(sought))].map((text) => ({
@@ -50,9 +55,11 @@ function usesOf(plan: Plan, gate: string): Omit<NonNullable<GateQuestion["answer
     runs: decided.filter((node) => sought(node) === text).map(({ id }) => id),
   }));
   const readers = plan.nodes.filter(({ inputs }) => inputs?.includes(gate)).map(({ id }) => id);
+  // Where an earlier answer stands, to give none is to give that one.
+  const other = wasAnswered ? "Any other answer" : "Any other answer, or none,";
   const hint = [
     readers.length > 0 && `Your answer goes to ${list(readers)}.`,
-    decided.length > 0 && `Any other answer, or none, skips ${list(decided.map(({ id }) => id))}.`,
+    decided.length > 0 && `${other} skips ${list(decided.map(({ id }) => id))}.`,
   ].filter(Boolean);
   return { choices, hint: hint.join(" ") || "No later node reads it. It is kept with the run." };
 }

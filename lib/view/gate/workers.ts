@@ -80,7 +80,10 @@ export function workerView(run: Run, node: PlanNode, worktrees: string[]): Worke
     transcriptHref: attempt && attemptUrl(run.id, node.id, attempt.number),
     canRetry: tried && allowsFor(run, "retry", node.id),
     dependents: !dropped && allowsFor(run, "drop", node.id) ? dependentsOf(run, node.id) : null,
-    worktrees: attempt && !dropped && allowsFor(run, "resume", node.id) ? worktrees : [],
+    worktrees:
+      attempt && !dropped && node.owns.length > 0 && allowsFor(run, "resume", node.id)
+        ? worktrees
+        : [],
   };
 }
 
