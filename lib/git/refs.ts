@@ -50,9 +50,15 @@ export async function moveBranch(
   await git(["update-ref", "-m", "wavegate", ref, to, now ?? ""], inStore(repo));
 }
 
-export async function refuseCheckedOut(repo: Repo, branch: string): Promise<void> {
+/** `left` is where the run left it. Switching away would not help one that was rewritten too. */
+export async function refuseCheckedOut(repo: Repo, branch: string, left?: string): Promise<void> {
   const checkout = await checkoutOf(repo, branch);
-  if (checkout) throw checkedOut(branch, checkout);
+  if (!checkout) return;
+  const now = await readRef(repo, `refs/heads/${branch}`);
+  const isRewritten = now && left && !(await isAncestor(repo, left, now));
+  throw isRewritten
+    ? await movedOutside(repo, branch, now, "resume")
+    : checkedOut(branch, checkout);
 }
 
 function checkedOut(branch: string, checkout: string): Error {

@@ -158,7 +158,11 @@ export class Runner {
 
     // Otherwise the wave would be paid for, and then could not reach the branch.
     if (this.live.size === 0) {
-      await Promise.all(seen.proposal.repos.map((repo) => refuseCheckedOut(repo, repo.branch)));
+      await Promise.all(
+        seen.proposal.repos.map((repo) =>
+          refuseCheckedOut(repo, repo.branch, seen.published?.[repo.name]),
+        ),
+      );
     }
     if (seen.proposal.settings.sandbox.level !== "confined") {
       this.checkouts ??= await Promise.all(seen.proposal.repos.map(fingerprintCheckout));
