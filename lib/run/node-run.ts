@@ -4,7 +4,7 @@ import { includesPath, type Outcome, type RepoPath } from "../plan/outcome";
 import type { Plan, PlanNode } from "../plan/plan";
 import { mayWrite } from "../plan/scope";
 import type { Work } from "../plan/work";
-import type { Message } from "./conversation";
+import type { Message } from "./message";
 import type { RemoteStatus } from "./remote-status";
 
 export type NodeState =
