@@ -29,6 +29,8 @@ export interface Declaration {
   /** Its source, without bodies, and the first and last line of that. */
   text: string;
   rows: [number, number];
+  /** What `text` leaves out, in order: whose body it is, its source, and where its stub stands. */
+  bodies: { of: string; text: string; stub: [from: number, to: number] }[];
 }
 
 /** A name that a file takes from another module and offers as its own. `*` is every name. */

@@ -173,6 +173,17 @@ test.each([
   expect(state).toBe(isFree ? "holding" : "changed");
 });
 
+// prettier-ignore
+test.each([
+  ["a.go", "F", 'package p\n\n// F counts.\nfunc F(a int) int {\n\tpanic("todo")\n}\n', "a int", "a, b int"],
+  ["a.ts", "S", 'export class S {\n  a(): A {\n    panic("todo");\n  }\n  b = (): B => other();\n}\n', "(): B", "(c: C): B"],
+  ["a.py", "S", 'class S:\n    def a(self):\n        """Counts."""\n        panic("todo")\n', "self", "self, b"],
+])("%s: accepting %s keeps the scaffold's own bodies", async (path, name, code, from, to) => {
+  const revised = code.replace(from, to);
+  const tree = await treeOf({ [path]: revised.replace('panic("todo")', "work()") })();
+  expect(await rewritten(given(path, code, { kind: "scaffold" }), [name], tree)).toBe(revised);
+});
+
 test("a Rust contract holds its fields to their types, public or not", async () => {
   const [before, now] = ["u8", "u16"].map((type) => ({ "a.rs": `struct S { a: ${type} }` }));
   expect(await departed(given("a.rs", before["a.rs"]), before, now)).toEqual(["broken S by A"]);

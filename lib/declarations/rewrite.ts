@@ -1,7 +1,8 @@
 import type { Contract } from "../plan/contracts";
 import { readApproved } from "./approved";
+import type { Declaration } from "./declaration";
 import { find, type Tree } from "./find";
-import { plain } from "./parse";
+import { plain, syntaxErrorIn } from "./parse";
 import { closest } from "./standing";
 
 /**
@@ -12,6 +13,26 @@ export async function rewritten(
   contract: Contract,
   names: string[],
   tree: Tree,
+): Promise<string | null> {
+  // A scaffold must still build, and in most languages an empty body does not.
+  const stubbed = contract.kind === "scaffold" && (await rewrite(contract, names, tree, withBodies));
+  if (stubbed && (await syntaxErrorIn(contract.path, stubbed)) === undefined) return stubbed;
+  return rewrite(contract, names, tree, ({ text }) => text);
+}
+
+/** The actual signatures, around the bodies that the plan gave their namesakes. */
+function withBodies(actual: Declaration, approved: Declaration): string {
+  return actual.bodies.reduceRight((text, { of, stub: [from, to] }) => {
+    const body = approved.bodies.find((one) => one.of === of);
+    return body ? text.slice(0, from) + body.text + text.slice(to) : text;
+  }, actual.text);
+}
+
+async function rewrite(
+  contract: Contract,
+  names: string[],
+  tree: Tree,
+  textOf: (actual: Declaration, approved: Declaration) => string,
 ): Promise<string | null> {
   const before = await readApproved(contract);
   const lines = plain(contract.code).split("\n");
@@ -29,7 +50,8 @@ export async function rewritten(
     const keyword = /^(type|const|var) /.exec(approved.text)?.[0] ?? "";
     const isGrouped = contract.path.endsWith(".go") && margin !== "" && !rest.startsWith(keyword);
     const replacement = actual
-      .flatMap(({ text }) =>
+      .map((one) => textOf(one, approved))
+      .flatMap((text) =>
         (isGrouped ? text.replace(/^(type|const|var) /, "") : text).split("\n"),
       )
       .map((line) => line && margin + line);

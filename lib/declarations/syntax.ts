@@ -101,18 +101,25 @@ export function declare(
 ): Declaration {
   const whole = first === node ? node : (node.parent ?? node);
   const source = whole.text;
-  let [text, at] = ["", first.startIndex];
+  const margin = new RegExp(`\\n[ \\t]{0,${first.startPosition.column}}`, "g");
+  const cut: Declaration["bodies"] = [];
+  let [text, at] = [lead, first.startIndex];
   for (const body of [...bodies, null]) {
     const end = body?.startIndex ?? node.endIndex;
     if (end < at) continue;
-    text += source.slice(at - whole.startIndex, end - whole.startIndex) + (body ? stub : "");
-    at = body?.endIndex ?? end;
+    text += source.slice(at - whole.startIndex, end - whole.startIndex).replace(margin, "\n");
+    if (!body) break;
+    const of = field(body.parent, "name")?.text ?? field(body.parent?.parent, "name")?.text ?? "";
+    const from = text.length;
+    text += stub;
+    cut.push({ of, text: body.text.replace(margin, "\n"), stub: [from, text.length] });
+    at = body.endIndex;
   }
-  const margin = new RegExp(`\\n[ \\t]{0,${first.startPosition.column}}`, "g");
   const { row, column } = node.endPosition;
   return {
     ...{ parts: {}, marks: [], parameters: [], members: [] },
-    text: lead + text.replace(margin, "\n").trimEnd(),
+    text: text.trimEnd(),
+    bodies: cut,
     rows: [first.startPosition.row, column === 0 ? row - 1 : row],
     faulty: faultsIn(node, bodies).length > 0,
     ...what,

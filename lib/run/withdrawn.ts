@@ -61,7 +61,7 @@ function describeRemerged(run: Run, amended: Run): string | null {
   );
   if (!first) return null;
   const what = stageRun(amended, first).merge ? "checked" : "merged and checked";
-  const again = `Wave ${first.wave} is ${what} again.`;
+  const again = `${first.wave === 0 ? "The scaffold step" : `Wave ${first.wave}`} is ${what} again.`;
   return later.length === 0
     ? again
     : `${again} Later waves then leave the result branch until you continue to them.`;

@@ -34,7 +34,7 @@ function blockOf(block: Node | undefined, scope: Scope): Declaration[] {
         one.marks.push(mark);
         // Its text says so too, or losing the export would show as no difference.
         if (one.marks.length > 1) continue;
-        if (mark === "export") one.text = `export ${one.text}`;
+        if (mark === "export") Object.assign(one, { text: `export ${one.text}`, bodies: [] });
         else one.text += `\nexport default ${original};`;
       }
     }
