@@ -35,6 +35,7 @@ test.each([
     ["get.js", "lib/index.js", "tools/seed.js"],
   ],
   ["npm ci", manifest({ scripts: { ci: "tsc" } }), ["web/package.json"]],
+  ["npm ci", manifest({ bin: { b: "./src/b.js" } }), ["web/package.json", "web/src/b.js"]],
   ["npm install", { "libs/a.tgz": "" }, ["libs/a.tgz"]],
   ["cp -r tools/ node_modules", {}, ["tools/seed.js"]],
   ["pip install -r a.txt", { "a.txt": "-r b.txt", "b.txt": "" }, ["a.txt", "b.txt"]],

@@ -72,6 +72,17 @@ function hasOwnScript(text: string, words: string[]): boolean {
   }
 }
 
+/** A workspace's package gets a launcher only for a program that is there, and by its first line. */
+function programsOf(manifest: string, text: string): string[] {
+  try {
+    const { bin = {} } = JSON.parse(text.trim()) as { bin?: string | Record<string, string> };
+    const files = typeof bin === "string" ? [bin] : Object.values(bin);
+    return files.map((file) => path.posix.join(manifest, "..", file));
+  } catch {
+    return [];
+  }
+}
+
 function namedBy(words: string[], { folders }: { folders: boolean }): (name: string) => boolean {
   const plain = (word: string): string => path.posix.normalize(word).replace(/^(\.\.\/)+|\/$/g, "");
   const files = new Set(words.map(plain));
@@ -116,8 +127,11 @@ export function findInputs<Entry extends TreeEntry>(
 ): { inputs: Entry[]; wholeTree: boolean } {
   const words = commands.flatMap(wordsOf);
   const isNamed = namedBy(words, { folders: true });
+  const programs = new Set(
+    entries.flatMap(({ name }) => (name.endsWith("/package.json") ? programsOf(name, read(name)) : [])),
+  );
   const direct = entries.filter(
-    ({ mode, name }) => mode === "160000" || belongsToInstall(name) || isNamed(name),
+    ({ mode, name }) => mode === "160000" || belongsToInstall(name) || isNamed(name) || programs.has(name),
   );
   // A script may name the files that it reads, and a list of requirements another list.
   const isScript = namedBy(words, { folders: false });
