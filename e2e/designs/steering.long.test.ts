@@ -51,6 +51,7 @@ test("answers and exits decide what runs, and no question is passed unseen", asy
 
   const held = await project.json("continue", run, "--answer", "Yes");
   expect(held.gates.filter(({ waiting }) => waiting)).toMatchObject([{ id: "sure" }]);
+  expect((await project.cli("status", run)).stdout).toContain("Next: deploy, shelve (skipped).");
   expect(nodeOf(held, "lint").exit).toBe(1);
   expect(nodeOf(held, "deploy").attempts).toBe(0);
 

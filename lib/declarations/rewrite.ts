@@ -15,7 +15,8 @@ export async function rewritten(
   tree: Tree,
 ): Promise<string | null> {
   // A scaffold must still build, and in most languages an empty body does not.
-  const stubbed = contract.kind === "scaffold" && (await rewrite(contract, names, tree, withBodies));
+  const stubbed =
+    contract.kind === "scaffold" && (await rewrite(contract, names, tree, withBodies));
   if (stubbed && (await syntaxErrorIn(contract.path, stubbed)) === undefined) return stubbed;
   return rewrite(contract, names, tree, ({ text }) => text);
 }
@@ -51,9 +52,7 @@ async function rewrite(
     const isGrouped = contract.path.endsWith(".go") && margin !== "" && !rest.startsWith(keyword);
     const replacement = actual
       .map((one) => textOf(one, approved))
-      .flatMap((text) =>
-        (isGrouped ? text.replace(/^(type|const|var) /, "") : text).split("\n"),
-      )
+      .flatMap((text) => (isGrouped ? text.replace(/^(type|const|var) /, "") : text).split("\n"))
       .map((line) => line && margin + line);
     lines.splice(first, last - first + 1, ...replacement);
   }

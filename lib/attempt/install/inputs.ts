@@ -128,10 +128,13 @@ export function findInputs<Entry extends TreeEntry>(
   const words = commands.flatMap(wordsOf);
   const isNamed = namedBy(words, { folders: true });
   const programs = new Set(
-    entries.flatMap(({ name }) => (name.endsWith("/package.json") ? programsOf(name, read(name)) : [])),
+    entries.flatMap(({ name }) =>
+      name.endsWith("/package.json") ? programsOf(name, read(name)) : [],
+    ),
   );
   const direct = entries.filter(
-    ({ mode, name }) => mode === "160000" || belongsToInstall(name) || isNamed(name) || programs.has(name),
+    ({ mode, name }) =>
+      mode === "160000" || belongsToInstall(name) || isNamed(name) || programs.has(name),
   );
   // A script may name the files that it reads, and a list of requirements another list.
   const isScript = namedBy(words, { folders: false });

@@ -56,6 +56,13 @@ export function unmetCondition(run: Run, { when }: PlanNode): string | undefined
   return `It runs only when ${when.node}.${when.field} is ${JSON.stringify(when.equals)}.`;
 }
 
+/** What its condition reads is known already, and is not what it looks for. */
+export function isRuledOut(run: Run, node: PlanNode): boolean {
+  const source = node.when?.node;
+  const isKnown = !!source && (resultOf(run, source) ?? exitOf(run, source)) !== undefined;
+  return isKnown && !nodeRun(run, node.id).request && !!unmetCondition(run, node);
+}
+
 /** Why a node whose turn has come has nothing to do. */
 export function reasonToSkip(run: Run, node: PlanNode): string | undefined {
   return unmetCondition(run, node) ?? declaredSkip(node);

@@ -1,6 +1,7 @@
 import type { Budget } from "../../plan/budget";
 import type { Dossier } from "../../plan/dossier";
 import { rewindTargets } from "../../run/decisions";
+import { isRuledOut } from "../../run/design/results";
 import { exemptionOf, type Exemption } from "../../run/node-run";
 import { currentStage, nodeRun, runStages, untilNextGate, type Run } from "../../run/run";
 import { stageTitle } from "../../run/stages";
@@ -73,7 +74,7 @@ function nextOf(run: Run, begun: boolean): Outlook["next"] {
     nodes: nodes.map((node) => ({
       ...nodeLine(node),
       owns: node.owns.map(pathLabel),
-      exemption: exemptionOf(nodeRun(run, node.id)),
+      exemption: exemptionOf(nodeRun(run, node.id)) ?? (isRuledOut(run, node) ? "skipped" : null),
     })),
   };
 }
