@@ -1,4 +1,4 @@
-import type { Field } from "./fields";
+import type { Field } from "./field";
 import { MODES, type Mode } from "./policies";
 
 export const MODE_WORDS: Record<Mode, { name: string; about: string }> = {

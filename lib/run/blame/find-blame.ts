@@ -1,5 +1,6 @@
 // A worker's change often fails alone because it needs another's. So blame does not look for a small
 // part of the wave that fails: it finds the largest part that passes, and asks what breaks that.
+import type { FailedWave } from "./failed-wave";
 import { findLoneCulprit } from "./lone-culprit";
 import {
   givesReason,
@@ -10,7 +11,7 @@ import {
   symptomsOf,
   type Symptoms,
 } from "./symptoms";
-import { Trials, type Trial } from "./trials";
+import { Trials } from "./trials";
 import type { Blame } from "./verdict";
 
 /**
@@ -20,24 +21,6 @@ import type { Blame } from "./verdict";
 const CONFIRMATIONS = [true, false, false, true, false, true, true, false, false, true];
 /** Enough where the output also leads into the files of the accused. */
 const TRACED_CONFIRMATIONS = 4;
-
-export interface Suspect {
-  id: string;
-  changed: string[];
-  /** The paths that the plan gave it, written or not. */
-  owned: string[];
-}
-
-export interface FailedWave {
-  suspects: Suspect[];
-  /** What the check printed on the merged wave. */
-  output: string;
-  /** Whether the tree without the wave is known to have passed this check. */
-  passedBefore: boolean;
-  attempt(nodes: string[]): Promise<Trial>;
-  /** Whether one node's files name another's, as an import would. */
-  refersTo(node: string, other: string): Promise<boolean>;
-}
 
 type Finding = Pick<Blame, "verdict" | "buildsOn"> & { nodes?: string[] };
 const CANNOT_TELL: Finding = { verdict: "cannot-tell" };

@@ -1,5 +1,5 @@
 // The common case, in at most six runs among eight changes: one change fails the check by itself.
-import type { FailedWave, Suspect } from "./find-blame";
+import type { FailedWave, Suspect } from "./failed-wave";
 import { pointsInto, symptomsOf } from "./symptoms";
 import type { Trials } from "./trials";
 

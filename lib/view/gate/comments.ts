@@ -1,6 +1,5 @@
 import { MAX_QUOTE, type Comment, type Written } from "../../run/comment";
 import { fileAnchor, type ChangedFile } from "./files";
-import type { ChangeGroup } from "./gate";
 import type { DiffLine } from "./patch";
 
 export { placeName } from "../../run/comment";
@@ -72,7 +71,7 @@ export function isAtLine(place: Place, file: ChangedFile, line: DiffLine): boole
 export function threadsOf(
   comments: CommentView[],
   drafts: Draft[],
-  groups: ChangeGroup[],
+  groups: { worker: { id: string } | null; files: ChangedFile[] }[],
 ): Thread[] {
   const anchorOf = (place: Place): string | null => {
     const shown = groups.flatMap(({ worker, files }) =>
