@@ -175,6 +175,25 @@ test("the next wave is prepared at the gate, apart from the last, and may be kil
   expect(slots).toEqual(["1", "2", "1", "1"]);
 });
 
+test("a worker whose change breaks the install is started to mend it, and so is a resolver", async () => {
+  const project = scratch(FILES);
+  const worker = `cat > "$SHARED/brief"; echo "[$WAVEGATE_NODE$WAVEGATE_ATTEMPT]" > package.json`;
+  const install = `! grep -F -e "[a1]" -e "<<<" package.json && ${INSTALL}`;
+  const flags = ["--install", install, "--check", "test -e node_modules/dep"];
+  const { run, state } = await project.start(
+    project.plan({ a: ["package.json"] }),
+    worker,
+    ...flags,
+  );
+  expect(state).toBe("blocked");
+  expect((await project.json("retry", run, "a", "--with-output")).state).toBe("done");
+  expect(project.read("../shared/brief")).toMatch(/not ready.*exited with 1.*\[a1\]/s);
+
+  project.commit({ "package.json": "[0]\n" });
+  expect((await project.json("update", run, "--resolve")).state).toBe("done");
+  expect(project.read("../shared/brief")).toMatch(/not ready.*<<</s);
+});
+
 test("a wide wave has as many checkouts as workers, and ending the run frees them", async () => {
   const project = scratch();
   // A sprint contract would be cut into waves of two.

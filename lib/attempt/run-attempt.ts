@@ -4,8 +4,9 @@ import { concernsWholeRun } from "../git/way-out";
 import { NO_USAGE } from "../plan/budget";
 import { type AttemptEnd, type Outcome } from "../plan/outcome";
 import { CURRENT_REPO } from "../plan/plan";
-import { failedRequired, type Work } from "../plan/work";
+import { failedRequired, type CommandResult, type Work } from "../plan/work";
 import { removeFolder } from "../process/remove-folder";
+import { fenced, inlineCode, paragraphs } from "../text/markdown";
 import type { WorkerHooks } from "../workers/dispatch";
 import { concludeAttempt, handOverSlot } from "./capture";
 import { Commands, failed, FINISHED, STOPPED } from "./commands";
@@ -46,7 +47,8 @@ async function attempt(spec: AttemptSpec, site: Site, hooks: AttemptHooks): Prom
   const commands = new Commands(workspace, hooks);
   const unstarted = { usage: NO_USAGE, notes: [], commands: commands.results };
 
-  const prepared = await prepare(spec, site, workspace, commands);
+  const prepared = await prepare(spec, site, workspace, commands, mayMendSetup(spec));
+  const [broken] = prepared === FINISHED ? failedRequired(commands.results) : [];
   const ready = !spec.throwaway;
   if (prepared !== FINISHED) await workspace.release();
   if (ready) handOverSlot(spec, site);
@@ -55,7 +57,7 @@ async function attempt(spec: AttemptSpec, site: Site, hooks: AttemptHooks): Prom
   if (spec.task) saveProgress(site.recordDir, { ready, usage: NO_USAGE });
   const ended = spec.task
     ? await runTask(spec.task, commands, worktreeOf(site, spec.home).dir)
-    : await dispatchWorker(spec, site, workspace, hooks);
+    : await dispatchWorker(broken ? toldOf(broken, spec, site) : spec, site, workspace, hooks);
   const outcome: Outcome = { ...unstarted, ...maskEnding(ended, spec, workspace.mask) };
   const { usage } = outcome;
   if (outcome.end.kind !== "finished" || !spec.acceptance?.length) {
@@ -73,7 +75,7 @@ async function attempt(spec: AttemptSpec, site: Site, hooks: AttemptHooks): Prom
 
   // A pass counts for the commits, so it must not rest on an ignored file that they lack.
   const judge =
-    saved.work && keptAside(spec, site) > keptBefore
+    saved.work && (broken || keptAside(spec, site) > keptBefore)
       ? await reopen(spec, site, saved.work, hooks)
       : { workspace, commands, prepared: FINISHED };
   judge.workspace.reserve();
@@ -86,6 +88,38 @@ async function attempt(spec: AttemptSpec, site: Site, hooks: AttemptHooks): Prom
   const judged = { ...saved, end, commands: results, awaitsAcceptance: end === STOPPED };
   saveProgress(site.recordDir, { ready, usage, outcome: judged });
   return judged;
+}
+
+/** Its own earlier work, or its conflict, may be what breaks the install. */
+function mayMendSetup({ task, repos, conflicted }: AttemptSpec): boolean {
+  return !task && (!!conflicted || repos.some(({ start, from }) => from !== start));
+}
+
+/** The attempt as it is for a worker whose worktree could not be made ready. */
+function toldOf(
+  { id, command, exit, tail }: CommandResult,
+  spec: AttemptSpec,
+  site: Site,
+): AttemptSpec {
+  const warned = (text: string): string =>
+    `${paragraphs(
+      text,
+      "## This worktree is not ready",
+      `The ${id} ${inlineCode(command)} exited with ${exit}, and nothing after it was run. If the changes here are the cause, mend them and run it again. If not, say so and stop.`,
+      tail && fenced(tail.trimEnd()),
+    )}\n`;
+  const { brief, resume, masked } = spec;
+  const told = {
+    ...spec,
+    brief: warned(brief),
+    resume: resume && { ...resume, prompt: warned(resume.prompt) },
+    masked: masked && {
+      brief: warned(masked.brief),
+      prompt: masked.prompt && warned(masked.prompt),
+    },
+  };
+  saveSpec(site.recordDir, told);
+  return told;
 }
 
 /** How often files of the node's worktrees have been kept outside its commits. */
@@ -114,18 +148,19 @@ async function prepare(
   site: Site,
   workspace: Workspace,
   commands: Commands,
+  mayFail = false,
 ): Promise<AttemptEnd> {
   if (commands.stopped) return STOPPED;
   const [broken] = failedRequired(workspace.setup);
-  if (broken)
+  if (broken && !mayFail)
     return failed("setup", `The ${broken.id} "${broken.command}" exited with ${broken.exit}.`);
 
   const { dir, gitDir } = worktreeOf(site, spec.home);
   const { branch, step, readiness } = spec;
   if (branch) writeInside(gitDir, `refs/heads/${branch.name}`, `${branch.head}\n`);
   if (spec.exported) await removeFolder(path.join(dir, ".git"));
-  const { end } = await commands.runAll("set-up", "setup", spec.setup);
-  if (end !== FINISHED) return end;
+  const { end } = await commands.runAll("set-up", "setup", broken ? [] : spec.setup);
+  if (end !== FINISHED && !mayFail) return end;
 
   // After every set-up, so that nothing comes between these bytes and their use.
   if (step?.base64 !== undefined)

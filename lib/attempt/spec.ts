@@ -76,6 +76,8 @@ export interface AttemptSpec {
   conditions?: { field: string; equals: unknown }[];
   setup?: Command[];
   acceptance?: Command[];
+  /** It starts from files with conflict markers. */
+  conflicted?: boolean;
   /** Nothing that it changes is kept. */
   throwaway?: boolean;
   /** Its files are no repository. */

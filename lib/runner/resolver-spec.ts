@@ -53,5 +53,6 @@ export async function describeResolving(run: Run, node: PlanNode): Promise<Attem
     limits,
     stallMs: settings.stallMinutes * 60_000,
     readiness: settings,
+    conflicted: true,
   };
 }
