@@ -34,6 +34,7 @@ test("comments outlast a gate, a change and a rewind, and go to who wrote the li
 
   const both = group(page, "Changed by a and d");
   await expect(both.locator("[data-comment]")).toContainText([/a1.*Outdated.*Too short\./]);
+  await both.scrollIntoViewIfNeeded();
   await expect(both.locator("[data-line]")).toContainText(["by a", "by d"]);
   await comment(page, "both", "removed line 1", "a", "Keep this.");
   await button(both, "Comment on line 7").click();
