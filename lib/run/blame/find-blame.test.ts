@@ -203,6 +203,25 @@ test.each([..."abcdefgh"])("%s is named among eight in at most six runs", async 
   }
 });
 
+test.each([
+  ["culprit", (present) => present.length === 0],
+  ["not-from-wave", () => false],
+])("a wave of one change is settled in six runs: %s", async (verdict, passes) => {
+  const output = "Error: expected 2, received 3";
+  const result = await findBlame({
+    suspects: [{ id: "a", changed: ["a.js"], owned: [] }],
+    attempt: async (present) => ({
+      passed: passes(present),
+      output: passes(present) ? "" : output,
+    }),
+    output,
+    passedBefore: true,
+    refersTo: async () => false,
+  });
+  expect(result.verdict).toBe(verdict);
+  expect(result.runs).toBeLessThanOrEqual(6);
+});
+
 test("of two silent failures, one may be for want of the other's work", async () => {
   const result = await silent((has) => has.includes("a") || has.includes("b"));
   expect(describeBlame(result)).toContain("cannot tell");

@@ -9,15 +9,16 @@ const CONFIRMATIONS = [false, true, true, false, true, true];
 const AFTER_SEARCH = 3;
 
 /**
- * Only where the output leads into one change, or there is none. A failure that is printed and
- * leads nowhere is what a flaky test looks like, and needs more proof.
+ * Only where the wave has one change, the output leads into one, or there is no output. A failure
+ * that is printed and leads nowhere is what a flaky test looks like, and needs more proof.
  */
 export async function findLoneCulprit(wave: FailedWave, trials: Trials): Promise<string | null> {
   const failure = symptomsOf(wave.output);
   trials.seek(failure);
   const isSilent = failure.lines.size === 0;
   const traced = wave.suspects.filter(({ changed }) => pointsInto([...failure.lines], changed));
-  const [accused, second] = isSilent ? await halve(wave.suspects, trials) : traced;
+  const searches = isSilent || wave.suspects.length === 1;
+  const [accused, second] = searches ? await halve(wave.suspects, trials) : traced;
   if (!accused || second) return null;
 
   const others = wave.suspects.flatMap(({ id }) => (id === accused.id ? [] : id));
