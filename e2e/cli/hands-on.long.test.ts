@@ -68,3 +68,33 @@ test("a run that started from another is not proposed before it, and outlives it
   expect((await project.cli("land", run)).stdout).toContain("yarn.lock changed");
   expect(project.read("a") + project.read("b")).toBe("first\nb\n");
 });
+
+test("a retried worker builds on the edit and the update at its gate", async () => {
+  project = new Project({ a: "", b: "", notes: "old\n", base: "old\n" });
+  const worker = `case $WAVEGATE_NODE in
+    b) echo b > b ;;
+    a) if [ -s a ]; then sed -i 's/$/+/' a; grep -h . notes base > seen; echo again >> notes
+       else echo first > a; fi ;;
+  esac`;
+  const plan = project.plan({ a: ["a", "notes", "seen"], b: ["b"] });
+  const check = "echo rewritten > base; ! grep -qx first a";
+  const { run } = await project.start(plan, worker, "--check", check);
+  const { path } = await project.json("workspace", run);
+  for (const file of ["a", "b", "notes"]) writeFileSync(`${path}/${file}`, "edited\n");
+  await project.json("resume", run);
+  project.commit({ base: "updated\n" });
+  await project.json("update", run);
+
+  expect((await project.json("retry", run, "a")).state).toBe("done");
+  const { stdout } = await project.cli("retry", run, "a");
+  expect(stdout).toContain("changed base, which was undone");
+  expect(stdout).toContain("a worked on top of your edit");
+  expect((await project.json("land", run)).state).toBe("landed");
+  expect(["a", "b", "notes", "seen", "base"].map((file) => project.read(file))).toEqual([
+    "edited++\n",
+    "edited\n",
+    "edited\nagain\nagain\n",
+    "edited\nagain\nupdated\n",
+    "updated\n",
+  ]);
+});

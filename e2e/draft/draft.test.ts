@@ -166,3 +166,12 @@ test("asks for another repository's folder, and finds a design written in YAML",
   expect((await homePage()).repos[0].plans.map(({ file }) => file)).toContain("design.yaml");
   await expect(planPage(project.dir, "gone.json")).rejects.toThrow("renamed or deleted");
 });
+
+test("the review names copied files that git neither tracks nor ignores", async () => {
+  const { project, shown } = await withPlan('{ "command": "true", "copy": ["src/", ".env"] }');
+  project.commit({ ".gitignore": "*.local\n", "src/old.ts": "" });
+  project.write({ "src/new.ts": "", "src/keys.local": "", ".env": "", "elsewhere.ts": "" });
+  expect((await shown()).warnings.find(({ code }) => code === "COPIES-UNTRACKED").message).toMatch(
+    /a copy of src\/new.ts, which/,
+  );
+});

@@ -29,8 +29,9 @@ function slotOf(project, readiness = {}) {
     byHand: (script) => execaSync("sh", ["-ec", script], { cwd: dir }),
     reuse: () => resetSlot(site, heads),
     save: () => saveSlot(site),
-    check(command) {
-      const checks = [{ id: "check", command, shell: true, repo: CURRENT_REPO, required: true }];
+    check(...commands) {
+      const check = { id: "check", shell: true, repo: CURRENT_REPO, required: true };
+      const checks = commands.map((command) => ({ ...check, command }));
       return runChecks({ site, heads, checks, readiness: ready, signal });
     },
     async attempt(script, owns = ["src/"], more = {}) {
@@ -191,4 +192,47 @@ test("what git cannot take fails the attempt, and leaves the slot whole", async 
   expect((await slot.attempt("echo two > src/a")).changed).toEqual(["src/a"]);
   expect(slot.saved()).toMatchObject([{ kind: "worktree", node: "a" }]);
   expect(readdirSync(`${slot.saved()[0].folder}/r/src`)).toContain("x");
+});
+
+test("each check sees the tree as set-up left it, and what was built beside it", async () => {
+  const slot = slotOf(scratch(FILES), { setup: ["echo set-up > other"] });
+  const isTrue = "grep -x one src/a && grep -x set-up other";
+  const results = await slot.check(
+    "echo fixed > src/a; echo fixed > other; touch built",
+    `${isTrue} && test -e built && rm -r src`,
+    `${isTrue} && rm -rf "$PWD"`,
+    isTrue,
+  );
+  expect(results.map(({ exit, rewrote }) => [exit, rewrote])).toEqual([
+    [0, ["other", "src/a"]],
+    [0, ["src/a"]],
+    [0, undefined],
+    [0, undefined],
+  ]);
+});
+
+test("what a worker puts beside its worktree reaches neither its acceptance nor the next", async () => {
+  const slot = slotOf(scratch(FILES), { setup: ["mkdir ../made"] });
+  const isClear = "test ! -e ../node_modules && test ! -e ../notes && test -e ../made";
+  const acceptance = [{ command: isClear, shell: true }];
+  const script = "mkdir ../node_modules; echo precious > ../notes";
+  expect((await slot.attempt(script, ["src/"], { acceptance })).end.kind).toBe("finished");
+  await slot.attempt(script, [], { throwaway: true });
+  expect(await slot.check(isClear)).toMatchObject([{ id: "check", exit: 0 }]);
+  await slot.save();
+
+  const [cache, notes, ...others] = slot.saved();
+  expect(cache).toMatchObject({ kind: "beside", node: "a", paths: ["../node_modules"] });
+  expect([readFileSync(`${notes.folder}/notes`, "utf8"), others]).toEqual(["precious\n", []]);
+});
+
+test.each([
+  ["git rm -q --cached other; git update-index --chmod=+x src/a", ["other", "src/a"]],
+  ["touch src/b; git add --chmod=+x src/b; git commit -qm b", ["src/b"]],
+  ["git rm -q other; chmod +x src/a; git add src/a", []],
+])("a change to the index alone is named: %s", async (script, paths) => {
+  const slot = slotOf(scratch(FILES));
+  await slot.attempt(script);
+  await slot.reuse();
+  expect(slot.saved()).toMatchObject(paths.length > 0 ? [{ kind: "index", paths }] : []);
 });

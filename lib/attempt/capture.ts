@@ -1,8 +1,10 @@
 import { auditWorktree, ownedBy } from "../git/audit";
-import { changesBetween, commitTree, revertPaths } from "../git/commits";
+import { saveBeside } from "../git/beside";
+import { changesBetween, revertPaths } from "../git/commits";
 import { filesWithMarkers } from "../git/merge";
 import { joinMessages, ownMessages, withTrailers } from "../git/own-message";
 import { saveRef } from "../git/refs";
+import { commitWork } from "../git/showing";
 import { concernsWholeRun, resetSlot, saveAllButFiles, watchForHang } from "../git/way-out";
 import { handOver, isPrepared, updateRecord, type Holder } from "../git/worktree";
 import type { AttemptEnd, Outcome, RepoPath } from "../plan/outcome";
@@ -20,7 +22,9 @@ async function capture(
 ): Promise<{ work: Work[]; notes: string[] }> {
   const work: Work[] = [];
   const notes: string[] = [];
-  for (const { name: repo, start, from, message: earlier } of spec.repos) {
+  await saveBeside(site);
+  for (const point of spec.repos) {
+    const { name: repo, from, message: earlier } = point;
     const worktree = worktreeOf(site, repo);
     await watchForHang(worktree, async () => {
       const audit = await auditWorktree(worktree, ownedBy(holderOf(spec, repo)));
@@ -29,13 +33,12 @@ async function capture(
         joinMessages([earlier, ...(await ownMessages(worktree, from))]);
       const content = {
         tree: audit.tree,
-        parent: start,
         message: withTrailers(message, spec.message),
       };
-      const commit = await commitTree(worktree.repo, content);
-      work.push(await keep(site, { repo, start, ref, commit, message }));
+      const made = await commitWork(worktree.repo, point, content);
+      work.push(await keep(site, { ...made, repo, ref, message }));
       notes.push(...audit.notes);
-      updateRecord(worktree, { savedAs: commit });
+      updateRecord(worktree, { savedAs: made.commit });
       if (!site.keeping) return;
       await saveAllButFiles(worktree, site.keeping, { repo, node: spec.node }, audit.leftOut);
     });
@@ -142,7 +145,7 @@ export async function discardPaths(
 ): Promise<Work[]> {
   const standard = loadSpec(site.recordDir)?.message ?? "Keep the remaining changes";
   return Promise.all(
-    work.map(async ({ repo: name, start, commit, message }) => {
+    work.map(async ({ repo: name, start, commit, message, carries }) => {
       const own = paths.filter(({ repo }) => repo === name).map(({ path }) => path);
       const { repo } = worktreeOf(site, name);
       const without = await revertPaths(repo, {
@@ -151,7 +154,7 @@ export async function discardPaths(
         paths: own,
         message: withTrailers(message, standard),
       });
-      return keep(site, { repo: name, start, commit: without, ref, message });
+      return keep(site, { repo: name, start, commit: without, ref, message, carries });
     }),
   );
 }

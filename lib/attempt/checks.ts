@@ -1,11 +1,14 @@
 import path from "node:path";
 import { auditWorktree, NOTHING_OWNED } from "../git/audit";
 import { changesBetween, commitTree, revertPaths } from "../git/commits";
+import { listed } from "../git/keep-files";
+import { holdSteady, putBack } from "../git/steady";
+import { concernsWholeRun } from "../git/way-out";
 import { includesPath, type RepoPath } from "../plan/outcome";
 import { CURRENT_REPO, type Check, type Command } from "../plan/plan";
 import { failedRequired, type CommandResult, type Heads } from "../plan/work";
 import { worktreeOf, type Site } from "./site";
-import { openWorkspace, type Readiness } from "./workspace";
+import { openWorkspace, type Readiness, type Workspace } from "./workspace";
 import { writeInside } from "./write-inside";
 
 const FIX_MESSAGE = "Apply what the fixing checks rewrote";
@@ -18,19 +21,61 @@ export interface CheckRun {
   signal: AbortSignal;
 }
 
-/** Runs checks in clean worktrees of `heads`. A failed set-up counts as a failed check. */
-export async function runChecks(run: CheckRun): Promise<CommandResult[]> {
-  if (run.checks.length === 0) return [];
-  const workspace = await openWorkspace(run.site, run.heads, run.readiness, run.signal);
+/**
+ * Runs checks in clean worktrees of `heads`. A failed set-up counts as a failed check. What a check
+ * does to tracked files is undone before the next, except what a fixing one does to `fixable`.
+ */
+export async function runChecks(run: CheckRun, fixable: RepoPath[] = []): Promise<CommandResult[]> {
+  const { site, heads, checks, readiness, signal } = run;
+  if (checks.length === 0) return [];
+  const workspace = await openWorkspace(site, heads, readiness, signal);
   const isReady = failedRequired(workspace.setup).length === 0;
+  const results = isReady ? await runWhileTrue(run, workspace, fixable) : [];
+  await workspace.release();
+  if (!isReady) return workspace.setup;
+  if (signal.aborted) return results;
+
+  const afresh = { ...site, recordDir: `${site.recordDir}-more` };
+  const rest = { ...run, site: afresh, checks: checks.slice(results.length) };
+  return [...results, ...(await runChecks(rest, fixable))];
+}
+
+/** Stops early after a check that leaves a worktree beyond repair. */
+async function runWhileTrue(
+  { site, heads, checks, readiness, signal }: CheckRun,
+  workspace: Workspace,
+  fixable: RepoPath[],
+): Promise<CommandResult[]> {
+  const repos = Object.keys(heads);
+  const wasSetUp = readiness.setup.length > 0 || !!readiness.install?.length;
+  const isHeld = await unlessSpoilt(
+    repos.map((repo) => holdSteady(worktreeOf(site, repo), wasSetUp)),
+  );
 
   const results: CommandResult[] = [];
-  for (const check of run.checks) {
-    if (!isReady || run.signal.aborted) break;
-    results.push(await workspace.run(check));
+  for (const check of checks) {
+    if (signal.aborted) break;
+    const result = await workspace.run(check);
+    const undo = async (repo: string): Promise<string[]> => {
+      const tree = worktreeOf(site, repo);
+      const stay = fixable.flatMap((file) => (check.fix && file.repo === repo ? file.path : []));
+      const prefix = repo === check.repo ? "" : `../${path.basename(tree.dir)}/`;
+      return (await putBack(tree, stay)).map((file) => prefix + file);
+    };
+    const undone = isHeld && !signal.aborted && (await unlessSpoilt(repos.map(undo)));
+    const rewrote = listed(undone ? undone.flat() : []);
+    results.push(rewrote.length > 0 ? { ...result, rewrote } : result);
+    if (!undone) break;
   }
-  await workspace.release();
-  return isReady ? results : workspace.setup;
+  return results;
+}
+
+async function unlessSpoilt<T>(looks: Promise<T>[]): Promise<T[] | null> {
+  await Promise.allSettled(looks);
+  return Promise.all(looks).catch((error: unknown) => {
+    if (concernsWholeRun(error)) throw error;
+    return null;
+  });
 }
 
 /** Runs a node's own commands as its attempt would, up to the first that fails. */

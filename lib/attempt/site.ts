@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import path from "node:path";
-import { openFolder, worktreeOf, type Slot, type SlotRepo } from "../git/slot";
+import { openFolder, OWN_FOLDERS, worktreeOf, type Slot, type SlotRepo } from "../git/slot";
 import type { Noticeboard } from "../process/activity";
 import type { Confinement } from "../process/sandbox";
 import type { Sandbox } from "../settings/settings";
@@ -30,7 +30,7 @@ export interface Readiness {
 }
 
 export function scratchFolder(site: Site): string {
-  return path.join(openFolder(site), ".scratch");
+  return path.join(openFolder(site), OWN_FOLDERS.scratch);
 }
 
 /** The user's checkouts, with their git folders. */
@@ -40,7 +40,7 @@ export function usersFolders(site: Site): string[] {
 
 /** Where the user's virtualenv is repeated for this slot. */
 export function virtualenvFolder(site: Site): string {
-  return path.join(openFolder(site), ".virtualenv");
+  return path.join(openFolder(site), OWN_FOLDERS.virtualenv);
 }
 
 export function confinementOf(site: Site, sandbox: Sandbox): Confinement | null {

@@ -1,3 +1,4 @@
+import type { Point } from "../git/showing";
 import type { AgentDefinition } from "../plan/agents";
 import type { RepoPath } from "../plan/outcome";
 import type { Command, Scope, Script } from "../plan/plan";
@@ -48,6 +49,8 @@ export interface AttemptSpec {
     from: string;
     /** The commit message that its worker gave that earlier work. */
     message?: string;
+    /** The edits and updates that both hold besides. */
+    shown?: Point["shown"];
   }[];
   /** Where the work is saved, in each repository. */
   ref: string;
@@ -95,5 +98,9 @@ export interface AttemptSpec {
 
 /** The same attempt, without the node's earlier work. */
 export function afresh(spec: AttemptSpec): AttemptSpec {
-  return { ...spec, repos: spec.repos.map((repo) => ({ ...repo, from: repo.start })) };
+  const repos = spec.repos.map(({ shown, ...repo }) => {
+    const start = shown?.beneath ?? repo.start;
+    return { ...repo, start, from: start };
+  });
+  return { ...spec, repos };
 }

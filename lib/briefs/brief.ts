@@ -45,6 +45,8 @@ export interface BriefContext extends Feedback {
   continues: boolean;
   /** Files in which that work conflicts with what has merged since. */
   conflicts?: RepoPath[];
+  /** The worktree holds a person's edits, or an update from the base, made at its wave's gate. */
+  seesAdditions?: boolean;
   inputs?: Input[];
   worker?: WorkerKind;
   /** The commit at which the run began. */
@@ -82,6 +84,8 @@ const REMEMBERED = [
 const RULES = `Other workers are changing other files at the same time. Change only the files listed as yours: any other change blocks the wave until a person decides on it. If you need another file, leave it alone and name it under "out_of_scope_deps" in your report. You need not commit.`;
 
 const CONFLICTS = `Other work has since changed these files too. Keep what both sides meant, and remove git's conflict markers: yours is the lower side. Where there are no markers, as in a binary or deleted file, your version has replaced the other.`;
+
+const ADDITIONS = `The worktree also holds a person's edits, or newer commits of the base branch, perhaps in your own files. Read a file again before you change it, and keep those changes unless you are told otherwise.`;
 
 const REPORT = handIn(
   `a report as JSON: {"status": "complete", "partial" or "blocked", "notes": what you did and what the next worker should know}. When the status is not complete, add "failure_type": transient, fixable, timeout, needs_replan or escalate. If you departed from an interface contract, add "interface_deviations": [{"description": …}]`,
@@ -129,6 +133,7 @@ export function composeBrief(plan: Plan, node: PlanNode, context: BriefContext):
       node.where === "primary" && context.base ? `See it with: git diff ${context.base} HEAD` : "",
     ],
     ["Your earlier work", context.continues ? "It is in the worktree. Carry on from it." : ""],
+    ["Changed meanwhile", context.seesAdditions ? ADDITIONS : ""],
     [
       "Conflicts to resolve",
       context.conflicts?.length

@@ -71,10 +71,11 @@ export function describeChecks({ checks }: Gate): string {
   return typeof checks === "string" ? `  ${inert(checks)}` : lines(...checks.map(describeCheck));
 }
 
-function describeCheck({ command, mark }: CheckView): string {
+function describeCheck({ command, mark, rewrite }: CheckView): string {
   const label = mark.label.toLowerCase();
   const isPass = label === "passed";
-  return `  ${isPass ? styled("green", label) : toned(mark.tone, label)} ${inert(command)}`;
+  const aside = rewrite ? ` ${styled("yellow", `(${rewrite})`)}` : "";
+  return `  ${isPass ? styled("green", label) : toned(mark.tone, label)} ${inert(command)}${aside}`;
 }
 
 function describeOutput(check: CheckView): string {

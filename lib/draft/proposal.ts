@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Reading } from "../formats/read-plan";
 import { listFiles, type Repo } from "../git/repository";
+import { untrackedCopies } from "../git/worktree";
 import type { Budget } from "../plan/budget";
 import { hasErrors, type Finding } from "../plan/finding";
 import { likelyStrays } from "../plan/likely-strays";
@@ -15,6 +16,7 @@ import type { Options } from "../settings/settings";
 import { canonicalJson } from "../text/canonical-json";
 import { agentWarnings } from "./agent-warnings";
 import { proposeBudget } from "./budget";
+import { copiedSources, lateDiffs } from "./check-warnings";
 import { withoutClaimable } from "./claimable";
 import { CONFIG_FILE, layered } from "./config";
 import { newLookups, type Lookups } from "./lookups";
@@ -113,10 +115,16 @@ export async function draftProposal(input: ProposalInput): Promise<Draft> {
     const hasChecks = plan.checks.length > 0;
     const detected = await once(["offers", repos[0].base], () => detectOffers(repos[0], own));
     draft.offers = stillOpen(detected, options, hasChecks);
+    const { copy = [] } = options;
+    const untracked = await once(["copies", repos[0].dir, copy], () =>
+      untrackedCopies(repos[0].dir, copy),
+    );
     reading.findings.push(
       ...unknownOptionalChecks(plan, options.optionalCheck),
       ...withoutClaimable(likelyStrays(plan, files), { plan, repos, source }, options),
       ...readinessWarnings(draft.offers, hasChecks),
+      ...copiedSources(untracked, own),
+      ...lateDiffs(plan.checks),
       ...environmentWarnings({
         checkout: repos[0].dir,
         files: own,

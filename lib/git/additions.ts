@@ -1,5 +1,5 @@
 // Puts a person's edit, or a moved base, on top of a result. No checkout is touched.
-import { treeOf, withTree, writeCommit } from "./commits";
+import { overlay, rawChanges, treeOf, withTree, writeCommit } from "./commits";
 import { git } from "./git";
 import { transplant } from "./land";
 import { filesWithMarkers, mergeTrees, MOVED_ASIDE } from "./merge";
@@ -16,7 +16,7 @@ export interface Applied {
 }
 
 /** Merges `theirs` into `onto` as if both came from `start`, whatever their history says. */
-async function mergeFrom(
+export async function mergeFrom(
   repo: Repo,
   sides: { start: string; onto: string; theirs: string },
 ): Promise<{ tree: string; conflicts: string[] }> {
@@ -56,15 +56,30 @@ export async function mergeBase(
   return { ...clean(await writeCommit(repo, tree, [base], own ?? message)), conflicts };
 }
 
-/** Makes the change from `start` to `commit` again on `onto`. A resolution is part of the change. */
+/**
+ * Makes the change from `start` to `commit` again on `onto`. A resolution is part of the change.
+ * The `held` files of `onto` have it already, and stay as they are.
+ */
 export async function reapply(
   repo: Repo,
   { onto, start, commit, base }: { onto: string; start: string; commit: string; base?: string },
+  held: string[] = [],
 ): Promise<Applied> {
   const clean = (made: string): Applied => ({ commit: made, conflicts: [], theirs: commit });
   if (start === onto) return clean(commit);
   if (start === commit) return clean(onto);
-  const { tree, conflicts } = await mergeFrom(repo, { start, onto, theirs: commit });
+  const whole = await mergeFrom(repo, { start, onto, theirs: commit });
+  const left = new Set(held);
+  const conflicts = whole.conflicts.filter((path) => !left.has(path));
+  const rest = async (): Promise<string> => {
+    const changes = await rawChanges(repo, onto, whole.tree);
+    return overlay(
+      repo,
+      onto,
+      changes.filter(({ path }) => !left.has(path)),
+    );
+  };
+  const tree = held.length > 0 ? await rest() : whole.tree;
   const merged = base && !(await isAncestor(repo, base, onto)) ? [base] : [];
   const isNothing = merged.length === 0 && tree === (await treeOf(repo, onto));
   if (isNothing && conflicts.length === 0) return clean(onto);

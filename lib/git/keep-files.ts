@@ -67,7 +67,7 @@ export async function setAside(
   }
 }
 
-async function newFolder(keeping: Keeping): Promise<string> {
+export async function newFolder(keeping: Keeping): Promise<string> {
   const folder = path.join(keeping.folder, randomUUID().slice(0, 8));
   await mkdir(folder, { recursive: true, mode: 0o700 });
   return folder;

@@ -33,6 +33,9 @@ export function openFolder(slot: Pick<Slot, "slotDir">): string {
   return path.join(slot.slotDir, "open");
 }
 
+/** What Wavegate itself keeps in the open folder, beside the worktrees. */
+export const OWN_FOLDERS = { git: ".git-folders", scratch: ".scratch", virtualenv: ".virtualenv" };
+
 /** Worktrees are siblings, named as their repositories, so that `../other` reaches the other. */
 export function worktreeOf(slot: Slot, name: string): Worktree {
   const index = slot.repos.findIndex((repo) => repo.name === name);
@@ -41,7 +44,7 @@ export function worktreeOf(slot: Slot, name: string): Worktree {
   return {
     repo,
     dir: path.join(openFolder(slot), repo.label),
-    gitDir: path.join(openFolder(slot), ".git-folders", String(index)),
+    gitDir: path.join(openFolder(slot), OWN_FOLDERS.git, String(index)),
     auditDir: path.join(slot.slotDir, "audit", String(index)),
     needs: repo.needs,
   };

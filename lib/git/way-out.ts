@@ -2,9 +2,12 @@
 import path from "node:path";
 import type { Saved } from "../plan/saved";
 import type { Heads } from "../plan/work";
+import { removeFolder } from "../process/remove-folder";
 import { findDifference, NOTHING_OWNED, ownedBy, writeTree } from "./audit";
+import { besideWorktrees, saveBeside } from "./beside";
 import { changesBetween, treeOf, writeCommit } from "./commits";
 import { GitStopped, readable } from "./git";
+import { changedInIndexAlone } from "./index-only";
 import { keepCopies, listed, setAside, type Origin } from "./keep-files";
 import { saveRef } from "./refs";
 import { noteSaved } from "./saved-list";
@@ -23,6 +26,7 @@ import {
 /** Makes the slot's worktrees hold `heads` and nothing else. */
 export async function resetSlot(slot: Slot, heads: Heads): Promise<void> {
   const clean = await saveSlot(slot);
+  await Promise.all(besideWorktrees(slot).map(removeFolder));
   await Promise.all(
     Object.entries(heads).map(([name, commit]) =>
       prepareWorktree(worktreeOf(slot, name), commit, clean.includes(name)),
@@ -44,6 +48,7 @@ export async function saveSlot(slot: Slot): Promise<string[]> {
     if (!isPrepared(tree)) continue;
     const origin = { repo: name, node: readRecord(tree).holder?.node };
     try {
+      await saveBeside(slot);
       if (await watchForHang(tree, () => saveWorktree(tree, keeping, origin))) clean.push(name);
     } catch (error) {
       if (concernsWholeRun(error)) throw error;
@@ -122,6 +127,8 @@ export async function saveAllButFiles(
     await saveWorktree(sub.tree, keeping, { ...origin, submodule });
   }
   await keepCopies(tree, keeping, origin, leftOut.map(readable));
+  const paths = listed(await changedInIndexAlone(tree));
+  if (paths.length > 0) noteSaved(keeping, { ...origin, kind: "index", paths });
   updateRecord(tree, { unsaved: false, readyAtMs: Date.now() + 1 });
 }
 

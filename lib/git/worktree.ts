@@ -213,26 +213,39 @@ async function fillSubmodules(
   return { submodules, emptySubmodules };
 }
 
+function copyRule(globs: string[]): { patterns: string[]; takes: (name: string) => boolean } {
+  const patterns = globs.map((glob) => glob.replace(/^\.\/|\/$/g, ""));
+  const matches = picomatch(patterns, { dot: true });
+  const takes = (name: string): boolean =>
+    matches(name) || patterns.some((pattern) => name.startsWith(`${pattern}/`));
+  return { patterns, takes };
+}
+
+/** What `globs` copy from a checkout although git does not ignore it. */
+export async function untrackedCopies(cwd: string, globs: string[]): Promise<string[]> {
+  if (globs.length === 0) return [];
+  const untracked = await gitFields(["ls-files", "-z", "-o", "--exclude-standard"], { cwd });
+  const { takes } = copyRule(globs);
+  return untracked.map((entry) => entry.replace(/\/$/, "")).filter((name) => takes(name));
+}
+
 /** Copies the user's ignored and untracked files that match, and returns their paths. */
 export async function copyIgnoredFiles(tree: Worktree, globs: string[]): Promise<string[]> {
   if (globs.length === 0) return [];
   const cwd = tree.repo.dir;
-  const patterns = globs.map((glob) => glob.replace(/^\.\/|\/$/g, ""));
-  const matches = picomatch(patterns, { dot: true });
+  const { patterns, takes } = copyRule(globs);
   const roots = patterns.map((pattern) => `${picomatch.scan(pattern).base}/`);
-  const untracked = await gitFields(["ls-files", "-z", "-o", "--exclude-standard"], { cwd });
 
-  const copied = new Set<string>();
-  for (const entry of [...(await ignoredPaths(cwd)), ...untracked]) {
+  const copied = new Set(await untrackedCopies(cwd, globs));
+  for (const entry of await ignoredPaths(cwd)) {
     const name = entry.replace(/\/$/, "");
-    if (matches(name) || patterns.some((pattern) => name.startsWith(`${pattern}/`)))
-      copied.add(name);
+    if (takes(name)) copied.add(name);
     // An ignored folder may be huge, so it is entered only for a pattern that names it.
     else if (entry.endsWith("/") && roots.some((root) => root.startsWith(entry))) {
       const inside = await readdir(path.join(cwd, name), { recursive: true });
       inside
         .map((file) => entry + file)
-        .filter((file) => matches(file))
+        .filter((file) => takes(file))
         .forEach((file) => copied.add(file));
     }
   }

@@ -11,9 +11,9 @@ export const savedSchema = z.object({
   /**
    * `edits` came after the work was recorded, `commits` are on another branch or on none, `ignored`
    * files are hidden from git or were copied in, and a `worktree` is kept whole since it could not
-   * be read.
+   * be read. Files `beside` it were written to `..`, and `index` changes were made to no file.
    */
-  kind: z.enum(["edits", "commits", "stash", "ignored", "worktree"]),
+  kind: z.enum(["edits", "commits", "stash", "ignored", "worktree", "beside", "index"]),
   repo: z.string(),
   /** Whose worktree it was. Absent for one in which checks ran. */
   node: z.string().optional(),
@@ -50,6 +50,8 @@ export function nameSaved(item: Saved): string {
     commits: `Commits ${branch ? `on the branch ${branch}` : "on no branch"} in ${place}.`,
     stash: `A stash in ${place}.`,
     ignored: `Ignored or copied files in ${place}: ${paths}.`,
+    beside: `Files beside ${place}: ${paths}.`,
+    index: `Changes to git's index alone, such as untracking or a mode, in ${place}: ${paths}.`,
     worktree: `All of ${place}, which git could not take in.`,
   }[item.kind];
   return reason ? `${what} ${reason.replace(/\.?$/, ".")}` : what;

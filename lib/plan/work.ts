@@ -25,6 +25,8 @@ export const workSchema = z.object({
   changes: z.array(fileChangeSchema),
   /** The commit message, where the worker wrote one. */
   message: z.string().optional(),
+  /** For the commit of each edit or update that its worker saw, the files that now hold that too. */
+  carries: z.record(z.string(), z.array(z.string())).optional(),
 });
 export type Work = z.infer<typeof workSchema>;
 
@@ -42,6 +44,8 @@ export const commandResultSchema = z.object({
   log: z.string().optional(),
   /** The folder in which the sandbox refused it a write, if that can be declared as a cache. */
   refusedFolder: z.string().optional(),
+  /** The tracked files that a check changed, which were then put back. */
+  rewrote: z.array(z.string()).optional(),
   /** What the checks that read declarations found. */
   contracts: z
     .object({ heads: headsSchema, standings: z.array(contractStandingSchema) })

@@ -3,10 +3,11 @@ import path from "node:path";
 import * as z from "zod";
 import { worktreeOf, type Site } from "../attempt/site";
 import type { AttemptSpec } from "../attempt/spec";
-import { changesBetween, commitTree, treeOf } from "../git/commits";
+import { changesBetween, treeOf } from "../git/commits";
 import { joinMessages, withTrailers } from "../git/own-message";
 import { describeCommit } from "../git/repository";
 import { saveRef } from "../git/refs";
+import { commitWork } from "../git/showing";
 import { fetchRefs, listRemoteRefs, readParcel } from "../git/transport";
 import { NO_USAGE } from "../plan/budget";
 import type { Outcome } from "../plan/outcome";
@@ -46,10 +47,11 @@ async function takeResult(claim: Claim): Promise<Outcome | null> {
   if (!record) return null;
 
   const work: Work[] = [];
-  for (const { name, start } of claim.spec.repos) {
+  for (const point of claim.spec.repos) {
+    const { name } = point;
     const own = name === CURRENT_REPO ? delivered : await fetchResult(claim, name);
     const commit = own.get(refs.work);
-    if (commit) work.push(await adopt(claim, name, start, commit));
+    if (commit) work.push(await adopt(claim, point, commit));
   }
   const outcome = await unpackRecord(claim.site, record);
   if (work.length === claim.spec.repos.length) return { ...outcome, work };
@@ -73,25 +75,24 @@ async function fetchResult(
 /** Only the tree and the message are taken. Its parent, author and list of changes are made here. */
 async function adopt(
   { spec, site }: Claim,
-  name: string,
-  start: string,
+  point: AttemptSpec["repos"][number],
   theirs: string,
 ): Promise<Work> {
+  const { name, start } = point;
   const { repo } = worktreeOf(site, name);
   const tree = await treeOf(repo, theirs);
   const words = joinMessages([await describeCommit(repo, theirs, "%B")]) ?? "";
   const isOwn = theirs !== start && words !== spec.message;
   const message = isOwn ? joinMessages([words.replace(/^Wavegate-\w+: .*$/gm, "")]) : undefined;
-  const commit = await commitTree(repo, {
+  const made = await commitWork(repo, point, {
     tree,
-    parent: start,
     message: withTrailers(message, spec.message),
   });
   const [changes] = await Promise.all([
-    changesBetween(repo, start, commit),
-    saveRef(repo, spec.ref, commit),
+    changesBetween(repo, made.start, made.commit),
+    saveRef(repo, spec.ref, made.commit),
   ]);
-  return { repo: name, start, commit, ref: spec.ref, changes, message };
+  return { ...made, repo: name, ref: spec.ref, changes, message };
 }
 
 async function unpackRecord(site: Site, record: string): Promise<Outcome> {

@@ -4,6 +4,7 @@ import { mergeBase, reapply, takeResolution, type Applied } from "../git/additio
 import { rawChanges } from "../git/commits";
 import { refName, saveRef } from "../git/refs";
 import type { RepoPath } from "../plan/outcome";
+import type { PlanNode } from "../plan/plan";
 import type { Heads } from "../plan/work";
 import {
   additionsAt,
@@ -12,6 +13,7 @@ import {
   newestMerge,
   type Addition,
 } from "../run/additions/addition";
+import { carriedPaths } from "../run/additions/carried";
 import { lockfilesAmong } from "../run/description";
 import type { EventOf, RunEvent } from "../run/events";
 import { headOf, type RunRepo } from "../run/proposal";
@@ -40,13 +42,23 @@ export function applyAddition(run: Run, addition: Addition): Promise<AppliedEven
   });
 }
 
-function applyOnto(run: Run, addition: Addition, heads: Heads): Promise<AppliedEvent> {
+/** `heads` hold the work of `nodes`. */
+function applyOnto(
+  run: Run,
+  addition: Addition,
+  heads: Heads,
+  nodes: PlanNode[] = [],
+): Promise<AppliedEvent> {
   const { change, bases } = addition;
   return inEachRepo(run, addition, heads, async (repo) => {
     const [onto, base] = [headOf(heads, repo.name), bases[repo.name]];
     if (change) {
       const [start, commit] = [headOf(change.start, repo.name), headOf(change.heads, repo.name)];
-      return reapply(repo, { onto, start, commit, base });
+      return reapply(
+        repo,
+        { onto, start, commit, base },
+        carriedPaths(run, nodes, addition, repo.name),
+      );
     }
     if (!base) return { commit: onto, conflicts: [], theirs: onto };
     const known = headOf(basesOf(run, newestMerge(run).contents), repo.name);
@@ -95,7 +107,7 @@ export async function withAdditionsOf(
 ): Promise<{ heads: Heads } | AppliedEvent> {
   let heads = merged;
   for (const addition of additionsAt(run, stage)) {
-    const applied = await applyOnto(run, addition, heads);
+    const applied = await applyOnto(run, addition, heads, stage.nodes);
     if (applied.conflict) return applied;
     heads = applied.heads;
   }

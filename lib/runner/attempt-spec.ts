@@ -4,11 +4,14 @@ import { briefContext } from "../briefs/context";
 import { CARRY_ON } from "../briefs/conversation";
 import { filesWithMarkers, replay, type Replayed } from "../git/merge";
 import { refName, saveRef } from "../git/refs";
+import { showAdditions, type Point } from "../git/showing";
 import { MINUTE_MS } from "../plan/budget";
 import { servedId } from "../plan/design/subtasks";
 import { headline } from "../plan/headline";
 import { asItIs, asShown, type OutcomeReader } from "../plan/outcome";
 import type { PlanNode } from "../plan/plan";
+import { additionsAt } from "../run/additions/addition";
+import { carriedPaths } from "../run/additions/carried";
 import { remainingFor } from "../run/ceilings";
 import { documentsToPlace } from "../run/finished-tasks";
 import { headOf, type RunRepo } from "../run/proposal";
@@ -32,16 +35,24 @@ export async function describeAttempt(
   const points = await Promise.all(
     run.proposal.repos.map((repo) => startingPoint(run, stage, node, repo)),
   );
-  const repos = points.map(({ name, start, from, message }) => ({ name, start, from, message }));
+  const repos = points.map(({ name, start, from, message, shown }) => ({
+    name,
+    start,
+    from,
+    message,
+    shown,
+  }));
   const conflicts = points.flatMap(({ name, conflicted }) =>
     conflicted.map((path) => ({ repo: name, path })),
   );
+
+  const seesAdditions = repos.some(({ shown }) => shown);
 
   const { session } = record;
   // After an amendment, anything in the brief that the session remembers may be out of date.
   const remembers = session?.hash === run.proposal.hash;
   const compose = (read: OutcomeReader): { brief: string; prompt: string } => {
-    const context = { ...briefContext(run, stage, node, read), conflicts };
+    const context = { ...briefContext(run, stage, node, read), conflicts, seesAdditions };
     const prompt = paragraphs(CARRY_ON, composeBrief(plan, node, { ...context, remembers }));
     return { brief: composeBrief(plan, node, context), prompt };
   };
@@ -86,17 +97,33 @@ async function startingPoint(
     return "commit" in result ? result : { commit: base, conflicted: [] };
   };
   const base = headOf(headsBefore(run, stage), repo.name);
-  const { commit: start } = await onTopOf(base, upstreamInStage(stage, node));
+  const upstream = upstreamInStage(stage, node);
+  const { commit: start } = await onTopOf(base, upstream);
   const { commit: from, conflicted } = await onTopOf(start, [node]);
-  // Nothing else leads to a commit that was made for this attempt to start from.
-  if (from !== base) await saveRef(repo, refName(run.id, "starts", from.slice(0, 10)), from);
   const stillMarked = from === start ? [] : await filesWithMarkers(repo, start, from);
+  const marked = [...new Set([...conflicted, ...stillMarked])];
+
+  const additions = (stage.merges ? additionsAt(run, stage) : []).flatMap((addition) => {
+    if (!addition.change) return [];
+    const [start, commit] = [
+      headOf(addition.change.start, repo.name),
+      headOf(addition.change.heads, repo.name),
+    ];
+    const held = carriedPaths(run, [...upstream, node], addition, repo.name);
+    return start === commit ? [] : { start, commit, held };
+  });
+  const point: Point =
+    additions.length > 0
+      ? await showAdditions(repo, { start, from }, additions, marked)
+      : { start, from };
+  // Nothing else leads to a commit that was made for this attempt to start from.
+  if (point.from !== base)
+    await saveRef(repo, refName(run.id, "starts", point.from.slice(0, 10)), point.from);
   return {
+    ...point,
     name: repo.name,
-    start,
-    from,
     message: nodeRun(run, node.id).work.find((work) => work.repo === repo.name)?.message,
-    conflicted: [...new Set([...conflicted, ...stillMarked])],
+    conflicted: marked,
   };
 }
 

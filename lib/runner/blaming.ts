@@ -64,7 +64,9 @@ async function blameByTrials(
     const combined = await combine(run, stage, nodes);
     if ("conflict" in combined) return { passed: false, output: "Error: conflict" };
     const site = checkSite(run, "checks", `blame-${++trials}`);
-    const results = await runChecks({ ...combined, site, checks, readiness: settings, signal });
+    const fixable = nodes.flatMap(({ id }) => changedPaths(nodeRun(run, id)));
+    const request = { ...combined, site, checks, readiness: settings, signal };
+    const results = await runChecks(request, fixable);
     const last = results.findLast(({ id }) => id === check.id) ?? results.at(-1);
     const passed = last?.exit === 0 || (last?.id === check.id && failed.id !== check.id);
     return { passed, output: await outputOf(last) };

@@ -2,6 +2,7 @@
 import { execFile } from "node:child_process";
 import { readFileSync, readlinkSync } from "node:fs";
 import path from "node:path";
+import { besideWorktrees } from "../../git/beside";
 import { gitFields } from "../../git/git";
 import { openFolder } from "../../git/slot";
 import { inWorktree, readRecord, type Worktree } from "../../git/worktree";
@@ -17,7 +18,7 @@ export async function survey(site: Site, trees: Worktree[]): Promise<Survey> {
   const found: Survey = new Map();
   const note = async (file: string): Promise<unknown> =>
     found.set(path.relative(openFolder(site), file), await stampAll(file));
-  await note(virtualenvFolder(site));
+  for (const file of [virtualenvFolder(site), ...besideWorktrees(site)]) await note(file);
   const queue = [...trees];
   for (const tree of queue) {
     const args = ["ls-files", "-z", "--modified", "--others", "--directory"];

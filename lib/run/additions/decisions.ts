@@ -2,6 +2,7 @@ import type { RunEvent } from "../events";
 import type { Refusal } from "../refusal";
 import type { Run } from "../run";
 import { conflicted, holds, isOpen, type Addition } from "./addition";
+import { carriersOf } from "./carried";
 import type { Update } from "./events";
 
 /** These would build on, or land, a result that is about to change. */
@@ -14,7 +15,9 @@ export function refuseWhileOpen(run: Run, kind: string): Refusal | undefined {
 }
 
 export function canDrop(run: Run, addition: Addition): boolean {
-  return isOpen(addition) || (addition.state === "kept" && !holds(run.contents, addition));
+  if (isOpen(addition)) return true;
+  const isApart = !holds(run.contents, addition) && carriersOf(run, addition).length === 0;
+  return addition.state === "kept" && isApart;
 }
 
 /** `undefined` if `name` is not that of an addition. */
@@ -25,7 +28,9 @@ export function dropAddition(run: Run, name: string): RunEvent | Refusal | undef
   // A node of the plan may have the same name.
   if (run.nodes.has(name)) return undefined;
   if (addition.state === "dropped") return { refused: `${name} is dropped already.` };
-  return { refused: `${name} is part of the result. Undo it in the workspace.` };
+  const [carrier] = holds(run.contents, addition) ? [] : carriersOf(run, addition);
+  const whole = carrier ? `${carrier}'s work` : "the result";
+  return { refused: `${name} is part of ${whole}. Undo it in the workspace.` };
 }
 
 export function update(run: Run, { bases, branches, resolve }: Update): RunEvent | Refusal {

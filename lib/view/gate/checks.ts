@@ -2,7 +2,7 @@ import type { CommandResult } from "../../plan/work";
 import { runStages, stageRun, type Run } from "../../run/run";
 import { NO_CHECKS, NOT_CHECKED, standingOfResult } from "../checked";
 import { markOfStandings } from "../contracts";
-import { formatDuration } from "../format";
+import { formatDuration, plural } from "../format";
 import { NODE_MARKS, type Mark } from "../states";
 import type { Focus } from "./focus";
 import { logUrl } from "./urls";
@@ -11,6 +11,8 @@ export interface CheckView {
   command: string;
   mark: Mark;
   facts: string;
+  /** What it did to tracked files. The facts have this too. */
+  rewrite?: string;
   /** The end of its output. */
   tail: string;
   logHref?: string;
@@ -31,18 +33,26 @@ export function outputName(log: string): string {
   return log.replace(/^(.*\/)?([^/]+)\/command-(\d+)\.log$/, "$2/$3");
 }
 
+/** No surprise, since every check was given the true files and a policy may pass the gate. */
+function describeRewrite({ rewrote: [first, ...others] = [] }: CommandResult): string | undefined {
+  const more = others.length > 0 ? ` and ${plural(others.length, "other")}` : "";
+  return first && `changed ${first}${more}, which was undone`;
+}
+
 export function checkView(run: Run, result: CommandResult): CheckView {
   const { command, exit, ms, tail, log } = result;
   const repo =
     run.proposal.repos.length > 1 &&
     run.proposal.repos.find(({ name }) => name === result.repo)?.label;
-  const facts = [repo, exit !== 0 && `exit ${exit}`, formatDuration(ms)]
+  const rewrite = describeRewrite(result);
+  const facts = [repo, exit !== 0 && `exit ${exit}`, formatDuration(ms), rewrite]
     .filter(Boolean)
     .join(" · ");
   return {
     command,
     mark: markOf(result),
     facts,
+    rewrite,
     tail,
     logHref: log && logUrl(run.id, log),
     output: log && outputName(log),

@@ -2,6 +2,7 @@ import type { Run } from "../../run/run";
 import { plural } from "../format";
 import { additionSurprises } from "./additions";
 import { baselineSurprises } from "./baseline-surprises";
+import { carriedEdits } from "./carried-edits";
 import { checkView } from "./checks";
 import { declarationSurprises } from "./contract-surprises";
 import { fileAnchor, type ChangedFile } from "./files";
@@ -58,6 +59,7 @@ export function surprisesOf(
     ...(focus.earlier ? [] : sandboxSurprises(run, focus.stages, nodes)),
     ...cutShort(run, nodes),
     ...nodes.flatMap((node) => nodeSurprises(run, node, changedBy(node.id))),
+    ...nodes.flatMap((node) => carriedEdits(run, node)),
     ...nodes.flatMap((node) => claimSurprises(run, node)),
     // One that only reads, such as a reviewer, answers in its result.
     ...nodes

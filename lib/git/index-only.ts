@@ -1,0 +1,42 @@
+import { lstat } from "node:fs/promises";
+import path from "node:path";
+import { GitError, gitFields, GitStopped, readable } from "./git";
+import { pathBytes } from "./pristine";
+import { inWorktree, readRecord, type Worktree } from "./worktree";
+
+const EXECUTABLE = 0o100;
+
+/** Files that the worktree's own index untracks or gives a mode, and that on disk say otherwise. */
+export async function changedInIndexAlone(tree: Worktree): Promise<string[]> {
+  const { commit } = readRecord(tree);
+  const [index, made] = await Promise.all(
+    ["index", "objects/info/alternates"].map((name) =>
+      lstat(path.join(tree.gitDir, name)).catch(() => null),
+    ),
+  );
+  // An index that is older than its git folder is still the one that Wavegate put there.
+  if (!commit || !index?.isFile() || index.mtimeMs < (made?.mtimeMs ?? 0)) return [];
+
+  const args = ["diff-index", "--cached", "-z", "--raw", "--no-renames", "--ignore-submodules"];
+  const options = {
+    ...inWorktree({ ...tree, auditDir: tree.gitDir }),
+    encoding: "latin1",
+  } as const;
+  const fields = await gitFields([...args, commit], options).catch((error: unknown) => {
+    // A broken index holds nothing to name.
+    if (error instanceof GitError && !(error instanceof GitStopped)) return [];
+    throw error;
+  });
+  const found: string[] = [];
+  for (let at = 0; at < fields.length; at += 2) {
+    const [was, is, , , status] = (fields[at] ?? "").slice(1).split(" ");
+    const file = fields[at + 1] ?? "";
+    const stats = await lstat(pathBytes(tree.dir, file)).catch(() => null);
+    if (!stats || stats.isDirectory()) continue;
+    const isExecutable = is === "100755";
+    const hasNewMode = status !== "U" && stats.isFile() && isExecutable !== (was === "100755");
+    if (status === "D" || (hasNewMode && isExecutable !== !!(stats.mode & EXECUTABLE)))
+      found.push(readable(file));
+  }
+  return found;
+}
