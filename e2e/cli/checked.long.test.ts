@@ -151,7 +151,7 @@ test("the ways on do what they say", async () => {
   expect(ended).toContain("did not start from a local branch");
   expect(ended).not.toMatch(/Land on|Landing moves/);
 
-  expect(ended).toMatch(/wavegate amend \S+ +# After you edit the plan/);
+  expect(ended).toMatch(/wavegate amend \S+ \S+plan.json +# After you edit the plan/);
   project.plan({ a: { files: ["a"], task: "Start over." } });
   const { stdout } = await project.cli("amend", run);
   expect(stdout).toContain("This run was ended. Approving opens it again, and runs a.");
