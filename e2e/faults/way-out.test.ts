@@ -211,6 +211,13 @@ test("each check sees the tree as set-up left it, and what was built beside it",
   ]);
 });
 
+test("a check that judges an earlier one's rewriting sees it", async () => {
+  const slot = slotOf(scratch(FILES));
+  const results = await slot.check("echo generated > src/a", "true", "git diff --exit-code");
+  expect(results.map(({ exit }) => exit)).toEqual([0, 0, 1]);
+  expect(results[2].tail).toContain("+generated");
+});
+
 test("what a worker puts beside its worktree reaches neither its acceptance nor the next", async () => {
   const slot = slotOf(scratch(FILES), { setup: ["mkdir ../made"] });
   const isClear = "test ! -e ../node_modules && test ! -e ../notes && test -e ../made";

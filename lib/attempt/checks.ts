@@ -65,9 +65,28 @@ async function runWhileTrue(
     const undone = isHeld && !signal.aborted && (await unlessSpoilt(repos.map(undo)));
     const rewrote = listed(undone ? undone.flat() : []);
     results.push(rewrote.length > 0 ? { ...result, rewrote } : result);
-    if (!undone) break;
+    if (!undone) return results;
   }
-  return results;
+  return signal.aborted ? results : runOnRewritten(checks, results, workspace);
+}
+
+/**
+ * A check may be there to judge what an earlier one wrote, as `git diff --exit-code` is after a
+ * generator. So those that follow a rewrite must also pass with nothing undone.
+ */
+async function runOnRewritten(
+  checks: Check[],
+  results: CommandResult[],
+  workspace: Workspace,
+): Promise<CommandResult[]> {
+  const first = results.slice(0, -1).findIndex(({ rewrote }) => rewrote);
+  if (first < 0) return results;
+  const judged = results.slice(0, first);
+  for (const [at, result] of [...results.entries()].slice(first)) {
+    const again = await workspace.run(checks[at]!);
+    judged.push(result.exit === 0 && again.exit !== 0 ? again : result);
+  }
+  return judged;
 }
 
 async function unlessSpoilt<T>(looks: Promise<T>[]): Promise<T[] | null> {

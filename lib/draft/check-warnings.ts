@@ -1,11 +1,9 @@
 // Settings under which a check would pass, and say less about what lands than it seems to.
 import type { Finding } from "../plan/finding";
-import type { Check } from "../plan/plan";
 import { plural } from "../text/plural";
 
 const NAMED_FILES = 5;
 const ENV_FILE = /(^|\/)\.env[^/]*$|\.env$/;
-const LOOKS_FOR_CHANGES = /^\s*git\s+diff\b[^&;|]*--(exit-code|quiet)\b/;
 
 /** `untracked` will be copied. Settings are never meant to land, but other files may well be. */
 export function copiedSources(untracked: string[], inBase: ReadonlySet<string>): Finding[] {
@@ -17,16 +15,4 @@ export function copiedSources(untracked: string[], inBase: ReadonlySet<string>):
   const message = `Worktrees get a copy of ${names}, which git neither tracks nor ignores. Checks may pass only because of files that will not land.`;
   const remedy = "Commit what the project needs, and have git ignore the rest.";
   return [{ code: "COPIES-UNTRACKED", severity: "warning", message, remedy }];
-}
-
-export function lateDiffs(checks: Check[]): Finding[] {
-  return checks
-    .slice(1)
-    .filter(({ command }) => LOOKS_FOR_CHANGES.test(command))
-    .map(({ command }) => ({
-      code: "SEES-NO-CHANGE",
-      severity: "warning",
-      message: `"${command}" will not see what earlier checks changed, since that is undone after each.`,
-      remedy: "Make one check of it and the command that writes the files, joined by &&.",
-    }));
 }

@@ -16,7 +16,7 @@ import type { Options } from "../settings/settings";
 import { canonicalJson } from "../text/canonical-json";
 import { agentWarnings } from "./agent-warnings";
 import { proposeBudget } from "./budget";
-import { copiedSources, lateDiffs } from "./check-warnings";
+import { copiedSources } from "./check-warnings";
 import { withoutClaimable } from "./claimable";
 import { CONFIG_FILE, layered } from "./config";
 import { newLookups, type Lookups } from "./lookups";
@@ -124,7 +124,6 @@ export async function draftProposal(input: ProposalInput): Promise<Draft> {
       ...withoutClaimable(likelyStrays(plan, files), { plan, repos, source }, options),
       ...readinessWarnings(draft.offers, hasChecks),
       ...copiedSources(untracked, own),
-      ...lateDiffs(plan.checks),
       ...environmentWarnings({
         checkout: repos[0].dir,
         files: own,
