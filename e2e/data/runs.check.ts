@@ -8,10 +8,11 @@ const FOLDER = path.resolve(process.env.WAVEGATE_DATA ?? "../shared/data", "impl
 const expected = JSON.parse(readFileSync(`${FOLDER}/expected.json`, "utf8"));
 const valid = Object.keys(expected).filter((name) => !expected[name].errors?.length);
 
-/** Writes each file that its brief lists, in whichever repository, and what the wiring asks for. */
+/** Writes each file that its brief lists, in whichever repository. A comment, since a scaffold must parse. */
 const WORKER = `sed -n '/^## Your files$/,/^## [A-Z]/s/^- //p' | sed 's|\\*|x|g; s|/$|/index|' | while read -r file; do
   [ -d "$file" ] && file="$file/index"
-  mkdir -p "$(dirname "$file")" && echo "$WAVEGATE_NODE" >> "$file" || exit 1
+  case $file in *.py) mark='#';; *) mark=//;; esac
+  mkdir -p "$(dirname "$file")" && echo "$mark $WAVEGATE_NODE" >> "$file" || exit 1
 done`;
 
 test.concurrent.for(valid)(

@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import path from "node:path";
 import { execa } from "execa";
-import { beforeEach, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { probeAgent } from "../../lib/workers/installed";
 import { runWorker } from "../../lib/workers/run-worker";
 import { needs } from "../support/needs";
@@ -14,11 +14,10 @@ const isRoot = process.getuid?.() === 0;
 
 // Agents treat root differently, and so does the system. In a user namespace this file runs with
 // another id and none of root's powers, and can still read the programs in root's home.
-test(
+if (isRoot) test(
   "all of this file holds for a user who is not root",
   { timeout: 900_000 },
   async ({ skip }) => {
-    skip(!isRoot, "The rest of this file already runs as such a user.");
     needs("unshare");
     const asUser = ["--map-user=1000", "--map-group=1000"];
     const probe = await execa("unshare", [...asUser, "true"], { reject: false });
@@ -33,8 +32,7 @@ test(
   },
 );
 
-describe.each(["claude", "codex"] as const)("%s by subscription", (kind) => {
-  beforeEach(({ skip }) => skip(isRoot, "The test above runs this as a user who is not root."));
+describe.each(isRoot ? [] : (["claude", "codex"] as const))("%s by subscription", (kind) => {
   describeConformance(kind, { subscribes: true });
 
   test("a stray key is not billed, and the usage endpoint is left alone", async () => {
