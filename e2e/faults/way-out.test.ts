@@ -1,12 +1,15 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { execaSync } from "execa";
 import { expect, test } from "vitest";
 import { runChecks } from "../../lib/attempt/checks";
 import { runAttempt } from "../../lib/attempt/run-attempt";
 import { listSaved } from "../../lib/git/saved-list";
+import { settleIndex } from "../../lib/git/settle-index";
 import { worktreeOf } from "../../lib/git/slot";
+import { touchedPaths } from "../../lib/git/touched";
 import { resetSlot, saveSlot } from "../../lib/git/way-out";
 import { CURRENT_REPO } from "../../lib/plan/plan";
+import { until } from "../support/project";
 import { scratch } from "../support/scratch";
 
 const FILES = { ".gitignore": "lib/\n*.local\n.env\nnode_modules\n", "src/a": "one\n", other: "" };
@@ -22,9 +25,11 @@ function slotOf(project, readiness = {}) {
   const start = project.git("rev-parse", "HEAD");
   const heads = { [CURRENT_REPO]: start };
   const ready = { setup: [], copy: [], sandbox: { level: "off", caches: [] }, ...readiness };
-  const { dir } = worktreeOf(site, CURRENT_REPO);
+  const tree = worktreeOf(site, CURRENT_REPO);
+  const { dir } = tree;
   return {
     dir,
+    tree,
     saved: () => listSaved(keeping),
     byHand: (script) => execaSync("sh", ["-ec", script], { cwd: dir }),
     reuse: () => resetSlot(site, heads),
@@ -242,4 +247,15 @@ test.each([
   await slot.attempt(script);
   await slot.reuse();
   expect(slot.saved()).toMatchObject(paths.length > 0 ? [{ kind: "index", paths }] : []);
+});
+
+test("a change of the same size shows after the index is dated later", async () => {
+  const slot = slotOf(scratch(FILES));
+  await slot.reuse();
+  const { tree } = slot;
+  const secondOf = (file) => Math.floor(statSync(file).mtimeMs / 1000);
+  const written = secondOf(`${tree.auditDir}/index`);
+  await until(() => (settleIndex(tree), secondOf(`${tree.auditDir}/index`) > written));
+  slot.byHand("echo two > src/a");
+  expect(await touchedPaths(tree)).toEqual(["src/a"]);
 });

@@ -14,23 +14,24 @@ const isRoot = process.getuid?.() === 0;
 
 // Agents treat root differently, and so does the system. In a user namespace this file runs with
 // another id and none of root's powers, and can still read the programs in root's home.
-if (isRoot) test(
-  "all of this file holds for a user who is not root",
-  { timeout: 900_000 },
-  async ({ skip }) => {
-    needs("unshare");
-    const asUser = ["--map-user=1000", "--map-group=1000"];
-    const probe = await execa("unshare", [...asUser, "true"], { reject: false });
-    skip(probe.failed, "Root cannot make a user namespace here.");
-    const vitest = ["vitest", "run", import.meta.filename, "--no-color"];
-    const { all, exitCode } = await execa("unshare", [...asUser, ...vitest], {
-      preferLocal: true,
-      all: true,
-      reject: false,
-    });
-    expect(exitCode, all).toBe(0);
-  },
-);
+if (isRoot)
+  test(
+    "all of this file holds for a user who is not root",
+    { timeout: 900_000 },
+    async ({ skip }) => {
+      needs("unshare");
+      const asUser = ["--map-user=1000", "--map-group=1000"];
+      const probe = await execa("unshare", [...asUser, "true"], { reject: false });
+      skip(probe.failed, "Root cannot make a user namespace here.");
+      const vitest = ["vitest", "run", import.meta.filename, "--no-color"];
+      const { all, exitCode } = await execa("unshare", [...asUser, ...vitest], {
+        preferLocal: true,
+        all: true,
+        reject: false,
+      });
+      expect(exitCode, all).toBe(0);
+    },
+  );
 
 describe.each(isRoot ? [] : (["claude", "codex"] as const))("%s by subscription", (kind) => {
   describeConformance(kind, { subscribes: true });

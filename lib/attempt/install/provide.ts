@@ -1,6 +1,7 @@
 // Installs once for each key. Only what Wavegate's own commands wrote in a clean worktree is kept.
 import { randomUUID } from "node:crypto";
 import path from "node:path";
+import { settleIndex } from "../../git/settle-index";
 import { openFolder } from "../../git/slot";
 import type { Worktree } from "../../git/worktree";
 import { announced } from "../../process/activity";
@@ -56,11 +57,17 @@ export async function provideInstall(installing: Installing): Promise<"ran" | "r
   }
 }
 
-async function reuse({ site, keys, parked }: Installing): Promise<"reused" | "spoilt" | null> {
+async function reuse({
+  site,
+  trees,
+  keys,
+  parked,
+}: Installing): Promise<"reused" | "spoilt" | null> {
   for (const key of keys.manifests ? [keys.manifests, keys.tree] : [keys.tree]) {
     for (const folder of [ownShelf(site), sharedShelf(site)].map((at) => path.join(at, key))) {
       const entry = await readEntry(folder);
       if (!entry) continue;
+      trees.forEach(settleIndex);
       try {
         await place(site, folder, entry, parked);
         return "reused";

@@ -1,0 +1,20 @@
+import { statSync, utimesSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import type { Worktree } from "./worktree";
+
+const secondOf = (file: string): number => Math.floor(statSync(file).mtimeMs / 1000);
+
+/**
+ * Git reads, at every look, each file that was written in the same second as its index, since a
+ * change in that second would not show. Once the second is over, any change shows, so the index can
+ * be dated later. Nothing may have run in the worktree since it was checked out.
+ */
+export function settleIndex({ auditDir, gitDir }: Worktree): void {
+  // By the file system's own clock, which may be another machine's.
+  const clock = path.join(auditDir, "clock");
+  writeFileSync(clock, "now");
+  const now = secondOf(clock);
+  for (const index of [auditDir, gitDir].map((folder) => path.join(folder, "index"))) {
+    if (secondOf(index) < now) utimesSync(index, now, now);
+  }
+}
