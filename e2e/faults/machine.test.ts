@@ -12,6 +12,7 @@ import path from "node:path";
 import { PrismaLibSql } from "@prisma/adapter-libsql";
 import { execa } from "execa";
 import { expect, test } from "vitest";
+import { needsSandbox } from "../support/needs";
 import { until, WRITE_OWNED } from "../support/project";
 import { nodeOf, scratch } from "../support/scratch";
 
@@ -58,6 +59,7 @@ test("work that a killed runner never saved survives resume and clean", async ()
 });
 
 test("a full disk stops the run with a message, and it goes on once there is room", async () => {
+  needsSandbox();
   const project = scratch();
   mkdirSync(project.home);
   const worker = `${WRITE_OWNED}; mkdir "$SHARED/once" && head -c 8000000 /dev/zero > "${project.home}/filler"; true`;

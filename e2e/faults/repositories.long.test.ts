@@ -9,6 +9,9 @@ const configure = (project, settings) =>
 const tree = (project, ref) =>
   project.git("ls-tree", "-rz", "--name-only", ref).split("\0").slice(0, -1);
 
+/** A worker's own git may run a tracked hook, as it would in the checkout. Wavegate's may not. */
+const HOOK = '#!/bin/sh\n[ -n "$WAVEGATE_NODE" ] || touch "$SHARED/hook-ran"; exit 1\n';
+
 function failingHooks(project, folder) {
   for (const hook of [
     "pre-commit",
@@ -17,7 +20,7 @@ function failingHooks(project, folder) {
     "post-index-change",
     "post-merge",
   ]) {
-    project.write({ [`${folder}/${hook}`]: '#!/bin/sh\ntouch "$SHARED/hook-ran"; exit 1\n' });
+    project.write({ [`${folder}/${hook}`]: HOOK });
     chmodSync(`${project.dir}/${folder}/${hook}`, 0o755);
   }
 }
