@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import pLimit from "p-limit";
 import { resetSlot } from "../git/way-out";
 import { CURRENT_REPO } from "../plan/plan";
@@ -14,6 +15,8 @@ export type { Readiness, Workspace };
 
 /** Looking over a ready slot keeps this thread busy, so the first worker must not wait for more. */
 const oneByOne = pLimit(1);
+/** If every slot were looked over before any is reset, the first worker would wait for them all. */
+const fewAtOnce = pLimit(availableParallelism());
 
 /** Makes a slot's worktrees hold `heads`, with the copies, the install and the set-up. */
 export async function openWorkspace(
@@ -59,7 +62,7 @@ async function openInstalled(
   const { install = [] } = readiness;
   const parked = await park(site);
   try {
-    await resetSlot(site, heads);
+    await fewAtOnce(() => resetSlot(site, heads));
     const workspace = await furnish(site, heads, readiness, signal);
     if (install.length === 0) return { workspace, kinds: [] };
 
