@@ -9,8 +9,8 @@ import type { Plan } from "../plan/plan";
 import { UserError } from "../plan/user-error";
 import { affectedNodes } from "../run/amendment";
 import { changedDeclarations, latestComparison, type Changed } from "../run/contracts";
-import { headOf, type RunRepo } from "../run/proposal";
-import { latestProposal, nodeRun, type Run } from "../run/run";
+import { headOf } from "../run/proposal";
+import { repoOf, latestProposal, nodeRun, type Run } from "../run/run";
 
 export interface Acceptance {
   text: string;
@@ -52,10 +52,6 @@ function chosen(run: Run, labels: string[]): Changed[] {
   const known = [...new Set(all.map(({ label }) => label))].join(", ");
   const others = known ? `These do: ${known}.` : "None does.";
   throw new UserError(`No declaration named ${unknown} differs from the plan. ${others}`);
-}
-
-function repoOf({ proposal: { repos } }: Run, name: string): RunRepo {
-  return repos.find((repo) => repo.name === name) ?? repos[0];
 }
 
 async function nodesToRerun(

@@ -1,9 +1,9 @@
 // Settings under which a check would pass, and say less about what lands than it seems to.
+import { ENV_FILE } from "../git/audit";
 import type { Finding } from "../plan/finding";
 import { plural } from "../text/plural";
 
 const NAMED_FILES = 5;
-const ENV_FILE = /(^|\/)\.env[^/]*$|\.env$/;
 
 /** `untracked` will be copied. Settings are never meant to land, but other files may well be. */
 export function copiedSources(untracked: string[], inBase: ReadonlySet<string>): Finding[] {

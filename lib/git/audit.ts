@@ -11,7 +11,8 @@ import { inWorktree, readRecord, updateRecord, type Holder, type Worktree } from
 export const NOTHING_OWNED: Owned = { roots: [], matches: () => false };
 
 const OWNER_READS = 0o400;
-const ENV_FILE = /(^|\/)\.env[^/]*$|\.env$/;
+/** A copy of such a file is never committed. */
+export const ENV_FILE = /(^|\/)\.env[^/]*$|\.env$/;
 
 export function ownedBy({ repo, owns, offLimits, granted }: Holder): Owned {
   return {

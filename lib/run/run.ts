@@ -232,3 +232,8 @@ export function currentWave(run: Run): number {
 export function totalSpend(run: Run): Usage {
   return [...run.nodes.values()].map(spentBy).reduce(addUsage, NO_USAGE);
 }
+
+/** The first repository stands in for a name that the run does not have. */
+export function repoOf({ proposal: { repos } }: Run, name: string): Proposal["repos"][number] {
+  return repos.find((repo) => repo.name === name) ?? repos[0];
+}

@@ -2,8 +2,7 @@ import { treeOf } from "../git/commits";
 import { searchPatch } from "../git/search-patch";
 import { notesFor } from "../run/conversation";
 import type { RunEvent } from "../run/events";
-import type { RunRepo } from "../run/proposal";
-import { nodeRun, type Run } from "../run/run";
+import { repoOf, nodeRun, type Run } from "../run/run";
 import type { Stage } from "../run/stages";
 import { focusOf, nodesIn } from "../view/gate/focus";
 import { findStubs, STUB_WORDS } from "../view/gate/stubs";
@@ -43,8 +42,4 @@ async function ignoredNote(run: Run, id: string): Promise<boolean> {
     if ((await treeOf(repo, earlier)) !== (await treeOf(repo, commit))) return false;
   }
   return true;
-}
-
-function repoOf({ proposal: { repos } }: Run, name: string): RunRepo {
-  return repos.find((repo) => repo.name === name) ?? repos[0];
 }
