@@ -1,5 +1,12 @@
 import { expect } from "@playwright/test";
-import { button, expectAccessible, expectState, node, test } from "./dashboard";
+import {
+  button,
+  expectAccessible,
+  expectState,
+  node,
+  recordNotifications,
+  test,
+} from "./dashboard";
 
 const ask = (text) => `echo '${JSON.stringify({ type: "question", text })}'`;
 const inbox = (lines) =>
@@ -10,15 +17,7 @@ test("a question notifies and is answered in place, and a refused message is kep
   project,
   dashboard,
 }) => {
-  await page.addInitScript(() => {
-    window.notified = [];
-    window.Notification = class {
-      static permission = "granted";
-      constructor(title) {
-        window.notified.push(title);
-      }
-    };
-  });
+  await recordNotifications(page);
   const command = [
     '[ "$WAVEGATE_ATTEMPT" = 2 ] && { cat >api.txt; exit; }',
     ask("Should an expired token give 401, or <b>403</b>?"),

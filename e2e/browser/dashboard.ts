@@ -104,3 +104,16 @@ export async function expectAccessible(page: Page): Promise<void> {
     );
   }
 }
+
+/** Collects the title of each notification in `window.notified`. */
+export async function recordNotifications(page: Page) {
+  await page.addInitScript(() => {
+    window.notified = [];
+    window.Notification = class {
+      static permission = "granted";
+      constructor(title) {
+        window.notified.push(title);
+      }
+    };
+  });
+}

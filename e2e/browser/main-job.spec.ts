@@ -1,21 +1,21 @@
 import { expect } from "@playwright/test";
 import { WRITE_OWNED } from "../support/project";
-import { button, expectAccessible, expectState, LOGIN, node, test } from "./dashboard";
+import {
+  button,
+  expectAccessible,
+  expectState,
+  LOGIN,
+  node,
+  recordNotifications,
+  test,
+} from "./dashboard";
 
 test("runs a plan from Approve through each Continue, and leaves a dirty checkout alone", async ({
   page,
   project,
   dashboard,
 }) => {
-  await page.addInitScript(() => {
-    window.notified = [];
-    window.Notification = class {
-      static permission = "granted";
-      constructor(title) {
-        window.notified.push(title);
-      }
-    };
-  });
+  await recordNotifications(page);
   project.write({ "README.md": "# Edited\n", "staged.txt": "staged\n", "notes.txt": "mine\n" });
   project.git("add", "staged.txt");
   await dashboard.review({ ...LOGIN, checks: ["true"] });
