@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { chmodSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { buildSync } from "esbuild";
 import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
@@ -8,7 +8,9 @@ import { listProcesses } from "../../lib/process/process-table";
 import type { Dispatch } from "../../lib/workers/dispatch";
 import { needsSandbox } from "../support/needs";
 import { until } from "../support/project";
+import { writeIn } from "./agents";
 import { commandWorker, createBench, UNCONFINED, type Bench } from "./bench";
+import { script } from "./scripted";
 
 /** Starts three awkward children, then exits with the status that the test writes to `exit`. */
 const WORKER = `
@@ -109,3 +111,36 @@ for (const confined of [false, true]) {
     });
   });
 }
+
+/** As Codex does, it is slow to shut down, and runs a call whose hook has died. */
+const LINGERING_AGENT = `#!/bin/sh
+sleep 600 &
+hook=$!
+trap ': > asked' TERM
+: > hooked
+while kill -0 $hook; do wait $hook; done
+: > ran`;
+
+test.for([
+  ["codex", "a stop", true],
+  ["codex", "the runner's crash", false],
+  ["claude", "a stop", false],
+] as const)("%s does not see its hook die at %s", async ([kind, cause, confined]) => {
+  if (confined) needsSandbox();
+  const bench = createBench();
+  await script(bench, kind, []);
+  writeIn(bench.home, { [`bin/${kind}`]: LINGERING_AGENT });
+  chmodSync(path.join(bench.home, "bin", kind), 0o755);
+  process.env.PATH = `${bench.home}/bin:${process.env.PATH}`;
+  const dispatch = { ...bench.dispatch, ...(!confined && UNCONFINED) };
+  const supervisor = cause === "a stop" ? undefined : startSupervisor(bench, dispatch);
+  if (!supervisor) void bench.run(dispatch);
+  await until(() => bench.read("hooked") !== null);
+
+  if (supervisor) supervisor.kill("SIGKILL");
+  else bench.stop();
+  const isOurs = (row) => row.environment().some((entry) => entry.includes(`[${dispatch.tag}]`));
+  await until(() => !listProcesses().some(isOurs));
+
+  expect([bench.read("asked"), bench.read("ran")]).toEqual(["", null]);
+});

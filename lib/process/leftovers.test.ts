@@ -45,7 +45,7 @@ test("it ends the tagged, their descendants and the leader's group, and nobody e
     row(FIRST + 7, { env: [`LAST_COMMAND=grep ${OURS}`, `OLD_${OURS}`] }),
   ];
   await endLeftovers("ours", LEADER);
-  expect(signalled).toEqual([1, 2, 3, 4].map((offset) => FIRST + offset));
+  expect(signalled.toSorted()).toEqual([1, 2, 3, 4].map((offset) => FIRST + offset));
 });
 
 test("the system's first processes and the caller are spared, even with the tag", async () => {
@@ -73,4 +73,10 @@ test("a pid that changes hands after the listing is spared", async () => {
   system.afterListing = () => (system.rows = [row(FIRST, { startedAt: "later" })]);
   await endLeftovers("ours", LEADER);
   expect(signalled).toEqual([]);
+});
+
+test("parents are signalled before their children, also where pids have wrapped around", async () => {
+  system.rows = [0, 1, 2].map((step) => row(FIRST + step, { env: OURS, parent: FIRST + step + 1 }));
+  await endLeftovers("ours");
+  expect(signalled).toEqual([FIRST + 2, FIRST + 1, FIRST]);
 });

@@ -7,6 +7,9 @@ import { sightingsOf } from "./sightings";
 /** Inherited by all that a supervised command starts, also in a new session. */
 export const TAG_VARIABLE = "WAVEGATE_TAG";
 
+/** Set for a program that must not see a child die. Its children are signalled once it has gone. */
+export const PARENTS_FIRST = "WAVEGATE_PARENTS_FIRST";
+
 const GRACE_MS = 1_000;
 const GIVE_UP_MS = 4_000;
 const PAUSE_MS = HAS_PROC ? 15 : 200;
@@ -32,16 +35,36 @@ export async function endLeftovers(tag: string, leader?: ProcessId): Promise<voi
     if (members.length === 0) break;
 
     const graceIsOver = Date.now() - startedAt >= GRACE_MS;
-    for (const row of members) {
-      if (graceIsOver) signal(row, "SIGKILL");
-      // Ending the sandbox itself would take its processes down before they could save anything.
-      else if (!asked.has(keyOf(row)) && row.name !== "bwrap") signal(row, "SIGTERM");
+    for (const { row, ancestors } of parentsBeforeChildren(members)) {
       known.add(keyOf(row));
-      asked.add(keyOf(row));
+      if (graceIsOver) signal(row, "SIGKILL");
+      else if (!asked.has(keyOf(row)) && !isSandbox(row) && !ancestors.some(goesFirst)) {
+        signal(row, "SIGTERM");
+        asked.add(keyOf(row));
+      }
     }
     await sleep(PAUSE_MS);
   }
   for (const { file } of sightings) rmSync(file, { force: true });
+}
+
+/** Ending the sandbox itself would take its processes down before they could save anything. */
+const isSandbox = (row: ProcessRow): boolean => row.name === "bwrap";
+
+const goesFirst = (row: ProcessRow): boolean =>
+  !isSandbox(row) && row.environment().includes(`${PARENTS_FIRST}=1`);
+
+/** Pids wrap around, so their order says nothing of descent. */
+function parentsBeforeChildren(rows: ProcessRow[]): { row: ProcessRow; ancestors: ProcessRow[] }[] {
+  const byPid = new Map(rows.map((row) => [row.pid, row]));
+  return rows
+    .map((row) => {
+      // A set, because a pid that is reused during the listing can close a circle.
+      const line = new Set([row]);
+      for (const { parent } of line) line.add(byPid.get(parent) ?? row);
+      return { row, ancestors: [...line].slice(1) };
+    })
+    .sort((a, b) => a.ancestors.length - b.ancestors.length);
 }
 
 /** Once a group is empty, its number is free for a stranger to lead another. */

@@ -6,6 +6,7 @@ import { json } from "node:stream/consumers";
 import { join } from "shlex";
 import * as z from "zod";
 import { bundlePath } from "../process/bundles";
+import { PARENTS_FIRST } from "../process/leftovers";
 
 /** Longer than the hook's own limit, because an agent lets a call through when its hook times out. */
 export const HOOK_TIMEOUT_SECONDS = 600;
@@ -58,7 +59,11 @@ export async function withGuard<T>(
       );
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  // The hook learns where to ask from its environment: other users can read a command line.
-  const env = { WAVEGATE_GUARD: `${(server.address() as AddressInfo).port}:${secret}` };
+  const env = {
+    // The hook learns where to ask from its environment: other users can read a command line.
+    WAVEGATE_GUARD: `${(server.address() as AddressInfo).port}:${secret}`,
+    // An agent that is shutting down still runs a call whose hook was killed.
+    [PARENTS_FIRST]: "1",
+  };
   return use(env).finally(() => server.close().closeAllConnections());
 }
