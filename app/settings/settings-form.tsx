@@ -29,7 +29,7 @@ export function SettingsForm({ repoDir, setup, stamp }: SettingsPage): ReactNode
     changes > 0
       ? `${plural(changes, "change")} not saved. No plan uses ${changes > 1 ? "them" : "it"} yet.`
       : setup.unsaved > 0
-        ? "What was detected holds in the dashboard alone until you save it."
+        ? "Until you save, a plan uses what was detected only once you have opened its review."
         : "Nothing differs from wavegate.config.json.";
   return (
     <SetupForm setup={setup} typing={typing} status={status}>

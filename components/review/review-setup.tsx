@@ -19,7 +19,7 @@ export function ReviewSetup({ setup, typing, settings }: ReviewSetupProps): Reac
   const isSaved = setup.unsaved === 0 && Object.keys(typing.typed).length === 0;
   const status =
     filledIn(setup).length > 0
-      ? `${settings.status} What was detected holds in the dashboard alone until you save it.`
+      ? `${settings.status} What was detected holds for this plan alone until you save it.`
       : settings.status;
   return (
     <SetupForm setup={setup} typing={typing} status={status}>

@@ -10,7 +10,7 @@ const readable = Object.keys(expected).filter((name) => !expected[name].errors?.
 
 test.each(readable)("home, the review, draw and a dry run agree on %s", async (name) => {
   const project = await served({ "plan.yaml": readFileSync(`${FOLDER}/${name}`, "utf8") });
-  const agrees = (given) => expectAgreement(project, "plan.yaml", given);
+  const agrees = async (given) => void (await expectAgreement(project, "plan.yaml", given));
   const seed = readable.indexOf(name);
   await fc.assert(fc.asyncProperty(configsAndChoices, agrees), {
     numRuns: 1,

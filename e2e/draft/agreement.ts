@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, vi } from "vitest";
@@ -33,13 +34,16 @@ const settings = fc.record(
 );
 export const configsAndChoices = fc.record({ config: settings, choices: settings });
 
+/** Without `config`, the repository has no such file. Returns the dry run. */
 export async function expectAgreement(project, file, { config, choices }) {
   project.write({ "wavegate.config.json": JSON.stringify({ command: "true", ...config }) });
+  if (!config) rmSync(path.join(project.dir, "wavegate.config.json"));
+  const worker = config ? {} : { command: "true" };
   const typed = ["check", "install", "maxWorkers", "maxWaves", "maxUsd"].map((key) => [
     key,
     key in choices ? [choices[key]].flat().join("\n") : null,
   ]);
-  await chooseForPlan({ repoDir: project.dir, file }, Object.fromEntries(typed));
+  await chooseForPlan({ repoDir: project.dir, file }, { ...Object.fromEntries(typed), command: null, ...worker });
 
   const full = path.join(project.dir, file);
   const shown = ({ plan, findings, budget, terms }) => ({
@@ -64,6 +68,7 @@ export async function expectAgreement(project, file, { config, choices }) {
   expect(dry.findings).toEqual(review.findings);
   if (dry instanceof Error) return void expect(review.terms).toBeNull();
   expect(dry).toMatchObject({ waves: wavesOf(review.plan), budget: review.budget });
-  expect(dry.choices).toEqual(choices);
+  expect(dry.choices).toEqual({ ...choices, ...worker });
   expect(dry.proposal?.hash).toBe(review.terms?.hash);
+  return dry;
 }

@@ -1,14 +1,16 @@
 import fc from "fast-check";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { chooseForPlan, chooseForRun } from "../../lib/control/choose";
 import { giveDashboardFlags } from "../../lib/control/dashboard";
 import { saveAsDefaults } from "../../lib/control/defaults";
 import { approvePlanFile, rejectPlanFile, reviewPlanFile } from "../../lib/control/review";
 import { startRun } from "../../lib/control/start";
 import { homePage } from "../../lib/pages/home-page";
+import { drawPlan } from "../../lib/pages/offline-file";
 import { planPage } from "../../lib/pages/plan-page";
 import { latestProposal } from "../../lib/run/run";
 import { listRuns, loadRun, untilAtRest } from "../../lib/store/runs";
+import { validityOf } from "../../lib/view/review";
 import { configsAndChoices, expectAgreement, served } from "./agreement";
 
 const contracts = fc
@@ -27,6 +29,11 @@ const PLAN = {
   tasks: ["a", "b"].map((name) => ({ name, files: [`${name}.txt`] })),
 };
 
+const DETECTABLE = {
+  "package.json": JSON.stringify({ scripts: { test: "true" }, dependencies: { a: "1" } }),
+  "package-lock.json": "{}",
+};
+
 async function withPlan(config = '{ "command": "true" }') {
   const project = await served({
     "plan.json": JSON.stringify(PLAN),
@@ -42,11 +49,26 @@ async function withPlan(config = '{ "command": "true" }') {
 
 test("home, the review, draw and a dry run agree, whatever the config and the choices", async () => {
   const project = await served({ "a.ts": "", "a.test.ts": "" });
-  const agrees = (plan, given) => {
+  const agrees = async (plan, given) => {
     project.write({ "plan.json": JSON.stringify(plan) });
-    return expectAgreement(project, "plan.json", given);
+    await expectAgreement(project, "plan.json", given);
   };
   await fc.assert(fc.asyncProperty(contracts, configsAndChoices, agrees), { numRuns: 5 });
+});
+
+test("they agree without a config too, where an install and a check are detected", async () => {
+  const project = await served(DETECTABLE);
+  const agrees = async (plan, { choices }) => {
+    project.write({ "plan.json": JSON.stringify(plan) });
+    const dry = await expectAgreement(project, "plan.json", { choices });
+    if (!dry) return;
+    expect(dry.detected).toEqual({
+      ...(!choices.install && { install: ["npm ci"] }),
+      ...(!choices.check && plan.checks.length === 0 && { check: ["npm run test"] }),
+    });
+  };
+  const examples = [[{ ...PLAN, checks: [] }, { choices: {} }]];
+  await fc.assert(fc.asyncProperty(contracts, configsAndChoices, agrees), { numRuns: 4, examples });
 });
 
 test("ranks choices between the config and flags, and run names those that it uses", async () => {
@@ -67,25 +89,41 @@ test("ranks choices between the config and flags, and run names those that it us
   expect((await shown()).budget.maxCalls).toBe(3);
 });
 
-test("the dashboard fills in what it detects until there is a config, and run never does", async () => {
+test("what is detected is advice until the plan's review has shown it, and then run names it", async () => {
   const project = await served({
-    "package.json": JSON.stringify({ scripts: { test: "true" }, dependencies: { a: "1" } }),
-    "package-lock.json": "{}",
+    ...DETECTABLE,
     "plan.json": JSON.stringify(PLAN),
+    "unseen.json": JSON.stringify(PLAN),
     "own.json": JSON.stringify({ ...PLAN, checks: ["make"] }),
   });
-  vi.stubGlobal("wavegateIsDashboard", true);
-  onTestFinished(() => void vi.unstubAllGlobals());
   const address = { repoDir: project.dir, file: "plan.json" };
   const commands = async (file = "plan.json") => {
-    const { reading, ranked } = await reviewPlanFile({ ...address, file });
-    return [...(ranked.options.install ?? []), ...reading.plan.checks.map((c) => c.command)];
+    const { setup, review } = await planPage(project.dir, file);
+    return [setup.fields.install.text, ...review.plan.checks.map(({ command }) => command)];
   };
+  const row = async (file) => (await homePage()).repos[0].plans.find((one) => one.file === file);
   await chooseForPlan(address, { command: "true" });
+  const unseen = (await row("plan.json")).validity;
   expect(await commands()).toEqual(["npm ci", "npm run test"]);
   expect(await commands("own.json")).toEqual(["npm ci", "make"]);
-  const { findings } = await project.json("run", "plan.json", "--dry-run");
-  expect(findings.map(({ code }) => code)).toEqual(["NO-SETUP", "NO-CHECKS"]);
+  expect((await row("plan.json")).validity).not.toEqual(unseen);
+
+  const { findings, detected } = await project.json("run", "unseen.json", "--dry-run");
+  expect(detected).toEqual({});
+  expect(findings.map(({ remedy }) => remedy)).toEqual([
+    'Add --install "npm ci".',
+    'Add --check "npm run test".',
+  ]);
+  const drawn = await drawPlan(`${project.dir}/unseen.json`, project.dir);
+  expect(drawn.review.findings).toEqual(findings);
+  expect((await row("unseen.json")).validity).toEqual(validityOf(findings));
+
+  // Nobody has seen what the manifests suggest now.
+  project.commit({ "package.json": JSON.stringify({ scripts: { lint: "true" } }) });
+  const { stdout } = await project.cli("run", "plan.json", "--install", "true");
+  expect(stdout).toMatch(/review showed it. .*\n {2}--check .npm run test.\n\n/);
+  await rejectPlanFile(address, "");
+  project.commit(DETECTABLE);
 
   await chooseForPlan(address, { check: "" });
   expect(await commands()).toEqual(["npm ci"]);

@@ -70,7 +70,7 @@ async function dryRun(file: string, options: RunOptions): Promise<void> {
     options.fresh,
   );
   if (options.json) return printJson({ dryRun: true, ...rehearsal });
-  await tellChoices(rehearsal.choices, options);
+  await tellChoices(rehearsal, options);
 
   const withoutProposal = [...waveLines(rehearsal.waves), ...findingLines(rehearsal.findings)];
   console.log(proposal ? describeProposal(proposal) : withoutProposal.join("\n"));
@@ -83,8 +83,8 @@ async function run(file: string, options: RunOptions): Promise<void> {
   const { startRun } = await import("../control/start");
   const { askAtGates, follow } = await import("./follow");
   const request = { flags: runFlagsIn(options), fresh: options.fresh ?? false };
-  const { run, notice, choices = {} } = await startRun(process.cwd(), file, request);
-  await tellChoices(choices, options);
+  const { run, notice, ...used } = await startRun(process.cwd(), file, request);
+  await tellChoices(used, options);
   if (notice) tell(inert(notice), options);
   await askAtGates(await follow(run, options, true), options);
 }
@@ -105,7 +105,11 @@ async function doOne(
   await askAtGates(await follow(run, options, true), options);
 }
 
-async function tellChoices(choices: Options, printing: Printing): Promise<void> {
+async function tellChoices(
+  { choices = {}, detected = {} }: { choices?: Options; detected?: Options },
+  printing: Printing,
+): Promise<void> {
   const { describeChoices } = await import("./print-choices");
-  if (Object.keys(choices).length > 0) tell(describeChoices(choices), printing);
+  const text = describeChoices(choices, detected);
+  if (text) tell(text, printing);
 }

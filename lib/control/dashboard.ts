@@ -6,7 +6,6 @@ import type { Options } from "../settings/settings";
 import { writeDashboardFlags } from "../store/choices";
 import { stateHome } from "../store/paths";
 
-export { actAsDashboard } from "../draft/detected";
 export { packageRoot } from "../process/bundles";
 
 const stateFile = (name: string): string => path.join(stateHome(), name);

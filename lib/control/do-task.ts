@@ -1,4 +1,5 @@
 // One task is a plan like any other, kept where dropped plans are.
+import { detectedSettings } from "../draft/detected";
 import { draftOf, surroundingsOf } from "../draft/draft";
 import { requireProposal } from "../draft/proposal";
 import { stated } from "../formats/reading";
@@ -35,7 +36,8 @@ export async function doTask(
   const here = await surroundingsOf(cwd);
   const file = await saveDroppedPlan(here.repo.dir, NAME, text);
   await unlistDroppedPlan(here.repo.dir, file);
-  return proposeRun(requireProposal(await draftOf(here, file, { flags, fresh: true })), "cli");
+  const draft = await draftOf(here, file, { flags, fresh: true, detected: {} });
+  return proposeRun(requireProposal(draft), "cli");
 }
 
 export async function doTaskFromPage(repoDir: string, task: string): Promise<TaskStarted> {
@@ -65,8 +67,10 @@ function propose(repoDir: string, text: string, scouts: Options = {}): Promise<T
   return inTurn(async () => {
     const here = await surroundingsOf(repoDir);
     const file = await saveDroppedPlan(repoDir, NAME, text);
-    const usual = await draftOf(here, file);
-    const draft = usual.needs ? await draftOf(here, file, { flags: scouts }) : usual;
+    // The run's review comes next, and shows these before anything is approved.
+    const detected = await detectedSettings(here.repo, here.open.base);
+    const usual = await draftOf(here, file, { detected });
+    const draft = usual.needs ? await draftOf(here, file, { flags: scouts, detected }) : usual;
     if (!draft.proposal) return { repoDir, file };
     await unlistDroppedPlan(repoDir, file);
     return { run: (draft.waiting ?? (await proposeRun(draft.proposal, "dashboard"))).id };

@@ -1,7 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { execa } from "execa";
 import { split } from "shlex";
-import { draftOf, surroundingsOf, type PlanDraft } from "../draft/draft";
+import { detectedSettings } from "../draft/detected";
+import { draftOf, settingsOf, surroundingsOf, type PlanDraft } from "../draft/draft";
 import { requireProposal } from "../draft/proposal";
 import { nameBranches } from "../draft/repos";
 import { addOwnedFiles } from "../formats/add-owned-file";
@@ -9,7 +10,9 @@ import type { RepoPath } from "../plan/outcome";
 import type { Plan } from "../plan/plan";
 import { UserError } from "../plan/user-error";
 import type { Proposal } from "../run/proposal";
+import { sameValue } from "../run/amendment";
 import { latestProposal, type Run } from "../run/run";
+import { writeFilledIn } from "../store/choices";
 import { loadRun } from "../store/runs";
 import { replacePlanText } from "./edit-save";
 import { inTurn } from "./in-turn";
@@ -30,6 +33,19 @@ export interface PlanAddress {
 export async function reviewPlanFile({ repoDir, file }: PlanAddress): Promise<PlanDraft> {
   const real = await admitPlanPath(repoDir, file);
   return draftOf(await surroundingsOf(repoDir), real);
+}
+
+/** For the review itself. What it fills in stays in the draft, so every other way in agrees. */
+export async function showPlanFile({ repoDir, file }: PlanAddress): Promise<PlanDraft> {
+  const real = await admitPlanPath(repoDir, file);
+  const here = await surroundingsOf(repoDir);
+  const { base } = (await settingsOf(here, real)).ranked.options;
+  const draft = await draftOf(here, real, { detected: await detectedSettings(here.repo, base) });
+  const { reading, source, waiting, detected } = draft;
+  const isShown = reading.plan && !reading.plan.viewOnly && !waiting;
+  if (isShown && !sameValue(detected, here.filledIn.get(source.file) ?? {}))
+    await writeFilledIn(here.repo.dir, source.file, detected);
+  return draft;
 }
 
 function requireShown(draft: PlanDraft, hash: string): Proposal {

@@ -52,6 +52,8 @@ export interface Started {
   run: Run;
   /** What the person had chosen for this plan, and the new run uses. */
   choices?: Options;
+  /** What the plan's review had filled in, and the new run uses. */
+  detected?: Options;
   /** What the person should know about a run that was picked up. */
   notice?: string;
 }
@@ -65,7 +67,10 @@ export async function startRun(
   const draft = await draftPlanFile(cwd, file, flags, fresh);
   const known = fresh ? null : await findUnfinishedRun(cwd, draft.source.file);
   const choices = optionsFrom(draft.ranked, "choice");
-  if (!known) return { run: await proposeRun(requireProposal(draft), "cli"), choices };
+  if (!known) {
+    const detected = optionsFrom(draft.ranked, "detected");
+    return { run: await proposeRun(requireProposal(draft), "cli"), choices, detected };
+  }
 
   const frozen = latestProposal(known);
   const edited = frozen.source.text !== draft.source.text;

@@ -1,5 +1,5 @@
-// Until a repository has a config, the dashboard fills in what its manifests suggest. A page
-// shows every command before an approval; `run` may be unattended, so it only gives advice.
+// Until a repository has a config, a plan's review fills in what the manifests suggest. From then
+// on it is part of that plan's draft. Before, it is only advice, since nobody has seen it.
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { emptyPlan } from "../formats/reading";
@@ -10,15 +10,8 @@ import { CONFIG_FILE } from "./config";
 import { projectCommands } from "./projects/commands";
 import { resolveRepos } from "./repos";
 
-/** Global, because the dashboard's pages are bundled apart from the server that starts them. */
-const shared = globalThis as { wavegateIsDashboard?: boolean };
-
-export function actAsDashboard(): void {
-  shared.wavegateIsDashboard = true;
-}
-
 export function fillsInDetected(repoDir: string): boolean {
-  return Boolean(shared.wavegateIsDashboard) && !existsSync(path.join(repoDir, CONFIG_FILE));
+  return !existsSync(path.join(repoDir, CONFIG_FILE));
 }
 
 /** Never the files to copy: those may hold secrets, so the person hands them over. */

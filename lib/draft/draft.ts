@@ -5,12 +5,12 @@ import { identify } from "../process/identity";
 import { latestProposal, type Run } from "../run/run";
 import type { Summary } from "../run/summary";
 import type { Options } from "../settings/settings";
-import { readChoices, readDashboardFlags, type Choice } from "../store/choices";
+import { readChoices, readDashboardFlags, readFilledIn, type Choice } from "../store/choices";
 import { storeFile } from "../store/database";
 import { listRuns, loadRun } from "../store/runs";
 import { ceilingsIn } from "./budget";
 import { readConfig, withEnvironment } from "./config";
-import { detectedSettings } from "./detected";
+import { fillsInDetected } from "./detected";
 import { newLookups, type Lookups } from "./lookups";
 import { phaseFolder, readPlanFile, readSource } from "./plan-file";
 import { draftProposal, type Draft } from "./proposal";
@@ -23,6 +23,8 @@ export interface Surroundings {
   config: Options;
   open: Options;
   choices: Choice[];
+  /** The detected values that each plan's review has shown. None once there is a config. */
+  filledIn: Map<string, Options>;
   /** Newest first. */
   runs: Summary[];
   lookups: Lookups;
@@ -32,13 +34,16 @@ export async function surroundingsOf(cwd: string): Promise<Surroundings> {
   const repo = await requireRepository(cwd);
   const here = { repo, config: await readConfig(repo.dir), lookups: newLookups() };
   // Reading would create the store, and a dry run leaves nothing behind.
-  if (!existsSync(storeFile())) return { ...here, open: {}, choices: [], runs: [] };
-  const [open, choices, { runs }] = await Promise.all([
+  if (!existsSync(storeFile()))
+    return { ...here, open: {}, choices: [], filledIn: new Map(), runs: [] };
+  const [open, choices, filledIn, { runs }] = await Promise.all([
     dashboardFlags(repo.dir),
     readChoices(repo.dir),
+    fillsInDetected(repo.dir) ? readFilledIn(repo.dir) : new Map<string, Options>(),
     listRuns(),
   ]);
-  return { ...here, open, choices, runs: runs.filter(({ gitDir }) => gitDir === repo.gitDir) };
+  const own = runs.filter(({ gitDir }) => gitDir === repo.gitDir);
+  return { ...here, open, choices, filledIn, runs: own };
 }
 
 /** The flags that `open` gave this process. In any but the dashboard there are none. */
@@ -57,11 +62,13 @@ export interface Asked {
   fresh?: boolean;
   /** In place of the file's. */
   text?: string;
+  /** In place of what the plan's review last filled in. */
+  detected?: Options;
 }
 
 export interface PlanDraft extends Draft {
   ranked: Ranked;
-  /** What the dashboard fills in for this plan, whether or not a choice overrules it. */
+  /** What is filled in for this plan, whether or not a choice overrules it. */
   detected: Options;
   /** The plan's run, if it has never been approved. Deciding on the plan decides on that run. */
   waiting: Run | null;
@@ -108,20 +115,21 @@ export async function draftOf(
     ? { source: unsaved, reading: readSource(unsaved, context) }
     : readPlanFile(file, context);
   // A run that waits was made with its own settings, and every way to approve it gets those.
-  const detected = settings.waiting ? {} : await detectedFor(here, read.reading, options);
+  const detected = settings.waiting ? {} : detectedFor(here, read.source.file, read.reading, asked);
   const ranked = overDetected(settings.ranked, detected);
   const draft = await draftProposal({ repo, ...read, config, flags: ranked.flags, lookups });
   return { ...draft, ...settings, ranked, detected };
 }
 
-async function detectedFor(
-  { repo, open, lookups }: Surroundings,
+function detectedFor(
+  { open, filledIn }: Surroundings,
+  file: string,
   { plan }: Reading,
-  { base }: Options,
-): Promise<Options> {
-  const detected = { ...(await lookups(["detected", base], () => detectedSettings(repo, base))) };
+  asked: Asked,
+): Options {
+  const detected = { ...(asked.detected ?? filledIn.get(file)) };
   if (plan?.checks.length) delete detected.check;
   // A set-up may well be what installs.
-  if (open.setup) delete detected.install;
+  if (open.setup || asked.flags?.setup) delete detected.install;
   return detected;
 }

@@ -17,6 +17,8 @@ export interface DryRun {
   proposal: Proposal | null;
   /** What the person has chosen for this plan, or gave its run that awaits approval. */
   choices: Options;
+  /** What the plan's review has filled in. */
+  detected: Options;
 }
 
 export async function dryRun(
@@ -30,5 +32,7 @@ export async function dryRun(
   const plan =
     reading.plan && !hasErrors(reading.findings) ? reading.plan : requireProposal(draft).plan;
   const choices = optionsFrom(draft.ranked, "run", "choice");
-  return { waves: wavesOf(plan), budget, findings: reading.findings, obstacle, proposal, choices };
+  const detected = optionsFrom(draft.ranked, "detected");
+  const { findings } = reading;
+  return { waves: wavesOf(plan), budget, findings, obstacle, proposal, choices, detected };
 }

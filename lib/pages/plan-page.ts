@@ -3,7 +3,7 @@ import { stat } from "node:fs/promises";
 import path from "node:path";
 import { stampOfPlan } from "../control/find-plans";
 import { admitPlanPath } from "../control/plans";
-import { probeToolchains, reviewPlanFile, type PlanAddress } from "../control/review";
+import { probeToolchains, reviewPlanFile, showPlanFile, type PlanAddress } from "../control/review";
 import { FINISHED } from "../control/start";
 import { CONFIG_FILE } from "../draft/config";
 import { dashboardFlags } from "../draft/draft";
@@ -62,7 +62,7 @@ export async function choicesStamp(repoDir: string): Promise<string> {
 export async function planPage(repoDir: string, file: string): Promise<PlanPage> {
   const address = { repoDir, file };
   const stamps = { file: await planStamp(repoDir, file), choices: await choicesStamp(repoDir) };
-  const draft = await reviewPlanFile(address);
+  const draft = await showPlanFile(address);
   const { waiting, begun, proposal, source } = draft;
   return {
     address,

@@ -2,9 +2,8 @@ import path from "node:path";
 import pLimit from "p-limit";
 import type { PlanListing } from "../control/plans";
 import { FINISHED } from "../control/start";
-import { fillsInDetected } from "../draft/detected";
 import { draftOf, runOfPlan, settingsOf, type Surroundings } from "../draft/draft";
-import { readPlanFile } from "../draft/plan-file";
+import { phaseFolder, readPlanFile } from "../draft/plan-file";
 import { resolveRepos } from "../draft/repos";
 import type { Reading } from "../formats/read-plan";
 import { emptyPlan } from "../formats/reading";
@@ -54,12 +53,12 @@ export function planRows(here: Surroundings, plans: PlanListing[]): Promise<Plan
 
 async function rowsOf(here: Surroundings, plans: PlanListing[]): Promise<PlanRow[]> {
   const rows: PlanRow[] = [];
-  const fills = fillsInDetected(here.repo.dir);
   for (const { file, stamp } of plans) {
     const full = path.resolve(here.repo.dir, file);
     const { options } = (await settingsOf(here, full)).ranked;
+    const filledIn = here.filledIn.get(phaseFolder(full) ?? full);
     const stampWith = async (places: Places): Promise<string> =>
-      JSON.stringify([stamp, options, fills, await basesOf(here, places, options)]);
+      JSON.stringify([stamp, options, filledIn, await basesOf(here, places, options)]);
     let known = drafted.get(full);
     if (!known || known.stamp !== (await stampWith(known.places))) {
       const { reading } = await draftOf(here, full);

@@ -5,7 +5,6 @@ import type { AddressInfo } from "node:net";
 import path from "node:path";
 import { setFlagsFromString } from "node:v8";
 import {
-  actAsDashboard,
   announceDashboard,
   dashboardToken,
   packageRoot,
@@ -72,7 +71,6 @@ async function loadPages(dev: boolean, port: number): Promise<RequestListener> {
   // On a machine with much memory, V8 would let garbage reach four times what is in use.
   setFlagsFromString("--heap-growing-percent=30");
   rememberUserEnvironment();
-  actAsDashboard();
   Object.assign(process.env, {
     NEXT_TELEMETRY_DISABLED: "1",
     NODE_ENV: dev ? "development" : "production",

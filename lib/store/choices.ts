@@ -11,8 +11,30 @@ export interface Choice {
   chosenAt: number;
 }
 
+/** Before a plan's path, it marks the rows that a review filled in and nobody typed. */
+const FILLED_IN = "detected:";
+
 /** For every plan of a repository. */
 export async function readChoices(repo: string): Promise<Choice[]> {
+  return (await readRows(repo)).filter(({ plan }) => !plan.startsWith(FILLED_IN));
+}
+
+/** The detected values that each plan's review last showed, by the plan's path. */
+export async function readFilledIn(repo: string): Promise<Map<string, Options>> {
+  const byPlan = new Map<string, Options>();
+  for (const { plan, key, value } of await readRows(repo)) {
+    if (!plan.startsWith(FILLED_IN) || value === undefined) continue;
+    const file = plan.slice(FILLED_IN.length);
+    byPlan.set(file, { ...byPlan.get(file), [key]: value });
+  }
+  return byPlan;
+}
+
+export function writeFilledIn(repo: string, plan: string, shown: Options): Promise<void> {
+  return writeChoices(repo, FILLED_IN + plan, { install: shown.install, check: shown.check });
+}
+
+async function readRows(repo: string): Promise<Choice[]> {
   const rows = await sql<[string, keyof Options, string | null, string]>`
     SELECT "plan", "key", "value", "chosenAt" FROM "Choice" WHERE "repo" = ${repo} ORDER BY 1, 2`;
   return rows.map(([plan, key, value, chosenAt]) => ({
