@@ -75,6 +75,23 @@ test("rejected drafts go back with their findings, and the sound one is written"
   expect(project.git("status", "--porcelain", "-uall")).toBe(`?? ${FILE}`);
 });
 
+test("a draft is judged and saved with true values, and reported with masked ones", async () => {
+  const project = scratch({ ".gitignore": ".env\n" });
+  project.write({ ".env": "NODE_ENV=production\nOTHER_ENV=development\n" });
+  // Masked, these two would be one file with two owners.
+  const files = ["production.yml", "development.yml"];
+  const sound = { ...SOUND, ...document(...files), title: "Go to production" };
+  const overlapping = { ...SOUND, ...document(files[0], files[0]) };
+  const worker = scripted(project, { scout: [overlapping, sound] });
+
+  const { stdout } = await project.cli("scout", "Deploy", "--copy", ".env", ...worker);
+
+  expect(briefOf(project, "scout-2")).toMatch(/OVERLAP.*production\.yml/);
+  expect(parse(project.read(FILE))).toMatchObject({ title: sound.title, waves: sound.waves });
+  expect(stdout).toMatch(/\[masked]\.yml[^]*Go to \[masked][^]*holds a value from an env file/);
+  expect(stdout).not.toMatch(/production|Draft 3/);
+});
+
 test("after three returns the findings go to the person", async () => {
   const project = scratch();
   const { stdout, exitCode } = await project.cli(

@@ -43,7 +43,10 @@ export async function expectAgreement(project, file, { config, choices }) {
     key,
     key in choices ? [choices[key]].flat().join("\n") : null,
   ]);
-  await chooseForPlan({ repoDir: project.dir, file }, { ...Object.fromEntries(typed), command: null, ...worker });
+  await chooseForPlan(
+    { repoDir: project.dir, file },
+    { ...Object.fromEntries(typed), command: null, ...worker },
+  );
 
   const full = path.join(project.dir, file);
   const shown = ({ plan, findings, budget, terms }) => ({

@@ -1,9 +1,14 @@
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Scout } from "../scout/record";
-import { loadScout, roundEntries, summariseScout, type ScoutSummary } from "../pages/scouts";
+import {
+  loadScout,
+  roundEntries,
+  shownPatch,
+  summariseScout,
+  type ScoutSummary,
+} from "../pages/scouts";
 import { inert } from "../text/inert";
-import { patchBetween } from "../text/patch";
 import { plural } from "../text/plural";
 import { printJson, styled, word, type Printing } from "./output";
 import { findingLines, waveLines } from "./print-findings";
@@ -48,10 +53,12 @@ async function untilEnded(id: string, { json }: Printing): Promise<Scout> {
 }
 
 /** `offsets` holds how far each round's transcript has been printed. */
-async function printProgress({ id, rounds }: Scout, offsets: number[]): Promise<void> {
+async function printProgress(scout: Scout, offsets: number[]): Promise<void> {
+  const { id, rounds } = scout;
   for (const [index, { role }] of rounds.entries()) {
     if (offsets[index] === undefined) {
-      const returned = role === "scout" ? rounds[index - 1]?.findings : undefined;
+      const returned =
+        role === "scout" ? summariseScout(scout).rounds[index - 1]?.findings : undefined;
       const errors = returned?.filter(({ severity }) => severity === "error") ?? [];
       findingLines(errors).forEach((line) => console.log(line));
       console.log(styled("bold", role === "critic" ? "Critic" : `Draft ${index + 1}`));
@@ -67,17 +74,15 @@ async function printProgress({ id, rounds }: Scout, offsets: number[]): Promise<
   }
 }
 
-function describe(
-  { revises, text, ceiling, request, material, repo }: Scout,
-  summary: ScoutSummary,
-): string {
+function describe(scout: Scout, summary: ScoutSummary): string {
+  const { revises, ceiling, request, material, repo } = scout;
   const { state, reason, file, draft, critic, discarded, calls, usd, run } = summary;
   if (state === "running") return inBackground(summary.scout);
   const shown = (target: string): string => {
     const relative = path.relative(process.cwd(), target);
     return word(relative.startsWith("..") ? target : relative);
   };
-  const patch = revises && !draft && text !== null ? patchBetween(revises.text, text) : null;
+  const patch = draft ? null : shownPatch(scout);
   const objections = critic?.reviews.flatMap(({ node, issues }) =>
     issues.map((issue) => `  ${node}: ${issue}`),
   );

@@ -1,11 +1,12 @@
 import path from "node:path";
 import { hashOf } from "../control/edit";
 import { admitPlanPath } from "../control/plans";
+import { maskValue } from "../process/masking";
 import { spentByScout, type Round, type Scout } from "../scout/record";
 import { findScout, roundTail } from "../scout/scouts";
+import { maskOf, shownPatch } from "../scout/shown";
 import type { Reasons } from "../scout/suitability";
 import { summariseScout, type ScoutSummary } from "../scout/summary";
-import { patchBetween } from "../text/patch";
 import { formatCount, formatDuration, formatUsd } from "../view/format";
 import { conversationOf, type Turn } from "../view/gate/conversation";
 import { meter, type MeterView } from "../view/meter";
@@ -51,7 +52,7 @@ function stampOf(scout: Scout | null): string {
 export async function scoutPage(id: string): Promise<ScoutPage | null> {
   const scout = await findScout(id);
   if (!scout) return null;
-  const { request, repo, revises, text } = scout;
+  const { request, repo, revises } = scout;
   const summary = summariseScout(scout);
   const file = revises?.file ?? summary.file;
   return {
@@ -61,9 +62,9 @@ export async function scoutPage(id: string): Promise<ScoutPage | null> {
     label: file && fileLabel(repo.dir, file),
     terms: scoutTermsOf(scout),
     meters: metersOf(scout),
-    rounds: await Promise.all(scout.rounds.map((round, index) => roundView(id, round, index))),
-    reasons: scout.reasons ?? null,
-    revision: revises && { patch: text === null ? undefined : patchBetween(revises.text, text) },
+    rounds: await Promise.all(summary.rounds.map((round, index) => roundView(id, round, index))),
+    reasons: maskValue(scout.reasons ?? null, maskOf(scout)),
+    revision: revises && { patch: shownPatch(scout) },
     reviewUrl: await reviewUrl(scout, file),
     againUrl: newPlanUrl(repo.dir, id),
     fromList: scout.material?.kind === "list",

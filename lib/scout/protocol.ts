@@ -1,12 +1,14 @@
 import { writeFile } from "node:fs/promises";
 import { hasErrors } from "../plan/finding";
+import { inert } from "../text/inert";
 import { scoutBrief, type Returned } from "./briefs";
 import { criticise } from "./critic";
 import { DRAFT_SCHEMA, judgeDraft, unusableDraft, type Draft } from "./draft";
 import { endingOf, type Ending } from "./ending";
 import { repositoryFacts } from "./facts";
-import { advance, record, scoutFile, type Scout } from "./record";
+import { advance, notice, record, scoutFile, type Scout } from "./record";
 import { runRound } from "./round";
+import { maskOf } from "./shown";
 
 const MAX_RETURNS = 3;
 
@@ -49,6 +51,16 @@ async function keepDraft({ id }: Scout, facts: Partial<Scout> & { text: string }
   return advance(id, { ...facts, file });
 }
 
+/** The plan keeps what the scout wrote, and nothing can tell a secret from a word in an env file. */
+async function warnOfSecrets(scout: Scout): Promise<void> {
+  const text = scout.text ?? "";
+  if (maskOf(scout)(text) === inert(text)) return;
+  await notice(
+    scout.id,
+    "The plan holds a value from an env file or a secret variable. Read it before you commit it.",
+  );
+}
+
 async function handOver(
   scout: Scout,
   draft: string,
@@ -61,7 +73,7 @@ async function handOver(
     return { state: "not-suitable", reason: `${reason} The plan is as it was.` };
   }
   const text = scout.critic && !unsuitable ? await criticise(scout, draft, signal) : draft;
-  await keepDraft(scout, { text });
+  await warnOfSecrets(await keepDraft(scout, { text }));
   const problem = await deliver(scout, text);
   if (problem) return { state: "failed", reason: problem };
   return unsuitable
@@ -71,6 +83,7 @@ async function handOver(
 
 /** A new plan is written with its errors, for the person to mend. One that exists is left alone. */
 async function giveUp(scout: Scout, deliver: Deliver): Promise<Ending> {
+  await warnOfSecrets(scout);
   const problem = scout.text === null || scout.revises ? null : await deliver(scout, scout.text);
   const reason = [
     `After ${MAX_RETURNS} returns, the scout's draft still has errors.`,

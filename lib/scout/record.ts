@@ -71,6 +71,8 @@ export interface Scout {
   file: string | null;
   text: string | null;
   reasons?: Reasons;
+  /** The env files of the checkout that its worktree got a copy of. */
+  envFiles?: string[];
   /** The run that now awaits approval of the revised plan. */
   run: string | null;
   notices: string[];

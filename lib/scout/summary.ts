@@ -3,7 +3,9 @@ import type { Usage } from "../plan/budget";
 import type { Dossier } from "../plan/dossier";
 import type { Finding } from "../plan/finding";
 import { wavesOf } from "../plan/waves";
+import { maskValue } from "../process/masking";
 import { scoutFile, spentByScout, type Round, type Scout, type ScoutState } from "./record";
+import { maskOf, shownFindings } from "./shown";
 
 /** What `--json` prints for a scout, and what its page shows. Keys are only ever added. */
 export interface ScoutSummary extends Usage {
@@ -28,7 +30,12 @@ export interface ScoutSummary extends Usage {
 }
 
 export function summariseScout(scout: Scout): ScoutSummary {
-  const { id, state, reason, rounds, notices, run } = scout;
+  const { id, state, reason, notices, run } = scout;
+  const mask = maskOf(scout);
+  const rounds = scout.rounds.map((one) => ({
+    ...one,
+    findings: shownFindings(one.findings, mask),
+  }));
   const plan = scout.text === null ? null : readPlan(scout.text).plan;
   const isDraft = scout.file === scoutFile(id, "draft.yaml");
   const judged = rounds.findLast(
@@ -40,10 +47,10 @@ export function summariseScout(scout: Scout): ScoutSummary {
     reason,
     file: isDraft ? null : scout.file,
     draft: isDraft ? scout.file : null,
-    title: plan?.title ?? null,
+    title: maskValue(plan?.title ?? null, mask),
     verdict: plan?.dossier.verdict ?? null,
-    assessment: plan?.dossier.suitability ?? null,
-    critic: plan?.dossier.critic ?? null,
+    assessment: maskValue(plan?.dossier.suitability ?? null, mask),
+    critic: maskValue(plan?.dossier.critic ?? null, mask),
     waves: plan ? wavesOf(plan) : [],
     findings: judged?.findings ?? [],
     rounds,
