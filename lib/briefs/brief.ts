@@ -7,6 +7,7 @@ import { CURRENT_REPO, type Plan, type PlanNode } from "../plan/plan";
 import { callersOf, describeWire } from "../plan/wiring";
 import type { WorkerKind } from "../plan/worker-choice";
 import type { Candidate } from "../run/design/swarm";
+import { listed } from "../text/list";
 import { bullets, document, fenced, paragraphs } from "../text/markdown";
 import {
   authorBrief,
@@ -198,10 +199,8 @@ function wholeFolder(folder: string): RegExp {
 
 function describe(work: EarlierWork, pathOf: (file: RepoPath) => string): string {
   if (work.dropped) return `${work.node} was dropped: none of its work is there.`;
-  const more = work.files.length - FILES_LISTED;
-  const files = work.files.slice(0, FILES_LISTED).map(pathOf).join(", ") || "nothing";
   return [
-    `${work.node} changed ${files}${more > 0 ? ` and ${more} more` : ""}.`,
+    `${work.node} changed ${listed(work.files.map(pathOf), FILES_LISTED) || "nothing"}.`,
     work.notes,
     ...work.deviations.map((deviation) => `It departed from a contract: ${deviation}`),
   ]

@@ -1,5 +1,6 @@
 // What the gate page has around the review itself.
 import { inert } from "../text/inert";
+import { listed } from "../text/list";
 import type { Gate } from "../view/gate/gate";
 import { styled } from "./output";
 
@@ -17,9 +18,8 @@ export function describeNext({ outlook }: Gate): string {
 export function describeRevised({ groups }: Gate): string {
   const files = groups.flatMap((group) => group.files).filter(({ flag }) => flag === "revised");
   if (files.length === 0) return "";
-  const more = files.length - LISTED_FILES;
-  const labels = files.slice(0, LISTED_FILES).map(({ label }) => label);
-  return `Changed since your last look: ${labels.join(", ")}${more > 0 ? ` and ${more} more` : ""}.`;
+  const labels = files.map(({ label }) => label);
+  return `Changed since your last look: ${listed(labels, LISTED_FILES)}.`;
 }
 
 export function describeClosing({ outlook: { closing } }: Gate): string[] {

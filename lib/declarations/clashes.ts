@@ -1,4 +1,5 @@
 // Top-level names that two workers add to one Go or Java package, where git sees no conflict.
+import { groupBy } from "../collections/group-by";
 import { folderOf, type Clash } from "../plan/contracts";
 import type { Tree } from "./find";
 import type { History } from "./standing";
@@ -34,11 +35,7 @@ export async function clashesIn({ now, changes }: Omit<History, "earlier">): Pro
         if (own.has(one.name) && !old.has(one.name)) added.push({ ...one, node, path });
     }
   }
-  const groups = new Map<string, typeof added>();
-  for (const one of added) {
-    const key = `${one.place} ${one.name}`;
-    groups.set(key, [...(groups.get(key) ?? []), one]);
-  }
+  const groups = groupBy(added, ({ place, name }) => `${place} ${name}`);
   return [...groups.values()].flatMap((group) => {
     const clashing = group.filter((a) =>
       group.some(

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { closest } from "fastest-levenshtein";
+import { stated } from "../formats/reading";
 import { UserError } from "../plan/user-error";
 import { optionsSchema, type Options } from "../settings/settings";
 
@@ -56,13 +57,9 @@ function asOption([spelling, value]: [string, unknown], file: string): [string, 
 
 export function parseOptions(value: unknown, source: string): Options {
   const { data, error } = optionsSchema.safeParse(value);
-  if (data) return withoutAbsent(data);
+  if (data) return stated(data);
   const problems = error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}`);
   throw new UserError(`${source} is not valid. ${problems.join("; ")}.`);
-}
-
-function withoutAbsent(options: Options): Options {
-  return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
 }
 
 /** `flags` over the environment, as one layer: a run freezes both. */
@@ -75,10 +72,10 @@ export function withEnvironment(flags: Options): Options {
 export function layered(below: Options, above: Options): Options {
   const impliesWorker = above.command !== undefined && above.worker === undefined;
   const changesWorker = impliesWorker || above.worker !== undefined;
-  return withoutAbsent({
+  return stated({
     ...below,
     ...(changesWorker && { workerLabel: undefined }),
-    ...withoutAbsent(above),
+    ...stated(above),
     ...(impliesWorker && { worker: "command" }),
     ...(below.repo && above.repo && { repo: [...below.repo, ...above.repo] }),
   });

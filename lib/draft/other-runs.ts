@@ -8,6 +8,7 @@ import type { RunRepo } from "../run/proposal";
 import { latestProposal, nodeRun, type Run } from "../run/run";
 import { storeFile } from "../store/database";
 import { listRuns, loadRun } from "../store/runs";
+import { listed } from "../text/list";
 
 const NAMED = 5;
 
@@ -30,8 +31,8 @@ export async function otherRunWarnings(plan: Plan, repos: Repos, own?: string): 
     const other = await loadRun(id);
     const { changed, owned } = sharedWith(plan, claims, repos, other);
     const parts = [
-      changed.length > 0 && `has changed ${listed(changed)}`,
-      owned.length > 0 && `owns ${listed(owned)}`,
+      changed.length > 0 && `has changed ${describePaths(changed)}`,
+      owned.length > 0 && `owns ${describePaths(owned)}`,
     ].filter(Boolean);
     if (parts.length === 0) continue;
     const { branch } = other.proposal.repos[0];
@@ -97,8 +98,7 @@ function sharedWith(
   return { changed: [...changed], owned: [...owned].filter((path) => !changed.has(path)) };
 }
 
-function listed(paths: string[]): string {
+function describePaths(paths: string[]): string {
   if (paths.includes("**")) return "the whole repository";
-  const more = paths.length - NAMED;
-  return paths.slice(0, NAMED).join(", ") + (more > 0 ? ` and ${more} more` : "");
+  return listed(paths, NAMED);
 }

@@ -2,10 +2,8 @@ import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "n
 import path from "node:path";
 import { readPlan, type Reading } from "../formats/read-plan";
 import type { ReadOptions } from "../formats/reading";
+import { MAX_BYTES } from "../formats/source/limits";
 import { isWholePhase, joinPhase, PHASE_FILE } from "../formats/task-list/gsd";
-import type { Budget } from "../plan/budget";
-
-const MAX_BYTES = 10 * 1024 * 1024;
 
 export interface PlanSource {
   /** Absolute. */
@@ -13,12 +11,10 @@ export interface PlanSource {
   text: string;
 }
 
-export interface PlanContext {
-  budget?: Partial<Budget>;
-  begun?: string[][];
-  worked?: ReadOptions["worked"];
-  /** What a plan over several repositories calls the current one. */
-  currentRepo?: string;
+export interface PlanContext extends Pick<
+  ReadOptions,
+  "budget" | "begun" | "worked" | "currentRepo"
+> {
   /** The repository that it would run in, which need not hold the plan's file. */
   repoDir?: string;
 }

@@ -5,7 +5,7 @@ import { untrackedCopies } from "../git/worktree";
 import type { Budget } from "../plan/budget";
 import { hasErrors, type Finding } from "../plan/finding";
 import { likelyStrays } from "../plan/likely-strays";
-import { CURRENT_REPO, type Plan } from "../plan/plan";
+import { CURRENT_REPO, plainChecks, type Plan } from "../plan/plan";
 import { withProtected } from "../plan/protected";
 import { isExplained, UserError } from "../plan/user-error";
 import { withoutLines } from "../plan/without-lines";
@@ -177,16 +177,7 @@ function replacedChecks(own: string[], configured: string[] | undefined): Findin
 }
 
 function withChecks(plan: Plan, commands: string[] | undefined): Plan {
-  if (!commands) return plan;
-  const checks = commands.map((command, index) => ({
-    id: `check-${index + 1}`,
-    command,
-    shell: true,
-    repo: CURRENT_REPO,
-    required: true,
-    fix: false,
-  }));
-  return { ...plan, checks };
+  return commands ? { ...plan, checks: plainChecks(commands) } : plan;
 }
 
 /** Gives a proposal the hash that its approval covers. */

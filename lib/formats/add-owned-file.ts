@@ -1,4 +1,4 @@
-import { isMap, isScalar, isSeq, parseDocument, type Document, type YAMLMap } from "yaml";
+import { isMap, isScalar, parseDocument, type Document, type YAMLMap } from "yaml";
 import { SCAFFOLD_STEP } from "../plan/gates";
 import type { RepoPath } from "../plan/outcome";
 import { CURRENT_REPO, type Plan, type PlanNode } from "../plan/plan";
@@ -7,7 +7,7 @@ import { readPlan } from "./read-plan";
 import { appendToList, type Item } from "./source/append";
 import { hideCompletionMarks, parseSource } from "./source/parse";
 import { partOf } from "./source/source";
-import { scalarValue } from "./source/yaml";
+import { mapsIn, scalarValue } from "./source/yaml";
 
 /**
  * The plan's text with one more file for a node, and every other character as it was. The text
@@ -99,8 +99,4 @@ function append(
   const document: Document = parseDocument(hideCompletionMarks(body), { uniqueKeys: false });
   const map = isMap(document.contents) && find(document.contents);
   return map ? bom + appendToList(body, document, map, key, item) : text;
-}
-
-function mapsIn(list: unknown): YAMLMap[] {
-  return isSeq(list) ? list.items.filter(isMap) : [];
 }

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { addMergesAndGates } from "../plan/gates";
-import { CURRENT_REPO, type Plan, type PlanNode, type Scope } from "../plan/plan";
+import { CURRENT_REPO, plainChecks, type Plan, type PlanNode, type Scope } from "../plan/plan";
 import { planWaves } from "../plan/waves";
 import type { Findings } from "./findings";
 import {
@@ -65,14 +65,7 @@ export function readContract(findings: Findings, options: ReadOptions): Plan {
     ...plan,
     nodes: addMergesAndGates(planWaves(tasks, width, options.begun)),
     budget,
-    checks: present(contract.checks).map((command, index) => ({
-      id: `check-${index + 1}`,
-      command,
-      shell: true,
-      repo: CURRENT_REPO,
-      required: true,
-      fix: false,
-    })),
+    checks: plainChecks(present(contract.checks)),
     dossier: { ...plan.dossier, acceptance: present(contract.acceptance) },
   };
 }

@@ -3,6 +3,7 @@ import type { ImplRecord } from "../plan/report";
 import { agentsByWave } from "../plan/waves";
 import { applyChange, valueOf } from "./edit/apply-change";
 import { changedValue, type Change } from "./edit/change";
+import { entriesIn } from "./edit/entries";
 import { printDocument } from "./edit/print";
 import { reconcile } from "./edit/reconcile";
 import { COMPLETION_MARK } from "./source/parse";
@@ -18,36 +19,26 @@ export function withRecord(written: string, record: ImplRecord): string {
   // The mark would make any document read as complete.
   const text = written.replace(COMPLETION_MARK, "");
   const value = valueOf(text);
+  const root = { at: [], value: isRecord(value) ? value : {} };
   const put = (path: Path, value: unknown): Change =>
     value === undefined ? { op: "remove", path } : { op: "set", path, value };
 
   const changes = [
     put(["state"], record.state),
     put(["completion_date"], record.completedOn),
-    ...mapsAt(value, "scaffolds").flatMap(([index, scaffold]) => [
-      put(
-        ["scaffolds", index, "status"],
-        record.scaffoldCommit ? "committed" : scaffold.status && "pending",
-      ),
-      put(["scaffolds", index, "commit"], record.scaffoldCommit),
+    ...entriesIn(root, "scaffolds").flatMap(({ at, value: { status } }) => [
+      put([...at, "status"], record.scaffoldCommit ? "committed" : status && "pending"),
+      put([...at, "commit"], record.scaffoldCommit),
     ]),
-    ...mapsAt(value, "waves").flatMap(([wave, members]) =>
-      mapsAt(members, "agents").map(([agent]) =>
-        put(["waves", wave, "agents", agent, "completion_report"], undefined),
-      ),
-    ),
+    ...entriesIn(root, "waves")
+      .flatMap((wave) => entriesIn(wave, "agents"))
+      .map(({ at }) => put([...at, "completion_report"], undefined)),
   ];
   // As a whole, so that no comment on an earlier report is left beside one of this run's.
   return applyChange(
     reconcile(text, changes.reduce(changedValue, value)),
     put(["completion_reports"], record.reports),
   );
-}
-
-function mapsAt(holder: unknown, key: string): [number, Record<string, unknown>][] {
-  const list = isRecord(holder) ? holder[key] : undefined;
-  if (!Array.isArray(list)) return [];
-  return list.flatMap((item: unknown, index) => (isRecord(item) ? [[index, item]] : []));
 }
 
 /** An IMPL document with the waves, ownership and checks that a contract or a list was planned into. */

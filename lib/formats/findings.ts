@@ -58,9 +58,3 @@ export function suggestion(written: string, known: readonly string[]): string {
     distance(written, nearest) <= Math.min(written.length - 1, Math.max(2, written.length / 3));
   return isNear ? `Did you mean "${nearest}"? ` : "";
 }
-
-/** Names in a sentence, cut short when there are many. */
-export function listed(names: readonly string[], limit = 20): string {
-  const more = names.length - limit;
-  return names.slice(0, limit).join(", ") + (more > 0 ? ` and ${more} more` : "");
-}

@@ -3,7 +3,8 @@ import { findOverlaps } from "../plan/overlap";
 import type { Plan, PlanNode, Scope } from "../plan/plan";
 import { leavesRepository, normalisePath } from "../plan/scope";
 import { wavesOf } from "../plan/waves";
-import { listed, suggestion, type Findings } from "./findings";
+import { listed } from "../text/list";
+import { suggestion, type Findings } from "./findings";
 
 const MAX_PATH_LENGTH = 1_024;
 /** Each suggestion compares an id with every other. */

@@ -5,7 +5,6 @@ import { statusOf, type Status } from "../run/status";
 import { describeLeftOut, describeReopened, runsAgain } from "../run/withdrawn";
 import { patchBetween } from "../text/patch";
 import type { Gate } from "../view/gate/gate";
-import { activitiesOf, type Activity } from "./activity";
 import { gateOf } from "./gate";
 import { proposalBesideOthers } from "./other-runs";
 
@@ -16,7 +15,6 @@ export interface RunReport {
   status: Status;
   proposal: Proposal;
   questions: Question[];
-  activities: Activity[];
   /** The nodes that an amendment would run again. */
   rerun: string[];
   /** How it changes the plan's text, as the hunks of a diff. */
@@ -33,7 +31,6 @@ export async function reportOf(run: Run, wave?: number): Promise<RunReport> {
   return {
     status: statusOf(run),
     proposal: await proposalBesideOthers(run),
-    activities: await activitiesOf(run.id),
     questions: liveQuestions(run),
     rerun: runsAgain(run),
     patch:

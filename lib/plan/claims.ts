@@ -1,3 +1,4 @@
+import { memoise } from "../collections/memoise";
 import type { PlanNode, Scope } from "./plan";
 import { namesOneFile, scopePrefix, scopesOverlap } from "./scope";
 
@@ -46,14 +47,8 @@ function file(index: Map<string, Claim[]>, key: string, claim: Claim): void {
   if (!index.get(key)?.push(claim)) index.set(key, [claim]);
 }
 
-const locations = new WeakMap<Scope, { place: string; parents: string[] }>();
-
-function locate(scope: Scope): { place: string; parents: string[] } {
-  const known = locations.get(scope);
-  if (known) return known;
+const locate = memoise((scope: Scope) => {
   const segments = scopePrefix(scope).split("/").filter(Boolean);
   const parents = segments.map((_, depth) => segments.slice(0, depth).join("/"));
-  const location = { place: segments.join("/"), parents };
-  locations.set(scope, location);
-  return location;
-}
+  return { place: segments.join("/"), parents };
+});

@@ -1,5 +1,6 @@
 // What a plan promises about declarations, and what was found of it. The parsing is elsewhere.
 import * as z from "zod";
+import { memoise } from "../collections/memoise";
 import { CURRENT_REPO, type Plan, type PlanNode } from "./plan";
 import { mayWrite, normalisePath } from "./scope";
 
@@ -69,13 +70,7 @@ export const clashSchema = z.object({
 });
 export type Clash = z.infer<typeof clashSchema>;
 
-const cache = new WeakMap<Plan, Contract[]>();
-
-export function contractsOf(plan: Plan): Contract[] {
-  const known = cache.get(plan) ?? place(plan);
-  cache.set(plan, known);
-  return known;
-}
+export const contractsOf = memoise(place);
 
 function place({ dossier, nodes }: Plan): Contract[] {
   const writers = nodes

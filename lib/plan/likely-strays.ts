@@ -1,3 +1,4 @@
+import { memoise } from "../collections/memoise";
 import { Claims } from "./claims";
 import { lockfileOf } from "./companions";
 import type { Finding } from "./finding";
@@ -58,13 +59,7 @@ export function likelyStrays(
 
 type IsFree = (repo: string, path: string) => boolean;
 
-const learnt = new WeakMap<ReadonlySet<string>, TestPairs>();
-
-function pairsIn(files: ReadonlySet<string>): TestPairs {
-  const pairs = learnt.get(files) ?? learnTestPairs(files);
-  learnt.set(files, pairs);
-  return pairs;
-}
+const pairsIn = memoise<ReadonlySet<string>, TestPairs>(learnTestPairs);
 
 function testWarnings(
   node: PlanNode,

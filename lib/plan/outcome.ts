@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { memoise } from "../collections/memoise";
 import { usageSchema } from "./budget";
 import { reportSchema } from "./report";
 import { commandResultSchema, workSchema } from "./work";
@@ -71,12 +72,11 @@ export const asItIs: OutcomeReader = (outcome) => {
 export const repoPathSchema = z.object({ repo: z.string(), path: z.string() });
 export type RepoPath = z.infer<typeof repoPathSchema>;
 
+export const pathKey = ({ repo, path }: RepoPath): string => `${repo}\0${path}`;
+
 /** Lists of paths are never changed, and one is often asked about each of thousands of files. */
-const lookups = new WeakMap<readonly RepoPath[], Set<string>>();
+const keysOf = memoise((paths: readonly RepoPath[]) => new Set(paths.map(pathKey)));
 
 export function includesPath(paths: readonly RepoPath[], wanted: RepoPath): boolean {
-  const keyOf = ({ repo, path }: RepoPath): string => `${repo}\0${path}`;
-  const keys = lookups.get(paths) ?? new Set(paths.map(keyOf));
-  lookups.set(paths, keys);
-  return keys.has(keyOf(wanted));
+  return keysOf(paths).has(pathKey(wanted));
 }

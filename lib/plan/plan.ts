@@ -39,6 +39,18 @@ export const checkSchema = commandSchema.extend({
 });
 export type Check = z.infer<typeof checkSchema>;
 
+/** Checks of which nothing is said but their shell commands. Each id is `name` and a number. */
+export function plainChecks(commands: string[], name = "check"): Check[] {
+  return commands.map((command, index) => ({
+    id: `${name}-${index + 1}`,
+    command,
+    shell: true,
+    repo: CURRENT_REPO,
+    required: true,
+    fix: false,
+  }));
+}
+
 const common = z.object({
   id: z.string(),
   /** False for what Wavegate adds: merges, human gates and the scaffold step. */

@@ -1,3 +1,4 @@
+import { memoise } from "../collections/memoise";
 import { designGlobs, foldCase, intersects, literalGlob, pathGlob, type Glob } from "./glob";
 import type { Scope } from "./plan";
 
@@ -53,24 +54,18 @@ interface Compiled {
   except: Scope[];
 }
 
-const compiled = new WeakMap<Scope, Compiled>();
-
-function compile(scope: Scope): Compiled {
-  const known = compiled.get(scope);
-  if (known) return known;
+const compile = memoise((scope: Scope): Compiled => {
   const { path, syntax } = scope;
   const pattern = path.normalize("NFC") + (path.endsWith("/") ? "**" : "");
   const folded = foldPath(path);
-  const result = {
+  return {
     folded,
     oneFile: namesOneFile(scope),
     head: syntax === "design" ? scopePrefix(scope) : folded.replace(/\*.*/s, ""),
     globs: syntax === "design" ? designGlobs(pattern) : [pathGlob(pattern)],
     except: (scope.except ?? []).map((path): Scope => ({ repo: scope.repo, path, syntax: "path" })),
   };
-  compiled.set(scope, result);
-  return result;
-}
+});
 
 function matches(scope: Scope, repo: string, path: string, ignoreCase: boolean): boolean {
   const { head, globs, except } = compile(scope);

@@ -1,4 +1,5 @@
-/** Which test belongs to which source, learnt from how a repository's own files are named. */
+// Which test belongs to which source, learnt from how a repository's own files are named.
+import { groupBy } from "../collections/group-by";
 
 const TEST_FOLDER = /^(_*(tests?|specs?|testing)_*|.+[._-]tests?)$/i;
 const TEST_NAMES = [
@@ -92,10 +93,8 @@ function follow({ root, from, to, mirrored }: Route, folders: string[]): string[
 export function learnTestPairs(files: Iterable<string>): TestPairs {
   const code = [...files].flatMap((path) => parse(path) ?? []);
   const keyOf = ({ family, stem }: CodeFile): string => `${family} ${stem}`;
-  const sources = new Map<string, CodeFile[]>();
-  for (const file of code.filter(({ isTest }) => !isTest)) {
-    (sources.get(keyOf(file)) ?? sources.set(keyOf(file), []).get(keyOf(file)))?.push(file);
-  }
+  const others = code.filter(({ isTest }) => !isTest);
+  const sources = groupBy(others, keyOf);
 
   const pairs = code.flatMap((test) => {
     if (!test.isTest) return [];

@@ -1,13 +1,11 @@
+import { groupBy } from "../collections/group-by";
 import { Claims, sharedPath } from "./claims";
 import type { Plan, PlanNode } from "./plan";
 
 /** The agent nodes of each wave, the scaffold step's included, in the order of the waves. */
 export function agentsByWave(nodes: readonly PlanNode[]): Map<number, PlanNode[]> {
-  const waves = new Map<number, PlanNode[]>();
-  for (const node of nodes) {
-    if (node.kind !== "agent" || node.wave === null) continue;
-    if (!waves.get(node.wave)?.push(node)) waves.set(node.wave, [node]);
-  }
+  const agents = nodes.filter(({ kind, wave }) => kind === "agent" && wave !== null);
+  const waves = groupBy(agents, ({ wave }) => wave ?? 0);
   return new Map([...waves].sort(([a], [b]) => a - b));
 }
 

@@ -3,9 +3,8 @@ import { sameValue } from "./amendment";
 import { placeName, type Comment, type Written } from "./comment";
 import { withAuthor } from "./design/authoring";
 import type { Retry, RunEvent } from "./events";
+import type { Refusal } from "./refusal";
 import { locate, nodeRun, runStages, type Run } from "./run";
-
-type Refusal = { refused: string };
 
 const OPENING =
   "A reviewer commented on your work. Address each comment, and change nothing else. " +

@@ -1,5 +1,6 @@
 import { headline } from "../plan/headline";
 import type { PlanNode } from "../plan/plan";
+import { listed } from "../text/list";
 import { plural } from "../text/plural";
 import { isInconclusive } from "../plan/work";
 import { holds } from "./additions/addition";
@@ -73,9 +74,8 @@ export function landedNotice(run: Run): string | null {
 
 function untickedNotice({ unticked = [], proposal }: Run): string | null {
   if (unticked.length === 0) return null;
-  const titles = unticked.slice(0, NAMED_TASKS).map((title) => `"${oneLine(title).slice(0, 80)}"`);
-  const more = unticked.length > NAMED_TASKS ? ` and ${unticked.length - NAMED_TASKS} more` : "";
-  return `${proposal.plan.taskList?.file} could not be ticked for ${titles.join(", ")}${more}. See to that yourself, or a new run does the work again.`;
+  const titles = unticked.map((title) => `"${oneLine(title).slice(0, 80)}"`);
+  return `${proposal.plan.taskList?.file} could not be ticked for ${listed(titles, NAMED_TASKS)}. See to that yourself, or a new run does the work again.`;
 }
 
 function installNotice(run: Run): string | null {

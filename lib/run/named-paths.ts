@@ -1,4 +1,4 @@
-import { includesPath, type RepoPath } from "../plan/outcome";
+import { includesPath, pathKey, type RepoPath } from "../plan/outcome";
 import { changedPaths, type NodeRun } from "./node-run";
 
 /**
@@ -10,7 +10,7 @@ export function filesNamed(record: NodeRun, named: RepoPath[]): RepoPath[] {
   const [strays, all] = [byFolder(record.outside), byFolder(changed)];
   const files = named.flatMap((one) => {
     if (includesPath(changed, one)) return one;
-    const key = keyOf({ ...one, path: one.path.replace(/\/?(\*\*)?$/, "") });
+    const key = pathKey({ ...one, path: one.path.replace(/\/?(\*\*)?$/, "") });
     return strays.get(key) ?? all.get(key) ?? one;
   });
   return distinct(files);
@@ -37,17 +37,15 @@ export function strayFolders({ outside }: NodeRun): RepoPath[] {
   return distinct(outside.map(({ repo, path }) => ({ repo, path: path.replace(/\/.*/s, "/") })));
 }
 
-const keyOf = ({ repo, path }: RepoPath): string => `${repo}\0${path}`;
-
 function distinct(files: RepoPath[]): RepoPath[] {
-  return [...new Map(files.map((file) => [keyOf(file), file])).values()];
+  return [...new Map(files.map((file) => [pathKey(file), file])).values()];
 }
 
 function byFolder(files: RepoPath[]): Map<string, RepoPath[]> {
   const folders = new Map<string, RepoPath[]>();
   for (const file of files) {
     for (const { index } of file.path.matchAll(/^|\//g)) {
-      const key = keyOf({ ...file, path: file.path.slice(0, index) });
+      const key = pathKey({ ...file, path: file.path.slice(0, index) });
       const inside = folders.get(key) ?? [];
       folders.set(key, inside);
       inside.push(file);

@@ -1,5 +1,6 @@
 // What an approved proposal asks of a set of trees. Whether they meet it is for `evidence.ts`.
-import { contractsOf, folderOf, languageOf } from "../plan/contracts";
+import { memoise } from "../collections/memoise";
+import { contractsOf, folderOf, languageOf, type Contract } from "../plan/contracts";
 import { acceptanceOf } from "../plan/design/acceptance";
 import { CURRENT_REPO, type Check, type PlanNode, type Scope } from "../plan/plan";
 import { describeWire, wiresDue, type Wire } from "../plan/wiring";
@@ -51,20 +52,14 @@ function demanded(
   return { id, command: id, repo, required: true, key: canonicalJson(definition) };
 }
 
-const commandCache = new WeakMap<Proposal, RequirementOf<"command">[]>();
-
 /** Whether a check is required changes what its result means, and not the result. */
-export function commandRequirements(proposal: Proposal): RequirementOf<"command">[] {
-  const known = commandCache.get(proposal);
-  if (known) return known;
-  const commands = proposal.plan.checks.map((check): RequirementOf<"command"> => {
+export const commandRequirements = memoise((proposal: Proposal) =>
+  proposal.plan.checks.map((check): RequirementOf<"command"> => {
     const { id, command, shell, repo, fix, required } = check;
     const key = canonicalJson([id, command, shell, repo, fix, preparation(proposal)]);
     return { kind: "command", check, id, command, repo, required, key };
-  });
-  commandCache.set(proposal, commands);
-  return commands;
-}
+  }),
+);
 
 /** The scaffold step must have written its files, and each later wave its wires. */
 export function waveRequirements(proposal: Proposal, wave: number | null): Requirement[] {
@@ -94,7 +89,7 @@ export function builds({ id }: { id: string }): boolean {
   return /build|compile|typecheck/i.test(id);
 }
 
-const contractCache = new WeakMap<Proposal, string>();
+const definitionOf = memoise<Contract[], string>(canonicalJson);
 
 /** What is read from declarations: the plan's contracts, and the names that the last wave added. */
 export function declarationRequirements(
@@ -105,8 +100,7 @@ export function declarationRequirements(
   const asked: Requirement[] = [];
   const contracts = contractsOf(proposal.plan);
   if (contracts.some(({ path }) => languageOf(path))) {
-    const definition = contractCache.get(proposal) ?? canonicalJson(contracts);
-    contractCache.set(proposal, definition);
+    const definition = definitionOf(contracts);
     const named = demanded("frozen contracts", CURRENT_REPO, ["contracts", wave]);
     const required = !!proposal.freezesContracts;
     asked.push({ kind: "contracts", wave, ...named, key: named.key + definition, required });

@@ -1,3 +1,4 @@
+import { memoise } from "../collections/memoise";
 import { authoringOf, candidatesOf, usesWorker, type Subtask } from "../plan/design/subtasks";
 import type { Plan, PlanNode } from "../plan/plan";
 
@@ -19,27 +20,15 @@ export interface Stage {
 /** The key of a stage without nodes, which holds a design's own gates before all work. */
 export const OPENING = "opening";
 
-const cache = new WeakMap<Plan, Stage[]>();
-
 /** The stages of a valid plan. */
-export function stagesOf(plan: Plan): Stage[] {
-  const stages = cache.get(plan) ?? cut(inRunningOrder(plan.nodes));
-  cache.set(plan, stages);
-  return stages;
-}
-
-const authoringCache = new WeakMap<Plan, Stage>();
+export const stagesOf = memoise((plan: Plan) => cut(inRunningOrder(plan.nodes)));
 
 /** Outside the order of the stages: it goes first whenever a step that is still to run needs it. */
-export function authoringStage(plan: Plan): Stage {
-  const stage = authoringCache.get(plan) ?? {
-    ...newStage("authoring", null),
-    merges: false,
-    subtasks: plan.nodes.flatMap(authoringOf),
-  };
-  authoringCache.set(plan, stage);
-  return stage;
-}
+export const authoringStage = memoise((plan: Plan): Stage => ({
+  ...newStage("authoring", null),
+  merges: false,
+  subtasks: plan.nodes.flatMap(authoringOf),
+}));
 
 /** A scratch export is thrown away, and so is the checkout of a command that owns nothing. */
 export function keepsChanges(node: PlanNode): boolean {

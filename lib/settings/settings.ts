@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { budgetSchema } from "../plan/budget";
 import { WORKER_KINDS, workerChoiceSchema } from "../plan/worker-choice";
 import { policyKeys } from "./policies";
 import { addressSchema, temporalNameSchema, temporalSchema } from "./temporal";
@@ -32,13 +33,7 @@ export const optionsSchema = z
     temporalTls: z.boolean(),
     gitRemote: z.string(),
     heartbeatSeconds: z.int().min(2),
-    maxWorkers: z.int().positive(),
-    maxCalls: z.int().nonnegative(),
-    maxMinutes: z.number().positive(),
-    maxWaves: z.int().positive(),
-    maxUsd: z.number().nonnegative().nullable(),
-    maxTokens: z.int().nonnegative().nullable(),
-    maxDispatches: z.int().positive().nullable(),
+    ...budgetSchema.shape,
     stallMinutes: z.number().positive(),
     ...policyKeys.shape,
   })

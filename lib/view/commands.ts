@@ -2,6 +2,7 @@ import { sampleCommand, stepOf, stepsOf } from "../plan/design/authored-step";
 import { CURRENT_REPO, type Command, type Plan, type PlanNode } from "../plan/plan";
 import { FIELDS, type Field } from "../settings/fields";
 import type { Settings } from "../settings/settings";
+import { allOf } from "../text/list";
 import { baseName } from "./node-names";
 import { frozenValues } from "./terms";
 
@@ -66,7 +67,7 @@ export function describeSamples(plan: Plan, settings?: Settings): string | null 
   const ids = stepsOf(plan).map(({ node }) => node);
   if (ids.length === 0) return null;
   const isConfined = (settings?.sandbox.level ?? "confined") === "confined";
-  return `An agent writes the code of ${new Intl.ListFormat("en").format(ids)}. Each sample runs, ${isConfined ? "sandboxed" : "without a sandbox"}, before anyone reads it. The real run comes later, and any gate before it shows the source.`;
+  return `An agent writes the code of ${allOf(ids)}. Each sample runs, ${isConfined ? "sandboxed" : "without a sandbox"}, before anyone reads it. The real run comes later, and any gate before it shows the source.`;
 }
 
 /** Every command that an approval covers. */

@@ -1,11 +1,10 @@
+import { MINUTE_MS } from "../plan/budget";
 import { dispatches } from "../run/ceilings";
 import { isAsking, waitsOf } from "../run/conversation";
 import { isQueued, isWorking, spentBy, workerAttempts, type NodeRun } from "../run/node-run";
 import { currentWave, totalSpend, type Run } from "../run/run";
 import { formatCount, formatDuration, formatUsd } from "./format";
 import { clockMeter, meter, type Clock, type MeterView } from "./meter";
-
-const MINUTE_MS = 60_000;
 
 function highest(values: (number | null)[]): number | null {
   const known = values.filter((value) => value !== null);

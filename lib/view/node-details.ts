@@ -127,13 +127,16 @@ function reasonOf({ deferred }: PlanNode): string | undefined {
 function howFacts(node: PlanNode, settings?: Settings): [string, string][] {
   const agent = usesWorker(node);
   const kind = node.worker ?? settings?.worker.kind;
-  const model = kind
-    ? (modelFor(kind, node.model) ?? (settings && runModelFor(kind, settings)))
-    : node.model;
+  const modelOf = (named: string | undefined): string => {
+    const model = kind
+      ? (modelFor(kind, named) ?? (settings && runModelFor(kind, settings)))
+      : named;
+    return model ?? "The worker's default";
+  };
   const author = node.script?.author;
   const facts: [string, string | false | undefined][] = [
     ["Worker", agent && (node.worker ?? settings?.workerLabel ?? settings?.worker.kind)],
-    ["Model", agent && (model ?? "The worker's default")],
+    ["Model", agent && modelOf(node.model)],
     ["Effort", agent && (node.effort ?? settings?.effort)],
     ["Agent type", agent && node.agentType],
     [
@@ -142,14 +145,7 @@ function howFacts(node: PlanNode, settings?: Settings): [string, string][] {
         node.swarm.size > 1 &&
         `${node.swarm.size} candidates, judged by ${node.swarm.refereeType}`,
     ],
-    [
-      "Referee's model",
-      node.swarm &&
-        ((kind
-          ? (modelFor(kind, node.swarm.refereeModel) ?? (settings && runModelFor(kind, settings)))
-          : node.swarm.refereeModel) ??
-          "The worker's default"),
-    ],
+    ["Referee's model", node.swarm && modelOf(node.swarm.refereeModel)],
     ["Tools", node.tools?.join(", ")],
     ["Skills", node.skills?.join(", ")],
     ["Inputs", node.inputs?.join(", ")],

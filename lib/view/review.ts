@@ -1,3 +1,4 @@
+import { groupBy } from "../collections/group-by";
 import type { Budget } from "../plan/budget";
 import type { ContractStanding } from "../plan/contracts";
 import type { Finding } from "../plan/finding";
@@ -104,14 +105,8 @@ export function toolchainMark(installed: boolean | undefined): Mark {
 
 /** Errors first. Findings of one code stay together, so that a long run of them can be folded. */
 export function groupFindings(findings: Finding[]): Finding[][] {
-  const groups = new Map<string, Finding[]>();
-  for (const finding of findings.toSorted((a, b) => a.severity.localeCompare(b.severity))) {
-    const key = `${finding.severity} ${finding.code}`;
-    const group = groups.get(key) ?? [];
-    groups.set(key, group);
-    group.push(finding);
-  }
-  return [...groups.values()];
+  const sorted = findings.toSorted((a, b) => a.severity.localeCompare(b.severity));
+  return [...groupBy(sorted, ({ severity, code }) => `${severity} ${code}`).values()];
 }
 
 export const SANDBOX_MARKS: Record<Settings["sandbox"]["level"], Mark & { note: string }> = {

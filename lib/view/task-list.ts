@@ -1,5 +1,7 @@
+import { groupBy } from "../collections/group-by";
 import type { Plan, PlanNode } from "../plan/plan";
 import type { ListedTask, TaskList, WaitReason } from "../plan/task-list";
+import { plural } from "./format";
 
 /** One worker's share of a list. */
 export interface ShareView {
@@ -43,7 +45,7 @@ export function describeWholeOwners(ids: string[]): string {
 
 export function progressOf(tasks: ListedTask[]): string {
   const done = tasks.filter((task) => task.done).length;
-  return `${done} of ${tasks.length} ${tasks.length === 1 ? "task" : "tasks"} done`;
+  return `${done} of ${plural(tasks.length, "task")} done`;
 }
 
 function markingOf({ file, committed }: TaskList): string | undefined {
@@ -59,8 +61,7 @@ function markingOf({ file, committed }: TaskList): string | undefined {
 export function listView({ taskList, nodes }: Plan): ListView | null {
   if (!taskList) return null;
   const { tasks, waits, documents = [] } = taskList;
-  const tasksOf = new Map<string | null, ListedTask[]>();
-  for (const task of tasks) if (!tasksOf.get(task.node)?.push(task)) tasksOf.set(task.node, [task]);
+  const tasksOf = groupBy(tasks, ({ node }) => node);
   const reasons = new Map(waits.map(({ node, reason }) => [node, WAITS[reason]]));
   return {
     shares: nodes

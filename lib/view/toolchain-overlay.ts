@@ -1,3 +1,4 @@
+import { executedBy } from "../plan/design/acceptance";
 import type { Plan } from "../plan/plan";
 import type { Scene } from "./scene";
 
@@ -8,19 +9,10 @@ export function withMissingToolchains(
   probed: ReadonlyMap<string, boolean>,
 ): Scene {
   const missing = new Map(
-    plan.nodes.map(({ id, kind, script, setup = [], steps = [], acceptance = [] }) => {
-      const own = script && !script.builtIn ? [script] : [];
-      const commands = [
-        ...own,
-        ...setup,
-        ...steps,
-        ...acceptance,
-        ...(kind === "merge" ? plan.checks : []),
-      ];
-      return [
-        id,
-        commands.find(({ runtime }) => runtime && probed.get(runtime) === false)?.runtime,
-      ];
+    plan.nodes.map((node) => {
+      const commands = [...executedBy(node), ...(node.kind === "merge" ? plan.checks : [])];
+      const lacking = commands.find(({ runtime }) => runtime && probed.get(runtime) === false);
+      return [node.id, lacking?.runtime];
     }),
   );
   return { ...scene, cards: scene.cards.map((card) => ({ ...card, lacks: missing.get(card.id) })) };

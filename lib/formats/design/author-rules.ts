@@ -1,5 +1,6 @@
+import { wordsOf } from "../../plan/design/authored-step";
 import { present } from "../shape";
-import { startsOneOf, wordsOf } from "./commands";
+import { startsOneOf } from "./commands";
 import type { NodeCheck } from "./node-check";
 import { AUTHORABLE, stepPath } from "./toolchains";
 

@@ -1,17 +1,9 @@
-import { split } from "shlex";
+import { wordsOf } from "../../plan/design/authored-step";
 import { designGlobs, intersects, literalGlob } from "../../plan/glob";
-import { listed, suggestion, type Findings, type Subject } from "../findings";
+import { listed } from "../../text/list";
+import { suggestion, type Findings, type Subject } from "../findings";
 import type { Step } from "./schema";
 import type { Toolchain } from "./toolchains";
-
-/** The command's shell words; none if a quote is left open. */
-export function wordsOf(command: string): string[] {
-  try {
-    return split(command);
-  } catch {
-    return [];
-  }
-}
 
 /** Whether a shell would run more than one program. It substitutes inside double quotes too. */
 export function isChained(command: string): boolean {

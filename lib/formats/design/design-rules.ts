@@ -1,7 +1,8 @@
+import { wordsOf } from "../../plan/design/authored-step";
 import type { Findings } from "../findings";
 import { entriesOf, present } from "../shape";
 import { partOf } from "../source/source";
-import { checkStep, isChained, wordsOf } from "./commands";
+import { checkStep, isChained } from "./commands";
 import type { NodeCheck } from "./node-check";
 import type { Design, DesignNode } from "./schema";
 import { stepsFolder, type Toolchain } from "./toolchains";

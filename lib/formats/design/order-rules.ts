@@ -2,7 +2,8 @@ import { placeholdersIn } from "../../plan/design/placeholders";
 import { dependentsOf, reachable } from "../../plan/graph";
 import type { PlanNode } from "../../plan/plan";
 import { agentsByWave } from "../../plan/waves";
-import { listed, type Findings, type Subject } from "../findings";
+import { listed } from "../../text/list";
+import type { Findings, Subject } from "../findings";
 
 interface Order {
   nodes: PlanNode[];

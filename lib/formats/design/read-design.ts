@@ -1,3 +1,4 @@
+import { executedBy } from "../../plan/design/acceptance";
 import { addGates } from "../../plan/gates";
 import { CURRENT_REPO, type Check, type Plan, type PlanNode, type Scope } from "../../plan/plan";
 import { normalisePath } from "../../plan/scope";
@@ -88,12 +89,6 @@ function usedToolchains(
   checks: Check[],
   toolchains: Map<string, Toolchain>,
 ): Plan["toolchains"] {
-  const commands = nodes.flatMap(({ script, setup = [], acceptance = [], steps = [] }) => [
-    ...(script && !script.builtIn ? [script] : []),
-    ...setup,
-    ...acceptance,
-    ...steps,
-  ]);
-  const used = new Set([...checks, ...commands].map(({ runtime }) => runtime));
+  const used = new Set([...checks, ...nodes.flatMap(executedBy)].map(({ runtime }) => runtime));
   return [...toolchains].flatMap(([name, { probe }]) => (used.has(name) ? { name, probe } : []));
 }

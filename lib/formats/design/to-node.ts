@@ -1,3 +1,4 @@
+import { wordsOf } from "../../plan/design/authored-step";
 import {
   CURRENT_REPO,
   type Command,
@@ -10,7 +11,6 @@ import { stated } from "../reading";
 import { entriesOf, present } from "../shape";
 import { readWorker } from "../worker";
 import { isRecord } from "../source/source";
-import { wordsOf } from "./commands";
 import type { NodeCheck } from "./node-check";
 import type { Step } from "./schema";
 import { stepPath } from "./toolchains";

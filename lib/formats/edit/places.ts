@@ -1,4 +1,5 @@
 // Which part of one version of a plan is which part of the next, wherever it has moved.
+import { groupBy } from "../../collections/group-by";
 import { isRecord, type Path } from "../source/source";
 
 /** A key of a map or an item of a list. */
@@ -74,11 +75,9 @@ export function follow(before: unknown, after: unknown): Place[] {
         const parts = sign(place, place.parent ? parent && keyOf(parent.path) : "");
         return parts.includes(undefined) ? undefined : JSON.stringify(parts);
       };
-      const free = new Map<string | undefined, Place[]>();
-      for (const place of news.filter(({ twin }) => !twin)) {
-        const key = signOf(place, place.parent);
-        if (key && !free.get(key)?.push(place)) free.set(key, [place]);
-      }
+      const untaken = news.filter(({ twin }) => !twin);
+      const free = groupBy(untaken, (place) => signOf(place, place.parent));
+      free.delete(undefined);
       for (const place of olds.filter(({ twin }) => !twin)) {
         place.twin = free.get(signOf(place, place.parent?.twin))?.shift();
         if (place.twin) place.twin.twin = place;

@@ -1,7 +1,8 @@
 import { SCAFFOLD_STEP } from "../../plan/gates";
 import { CURRENT_REPO, type PlanNode, type Scope } from "../../plan/plan";
 import { normalisePath } from "../../plan/scope";
-import { listed, type Findings } from "../findings";
+import { listed } from "../../text/list";
+import type { Findings } from "../findings";
 import { checkOwnsSomething, soundScopes } from "../graph-rules";
 import { stated } from "../reading";
 import { entriesOf, present } from "../shape";
@@ -64,10 +65,8 @@ function joinLists(
   const onlyListed = missingFrom(inRows, files);
   const warnOf = (entries: { path: string; line?: number }[], has: string, lacks: string): void => {
     if (entries.length === 0) return;
-    const message = `${has} gives ${node.id} ${listed(
-      entries.map(({ path }) => path),
-      5,
-    )}, but ${lacks} does not. It owns both lists.`;
+    const paths = entries.map(({ path }) => path);
+    const message = `${has} gives ${node.id} ${listed(paths, 5)}, but ${lacks} does not. It owns both lists.`;
     findings.warn(
       "OWNERSHIP-MISMATCH",
       { node: node.id, line: entries[0]?.line },

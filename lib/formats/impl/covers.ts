@@ -2,7 +2,8 @@
 import type { Plan } from "../../plan/plan";
 import { leavesRepository, normalisePath } from "../../plan/scope";
 import type { TaskList } from "../../plan/task-list";
-import { listed, type Findings } from "../findings";
+import { listed } from "../../text/list";
+import type { Findings } from "../findings";
 import type { ReadOptions } from "../reading";
 import { entriesOf, present } from "../shape";
 import type { Impl } from "./schema";

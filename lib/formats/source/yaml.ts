@@ -146,3 +146,7 @@ export function scalarValue({ value, source }: Scalar): unknown {
   const plain = ["string", "boolean"].includes(typeof value) || value === null;
   return plain || String(value) === source?.replace(/\.0+$/, "") ? value : source;
 }
+
+export function mapsIn(list: unknown): YAMLMap[] {
+  return isSeq(list) ? list.items.filter(isMap) : [];
+}

@@ -1,4 +1,5 @@
-import { listed, type Findings } from "../findings";
+import { listed } from "../../text/list";
+import type { Findings } from "../findings";
 import type { Task, WrittenList } from "./task";
 
 /** The tasks as listed, except that none comes before one that it depends on. */

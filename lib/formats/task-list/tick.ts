@@ -1,6 +1,7 @@
 // Marks tasks as done in a list as it stands now, and changes no other byte.
-import { isMap, isScalar, isSeq, parseDocument, type YAMLMap } from "yaml";
+import { isScalar, parseDocument } from "yaml";
 import { cleanText } from "../source/parse";
+import { mapsIn } from "../source/yaml";
 import { boxesOf, isHeading } from "./checklist";
 import { listOutline } from "./fenced";
 import { findAgain, type Named } from "./find-again";
@@ -41,14 +42,13 @@ export function tickBoxes(bytes: Uint8Array, finished: Named[], listed?: Named[]
 export function setStatuses(text: string, finished: Named[], listed?: Named[]): string {
   // Of the same length. JSON allows a lone carriage return, which YAML does not.
   const document = parseDocument(text.replace(/^\uFEFF|\r/g, " "));
-  const entriesOf = (list: unknown): YAMLMap[] => (isSeq(list) ? list.items.filter(isMap) : []);
-  const tasks = entriesOf(document.getIn(tasksPath(document.toJS()) ?? [])).map((entry) => ({
+  const tasks = mapsIn(document.getIn(tasksPath(document.toJS()) ?? [])).map((entry) => ({
     id: String(entry.get("id")),
     title: String(entry.get("title")),
     entry,
   }));
   const edits = findAgain(tasks, finished, listed)
-    .flatMap(({ entry }) => [entry, ...entriesOf(entry.get("subtasks"))])
+    .flatMap(({ entry }) => [entry, ...mapsIn(entry.get("subtasks"))])
     .filter((entry) => !isClosed(entry.get("status")))
     .map((entry) => {
       const status = entry.get("status", true);

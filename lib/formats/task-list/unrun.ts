@@ -1,5 +1,6 @@
 // What looks like open work and goes to no worker. Its author must hear of it before approving.
-import { listed, type Findings } from "../findings";
+import { listed } from "../../text/list";
+import type { Findings } from "../findings";
 import { boxesOf, isHeading } from "./checklist";
 import { TASK_HEADING } from "./headed";
 import { plain, type Outline } from "./outline";

@@ -1,4 +1,5 @@
 // From tasks to workers. The list runs as written: no two tasks are guessed to be independent.
+import { groupBy } from "../../collections/group-by";
 import { Claims } from "../../plan/claims";
 import { CURRENT_REPO, type PlanNode, type Scope } from "../../plan/plan";
 import { wholeRepository } from "../../plan/protected";
@@ -129,7 +130,7 @@ function sideBySide(row: Task[]): Wave[] {
     const turns: number[] = [];
     for (const others of linked)
       turns.push(others.reduce((turn, other) => Math.max(turn, turns[other]! + 1), 0));
-    return groupsOf(row, turns).map((tasks) => tasks.map((task) => [task]));
+    return groupsOf(row, (index) => turns[index]).map((tasks) => tasks.map((task) => [task]));
   }
   const leaders = row.map((_, index) => index);
   const leaderOf = (index: number): number => {
@@ -139,18 +140,9 @@ function sideBySide(row: Task[]): Wave[] {
   linked.forEach((others, index) =>
     others.forEach((other) => (leaders[leaderOf(index)] = leaderOf(other))),
   );
-  return [
-    groupsOf(
-      row,
-      row.map((_, index) => leaderOf(index)),
-    ),
-  ];
+  return [groupsOf(row, leaderOf)];
 }
 
-function groupsOf(row: Task[], keys: number[]): Task[][] {
-  const groups = new Map<number | undefined, Task[]>();
-  row.forEach(
-    (task, index) => groups.get(keys[index])?.push(task) ?? groups.set(keys[index], [task]),
-  );
-  return [...groups.values()];
+function groupsOf(row: Task[], keyAt: (index: number) => unknown): Task[][] {
+  return [...groupBy(row, (_, index) => keyAt(index)).values()];
 }

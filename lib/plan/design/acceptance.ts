@@ -4,3 +4,9 @@ import type { Command, PlanNode } from "../plan";
 export function acceptanceOf({ role, steps = [], acceptance = [] }: PlanNode): Command[] {
   return role === "smoke" ? acceptance : [...steps, ...acceptance];
 }
+
+/** Every command that a run executes for the node. Wavegate answers a built-in script itself. */
+export function executedBy(node: PlanNode): Command[] {
+  const { script, setup = [], steps = [], acceptance = [] } = node;
+  return [...(script && !script.builtIn ? [script] : []), ...setup, ...steps, ...acceptance];
+}

@@ -32,10 +32,10 @@ export function draftPath({ path }: Step, worker?: WorkerKind): string {
   return worker && WORKERS[worker].drafts ? path.replace(/.*\//s, "wavegate-draft/") : path;
 }
 
-/** An invalid plan is shown too, and its command may leave a quote open. */
-function wordsOf({ script }: Step): string[] {
+/** The command's shell words. An invalid plan is shown too, so a quote left open gives none. */
+export function wordsOf(command: string): string[] {
   try {
-    return split(script.command);
+    return split(command);
   } catch {
     return [];
   }
@@ -43,7 +43,7 @@ function wordsOf({ script }: Step): string[] {
 
 /** The step's own command, with the sample's arguments in place of its own. */
 export function sampleCommand(step: Step): string {
-  const words = wordsOf(step);
+  const words = wordsOf(step.script.command);
   return join([...words.slice(0, words.indexOf(step.path) + 1), ...step.sample.args]);
 }
 
@@ -60,6 +60,6 @@ const PARSE_ONLY: Record<string, (path: string) => string[]> = {
   ],
 };
 
-export function syntaxCommand(step: Step): string {
-  return join([...wordsOf(step).slice(0, 1), ...(PARSE_ONLY[step.runtime]?.(step.path) ?? [])]);
+export function syntaxCommand({ script, runtime, path }: Step): string {
+  return join([...wordsOf(script.command).slice(0, 1), ...(PARSE_ONLY[runtime]?.(path) ?? [])]);
 }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { allOf } from "../../text/list";
 
 export const BLAME_VERDICTS = [
   /** Each of `nodes` fails the check without the others, and it passes without them. */
@@ -36,7 +37,7 @@ export function verdictOf({ verdict, nodes }: Blame): BlameVerdict {
 }
 
 export function describeBlame(blame: Blame): string {
-  const names = new Intl.ListFormat("en").format(blame.nodes);
+  const names = allOf(blame.nodes);
   switch (verdictOf(blame)) {
     case "culprit":
       return blame.nodes.length === 1

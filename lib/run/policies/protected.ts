@@ -1,3 +1,4 @@
+import { memoise } from "../../collections/memoise";
 import type { RepoPath } from "../../plan/outcome";
 import type { PlanNode, Scope } from "../../plan/plan";
 import { PROTECTED_PATHS, protectedPatterns } from "../../plan/protected";
@@ -8,12 +9,11 @@ type Terms = Pick<Proposal, "plan" | "repos" | "source"> & {
   settings: Pick<Proposal["settings"], "protect">;
 };
 
-const cache = new WeakMap<Terms, { always: Scope[]; frozen: Scope[] }>();
+const protectedScopes = memoise(scopesOf);
 
 /** Whether no policy may give this file to `node`. A person still can. */
 export function isProtected(terms: Terms, node: PlanNode, { repo, path }: RepoPath): boolean {
-  const { always, frozen } = cache.get(terms) ?? scopesOf(terms);
-  cache.set(terms, { always, frozen });
+  const { always, frozen } = protectedScopes(terms);
   const isIn = (scope: Scope): boolean => matchesInAnyCase(scope, repo, path);
   return always.some(isIn) || (node.wave !== 0 && frozen.some(isIn));
 }

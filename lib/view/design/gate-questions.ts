@@ -4,6 +4,7 @@ import { waitingGates } from "../../run/design/gate-status";
 import { gatesAtApproval } from "../../run/design/gates";
 import type { Run } from "../../run/run";
 import { schedule } from "../../run/scheduler";
+import { allOf } from "../../text/list";
 
 /** What one of a design's own gates asks of whoever passes it. */
 export interface GateQuestion {
@@ -20,8 +21,6 @@ export interface GateQuestion {
     hint: string;
   } | null;
 }
-
-const list = (ids: string[]): string => new Intl.ListFormat("en").format(ids);
 
 export function questionsOf(run: Run): GateQuestion[] {
   const { state } = schedule(run);
@@ -58,8 +57,8 @@ function usesOf(
   // Where an earlier answer stands, to give none is to give that one.
   const other = wasAnswered ? "Any other answer" : "Any other answer, or none,";
   const hint = [
-    readers.length > 0 && `Your answer goes to ${list(readers)}.`,
-    decided.length > 0 && `${other} skips ${list(decided.map(({ id }) => id))}.`,
+    readers.length > 0 && `Your answer goes to ${allOf(readers)}.`,
+    decided.length > 0 && `${other} skips ${allOf(decided.map(({ id }) => id))}.`,
   ].filter(Boolean);
   return { choices, hint: hint.join(" ") || "No later node reads it. It is kept with the run." };
 }

@@ -1,5 +1,6 @@
 import { verdictOf, type Blame } from "../../run/blame/verdict";
 import type { Run } from "../../run/run";
+import { allOf } from "../../text/list";
 import { plural } from "../format";
 import { allowsFor, type Offer } from "./offers";
 import type { Surprise } from "./surprise";
@@ -17,7 +18,7 @@ export function blameSurprise(run: Run, blame: Blame): Words & Pick<Surprise, "o
 
 function wordsFor(blame: Blame): Words {
   const { nodes, runs, buildsOn = [] } = blame;
-  const names = new Intl.ListFormat("en").format(nodes);
+  const names = allOf(nodes);
   const tried = `the check ${plural(runs, "more time")}, on parts of the wave`;
   const found = runs > 0 ? `Found by running ${tried}.` : undefined;
   switch (verdictOf(blame)) {

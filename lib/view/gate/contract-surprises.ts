@@ -10,6 +10,7 @@ import {
 import { failureNote } from "../../run/failure-note";
 import { latestProposal, stageRun, type Run } from "../../run/run";
 import type { Stage } from "../../run/stages";
+import { allOf } from "../../text/list";
 import { allows, allowsFor, type Offer } from "./offers";
 import { firstLines, type Surprise } from "./surprise";
 
@@ -77,7 +78,7 @@ function detailOf({ kind, contracts, by }: Changed, blocks: boolean): string {
     one.kind === "scaffold" ? "its scaffold" : `the contract ${one.name}`.trim(),
   );
   return [
-    `As given by ${new Intl.ListFormat("en").format(given)}.`,
+    `As given by ${allOf(given)}.`,
     kind === "broken" && !by && "No worker's change explains it: look at edits and at the base.",
     kind === "broken" && !blocks && "An earlier release approved this run, so it is not blocked.",
   ]
@@ -124,7 +125,7 @@ function clashSurprises(run: Run, { clashes = [] }: CommandResult): Surprise[] {
     return {
       tone: "warn",
       glyph: "merge",
-      title: `${new Intl.ListFormat("en").format(nodes)} each added ${what} to one package`,
+      title: `${allOf(nodes)} each added ${what} to one package`,
       lines: firstLines(
         shared.flatMap(({ name, by }) => by.map((one) => ({ ...one, name }))),
         ({ name, node, path }) => ({ path, text: `${name}, by ${node}` }),

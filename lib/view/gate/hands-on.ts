@@ -2,6 +2,7 @@
 import { conflicted, hasOpenAdditions } from "../../run/additions/addition";
 import type { Run } from "../../run/run";
 import { schedule } from "../../run/scheduler";
+import { listed } from "../../text/list";
 import { plural } from "../format";
 import { allows, type Offer } from "./offers";
 import type { Verdict } from "./verdict";
@@ -56,11 +57,6 @@ export interface HandsOn {
 
 const NAMED_PATHS = 5;
 
-function named(paths: string[]): string {
-  const more = paths.length - NAMED_PATHS;
-  return paths.slice(0, NAMED_PATHS).join(", ") + (more > 0 ? ` and ${more} more` : "");
-}
-
 const present = <Item>(...items: (Item | false | null | undefined | "")[]): Item[] =>
   items.filter((item): item is Item => !!item);
 
@@ -95,7 +91,7 @@ function workspaceRow(run: Run, facts: HandsOnFacts): HandsOn["workspace"] {
       !preview.previews && preview.problem,
       workspace && !isCurrent && "The workspace holds an earlier result.",
       failedCommand && `"${failedCommand}" failed in the workspace.`,
-      !isClean && `Not recorded yet: ${named(unrecorded)}.`,
+      !isClean && `Not recorded yet: ${listed(unrecorded, NAMED_PATHS)}.`,
       hasBranchEdits && `${branch} has commits that are not recorded yet.`,
       isCheckedOut && `${branch} is checked out. Switch away from it, or the run cannot move it.`,
     ),
@@ -144,7 +140,10 @@ function baseRow(run: Run, { moved }: HandsOnFacts, hasEdits: boolean): HandsOnR
     return `${endedParent.id}, which this run started from, ${fate}.`;
   });
   return {
-    notes: present(...lines, conflicts.length > 0 && `It conflicts in ${named(conflicts)}.`),
+    notes: present(
+      ...lines,
+      conflicts.length > 0 && `It conflicts in ${listed(conflicts, NAMED_PATHS)}.`,
+    ),
     offers: allows(run, "update") && !hasEdits ? offers : [],
   };
 }

@@ -5,6 +5,7 @@ import { questionOf } from "../../run/conversation";
 import { failureCause, latestOutcome, STOPPED_ALONE } from "../../run/node-run";
 import { grantableFiles } from "../../run/questions";
 import { nodeRun, type Run } from "../../run/run";
+import { allOf } from "../../text/list";
 import { allowedExit, failedSubtasks } from "../design/surprises";
 import { plural } from "../format";
 import { pathLabel } from "../node-names";
@@ -133,7 +134,7 @@ export function cutShort(run: Run, nodes: PlanNode[]): Surprise[] {
     .filter((node) => usesWorker(node) && nodeRun(run, node.id).state === "interrupted")
     .map(({ id }) => id);
   if (ids.length === 0) return [];
-  const title = `${new Intl.ListFormat("en").format(ids)} ${ids.length > 1 ? "were" : "was"} cut short`;
+  const title = `${allOf(ids)} ${ids.length > 1 ? "were" : "was"} cut short`;
   const detail = "The work so far is kept, and goes on from there when you resume.";
   return [{ tone: "warn", glyph: "stop", title, detail }];
 }

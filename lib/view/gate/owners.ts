@@ -1,5 +1,6 @@
 import { includesPath } from "../../plan/outcome";
 import { nodeRun, rivalsOf, runStages, type Run } from "../../run/run";
+import { allOf } from "../../text/list";
 import { pathLabel } from "../node-names";
 import type { ChangedFile } from "./files";
 import type { ChangeGroup } from "./gate";
@@ -49,10 +50,7 @@ export function attribute(run: Run, workers: WorkerView[], diff: ChangedFile[]):
   );
   for (const file of withAuthors(run, diff)) {
     const authors = file.authors?.filter((id) => workers.some((one) => one.id === id)) ?? [];
-    const title =
-      authors.length > 0
-        ? `Changed by ${new Intl.ListFormat("en").format(authors)}`
-        : titleForNoWorker(run, file);
+    const title = authors.length > 0 ? `Changed by ${allOf(authors)}` : titleForNoWorker(run, file);
     const key = JSON.stringify(authors.length > 0 ? authors : title);
     const group = groups.get(key) ?? { worker: null, title, files: [] };
     group.files.push(

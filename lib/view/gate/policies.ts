@@ -4,6 +4,7 @@ import { wasPassedUnread } from "../../run/policies/auto";
 import { claimsOf, type Concern } from "../../run/policies/claim-concerns";
 import { runStages, stageRun, type Run } from "../../run/run";
 import { stageTitle, type Stage } from "../../run/stages";
+import { allOf } from "../../text/list";
 import { plural } from "../format";
 import { pathLabel } from "../node-names";
 import { checkView } from "./checks";
@@ -17,8 +18,6 @@ const CONCERNS: Record<Concern, string> = {
   check: "A check may run or read it.",
   test: "An existing test of code that is not its own.",
 };
-
-const names = (items: string[]): string => new Intl.ListFormat("en").format(items);
 
 function claimLines({ id }: PlanNode, claims: ReturnType<typeof claimsOf>): SurpriseLine[] {
   return firstLines(claims, (claim) => ({
@@ -57,7 +56,7 @@ export function decidedByPolicy(run: Run, focus: Focus): Surprise[] {
     .map(({ nodes, command }): Surprise => ({
       tone: "neutral",
       glyph: "alert",
-      title: `A failed check went back to ${names(nodes)}`,
+      title: `A failed check went back to ${allOf(nodes)}`,
       lines: [{ path: command, text: "" }],
     }));
   const claims = nodesIn(run, focus).flatMap((node): Surprise | [] => {
@@ -80,7 +79,7 @@ function unreadWaves(run: Run, focus: Focus): Surprise[] {
     .slice(lastRead + 1)
     .filter((stage) => wasPassedUnread(run, stage) && focus.stages.includes(stage));
   if (unread.length === 0) return [];
-  const titles = names(unread.map((stage) => stageTitle(stage).toLowerCase()));
+  const titles = allOf(unread.map((stage) => stageTitle(stage).toLowerCase()));
   return [
     {
       tone: "neutral",

@@ -1,14 +1,9 @@
+import { groupBy } from "../../collections/group-by";
 import type { Figure } from "./picture";
 
 /** One row for each layer, except that a human gate's line shares its row with nothing. */
 export function rowsOf(figures: Figure[]): Figure[][] {
-  const layers = new Map<number, Figure[]>();
-  for (const figure of figures) {
-    const layer = layers.get(figure.layer) ?? [];
-    layers.set(figure.layer, layer);
-    layer.push(figure);
-  }
-  return [...layers]
+  return [...groupBy(figures, ({ layer }) => layer)]
     .sort(([a], [b]) => a - b)
     .flatMap(([, layer]) => [
       ...layer.filter(({ shape }) => shape === "line").map((line) => [line]),
