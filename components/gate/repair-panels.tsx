@@ -55,6 +55,24 @@ export function RetryPanel({ worker, quiet, close }: PanelProps): ReactNode {
   );
 }
 
+export function KeepPanel({ worker, close }: PanelProps): ReactNode {
+  const attempt = worker.earlier?.attempt;
+  return (
+    <>
+      <p className="text-muted">
+        The wave merges with the work of attempt {attempt}, as it was when it was sent back. What
+        came after stays under a ref.
+      </p>
+      <Confirm
+        request={{ kind: "drop", node: worker.id, paths: [], keepEarlier: true }}
+        close={close}
+      >
+        Keep attempt {attempt}
+      </Confirm>
+    </>
+  );
+}
+
 export function TakeOverPanel({ worker, close }: PanelProps): ReactNode {
   return (
     <>
@@ -76,6 +94,12 @@ export function DropPanel({ worker, close }: PanelProps): ReactNode {
   const dependents = worker.dependents ?? [];
   return (
     <>
+      {worker.earlier && (
+        <p className="font-medium">
+          This also drops attempt {worker.earlier.attempt}, which had succeeded.
+          {worker.earlier.canKeep && " To keep that, choose Keep earlier work."}
+        </p>
+      )}
       <p className="text-muted">
         The wave merges without it, and its work stays under a ref.{" "}
         {dependents.length === 0

@@ -5,13 +5,18 @@ import { useState, type ReactNode } from "react";
 import { Button, buttonClass } from "@/components/ui/button";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import type { WorkerView } from "@/lib/view/gate/workers";
-import { DropPanel, RetryPanel, TakeOverPanel } from "./repair-panels";
+import { DropPanel, KeepPanel, RetryPanel, TakeOverPanel } from "./repair-panels";
 import { useRetryNote } from "./use-retry-note";
 
 const RETRY = "Retry…";
 
 const REPAIRS = [
   { label: RETRY, Panel: RetryPanel, applies: (worker: WorkerView) => worker.canRetry },
+  {
+    label: "Keep earlier work…",
+    Panel: KeepPanel,
+    applies: (worker: WorkerView) => worker.earlier?.canKeep,
+  },
   {
     label: "Take over…",
     Panel: TakeOverPanel,

@@ -26,6 +26,8 @@ export class Account {
   dropped = new Set();
   /** What each node last handed in. */
   work = new Map();
+  /** What each node had handed in as each of its attempts began. */
+  before = new Map();
   merges = [];
   /** The commit of each repository that others merged as a pull request. */
   mergedByOthers = {};
@@ -137,7 +139,14 @@ const NOTES = {
     account.answers.delete(node);
     account.revisedAt = account.time;
   },
-  "attempt.started": (account, { node }) => account.started.set(node, account.time),
+  "retry.dropped"(account, { node }) {
+    account.revisedAt = account.time;
+    account.finished.set(node, account.time);
+  },
+  "attempt.started"(account, { node, attempt }) {
+    account.started.set(node, account.time);
+    account.before.set(`${node} ${attempt}`, account.work.get(node));
+  },
   "attempt.finished"(account, { node, outcome }) {
     if (outcome.work) account.work.set(node, outcome.work);
     // An attempt that is recovered after a person has asked for another does not count.

@@ -39,14 +39,15 @@ test.each([1943])("seed %i breaks no guarantee", (seed) => {
 
 test("those sequences reached the rarest thing that an invariant is about", () => {
   expect(endsThatTakeWorkBack).toBeGreaterThan(0);
-  const ofPolicies = [
+  const rare = [
     "paths.claimed",
     "repair.started",
     "gate.passed",
     "limit.reset",
     "node.asked",
+    "retry.dropped",
   ];
-  expect(ofPolicies.filter((type) => !events.has(type))).toEqual([]);
+  expect(rare.filter((type) => !events.has(type))).toEqual([]);
 });
 
 test("folding a log at once, in pieces or after storage gives the same run", () => {

@@ -29,6 +29,7 @@ const DECISIONS = [
   { kind: "grant", from: "retry", weight: 4, with: someAskedFiles },
   { kind: "drop", weight: 4, with: somePaths },
   { kind: "drop", weight: 4, with: (sim) => ({ node: someNode(sim), paths: [] }) },
+  { kind: "drop", weight: 12, when: (sim) => sentBack(sim).length > 0, with: keepEarlier },
   { kind: "drop", weight: 1, with: someAddition },
   { kind: "workspace", weight: 2.5, with: someEdits },
   { kind: "update", weight: 2.5, with: someUpdate },
@@ -100,6 +101,14 @@ function sendStepBack(sim) {
 
 function someRetry(sim) {
   return { node: someNode(sim), note: sim.random.pick([undefined, `note-${sim.run.seq}.`]) };
+}
+
+function sentBack({ run }) {
+  return [...run.nodes].flatMap(([id, { earlier }]) => (earlier ? id : []));
+}
+
+function keepEarlier(sim) {
+  return { node: sim.random.pick(sentBack(sim)) ?? someNode(sim), paths: [], keepEarlier: true };
 }
 
 function somePaths(sim) {

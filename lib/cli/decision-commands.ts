@@ -14,6 +14,7 @@ interface Options extends Following, LandingChoices {
   note?: string;
   model?: string;
   rerun?: string[];
+  keepEarlier?: boolean;
   accept?: string[];
 }
 
@@ -101,8 +102,8 @@ export function addDecisionCommands(program: Command): void {
   decision(
     "drop <run> <node> [path...]",
     "discard changes, or the whole node",
-    ([node = "", ...paths]) => ({ kind: "drop", node, paths }),
-  );
+    ([node = "", ...paths], { keepEarlier }) => ({ kind: "drop", node, paths, keepEarlier }),
+  ).option("--keep-earlier", "discard only the retry, and keep the work that was sent back");
 
   withRunFlags(
     decision(

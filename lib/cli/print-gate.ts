@@ -124,11 +124,21 @@ function wholeOutput(run: string, { output, tail }: CheckView): Way[] {
     : [];
 }
 
-function repairsOf(run: string, { id, canRetry, dependents, worktrees }: WorkerView): Way[] {
+function repairsOf(run: string, worker: WorkerView): Way[] {
+  const { id, canRetry, dependents, earlier, worktrees } = worker;
   const ways: (Way | false)[] = [
     [commandLine(run, "logs", word(id)), "Read its transcript"],
     canRetry && [commandLine(run, "retry", word(id), '--note "…"'), "Run it again"],
-    dependents !== null && [commandLine(run, "drop", word(id)), "Go on without its work"],
+    !!earlier?.canKeep && [
+      commandLine(run, "drop", word(id), "--keep-earlier"),
+      `Keep attempt ${earlier.attempt}, and discard what it did since`,
+    ],
+    dependents !== null && [
+      commandLine(run, "drop", word(id)),
+      earlier
+        ? `Go on without any of its work, even attempt ${earlier.attempt}`
+        : "Go on without its work",
+    ],
     worktrees.length > 0 && [
       commandLine(run, "resume"),
       `To finish ${id} yourself, edit ${worktrees.join(" and ")}, then resume`,

@@ -49,7 +49,13 @@ const requestSchema = z.discriminatedUnion("kind", [
     retries: z.array(retrySchema),
     withOutput: z.boolean().optional(),
   }),
-  z.object({ kind: z.enum(["grant", "drop"]), node: z.string(), paths }),
+  z.object({ kind: z.literal("grant"), node: z.string(), paths }),
+  z.object({
+    kind: z.literal("drop"),
+    node: z.string(),
+    paths,
+    keepEarlier: z.boolean().optional(),
+  }),
   z.object({
     kind: z.literal("amend"),
     /** The revised plan, as a file or as text. With neither, only `flags` change. */
@@ -109,12 +115,12 @@ export async function decideRun(
     case "grant":
     case "drop": {
       const run = await loadRun(id);
-      const { kind, node } = request;
+      const { node } = request;
       const changed = changesByPath(nodeRun(run, node), filesAskedFor(run, node));
       const paths = request.paths.map((path) =>
         typeof path === "string" ? locatePath(run, changed, path) : path,
       );
-      return recordDecision(id, { kind, node, paths }, decider);
+      return recordDecision(id, { ...request, paths }, decider);
     }
     default:
       return recordDecision(id, request, decider);

@@ -7,6 +7,7 @@ import { refuseWhileUnsent, sendComments } from "./comments";
 import { waitsFor } from "./asked-files";
 import { authoringFailed, isStepAhead, withAuthor } from "./design/authoring";
 import { passingByApproval, passingByContinue } from "./design/gates";
+import { refuseKeeping } from "./earlier-work";
 import type { RecordedProcess, Retry, RunEvent } from "./events";
 import { failureNote } from "./failure-note";
 import { stageAfterWave } from "./fold-revisions";
@@ -47,8 +48,8 @@ export type Decision =
   /** The unsent comments, each to its worker. */
   | { kind: "send" }
   | { kind: "grant"; node: string; paths: RepoPath[] }
-  /** Without paths, drops the node. */
-  | { kind: "drop"; node: string; paths: RepoPath[] }
+  /** Without paths, drops the node or, with `keepEarlier`, what it did since it was sent back. */
+  | { kind: "drop"; node: string; paths: RepoPath[]; keepEarlier?: boolean }
   | { kind: "amend"; proposal: Proposal; rerun: string[] }
   | { kind: "rewind"; wave: number }
   | { kind: "end" }
@@ -115,7 +116,7 @@ export function decide(run: Run, decision: Decision, revision?: number): RunEven
     return { refused: "The run has changed since you looked. Review it again, then decide." };
   }
 
-  const isWhole = decision.kind === "drop" && decision.paths.length === 0;
+  const isWhole = decision.kind === "drop" && decision.paths.length === 0 && !decision.keepEarlier;
   const aboutAddition =
     (isWhole && dropAddition(run, decision.node)) || refuseWhileOpen(run, decision.kind);
   if (aboutAddition) return aboutAddition;
@@ -152,7 +153,7 @@ export function decide(run: Run, decision: Decision, revision?: number): RunEven
     case "grant":
       return refuseUnlessLatest(run, decision.node) ?? grant(run, decision.node, decision.paths);
     case "drop":
-      return refuseUnlessLatest(run, decision.node) ?? drop(run, decision.node, decision.paths);
+      return refuseUnlessLatest(run, decision.node) ?? drop(run, decision);
     case "amend":
       return amend(run, decision.proposal, decision.rerun);
     case "rewind":
@@ -276,7 +277,12 @@ function grantLive(run: Run, node: string, paths: RepoPath[]): RunEvent | Refusa
   return refused ? { refused } : (refuseUnlessLatest(run, node) ?? grant(run, node, paths));
 }
 
-function drop(run: Run, node: string, named: RepoPath[]): RunEvent | Refusal {
+function drop(run: Run, asked: Extract<Decision, { kind: "drop" }>): RunEvent | Refusal {
+  const { node, paths: named, keepEarlier } = asked;
+  if (keepEarlier && named.length > 0) {
+    return { refused: "An earlier attempt is kept whole, so name no paths." };
+  }
+  if (keepEarlier) return refuseKeeping(run, node) ?? { type: "retry.dropped", node };
   if (named.length === 0) return { type: "node.dropped", node };
   const record = nodeRun(run, node);
   const paths = withOtherHalves(record, filesNamed(record, named));

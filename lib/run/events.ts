@@ -57,6 +57,8 @@ export const eventSchema = z.discriminatedUnion("type", [
   event("comment.saved", { comment: commentSchema }),
   event("comments.deleted", { ids: z.array(z.int()) }),
   event("node.dropped", { node }),
+  /** The node goes back to the work that it had when it was last sent back. */
+  event("retry.dropped", { node }),
   /** A message to its running worker, or the answer to its question. */
   event("node.told", { node, text: z.string() }),
   event("node.stop-requested", { node }),

@@ -10,6 +10,7 @@ import {
   workersOf,
 } from "./design/fold-rules";
 import { holdForRewrite } from "./design/gates";
+import { keepingEarlier, withEarlierWork } from "./earlier-work";
 import type { EventOf } from "./events";
 import { seeAll, takeEnding, tell } from "./fold-conversation";
 import { reopen } from "./fold-stages";
@@ -29,6 +30,7 @@ import { locate, nodeRun, type Run } from "./run";
 type NodeEvent = EventOf<
   | "nodes.retried"
   | "node.dropped"
+  | "retry.dropped"
   | "node.reacted"
   | "node.skipped"
   | "node.stop-requested"
@@ -55,6 +57,8 @@ export function applyNodeEvent(run: Run, event: NodeEvent, at: number): void {
       return update(run, event.node, { state: "skipped", skipReason: event.reason });
     case "node.dropped":
       return revise(run, event.node, { state: "skipped", skipReason: undefined });
+    case "retry.dropped":
+      return revise(run, event.node, keepingEarlier(nodeRun(run, event.node)));
     case "paths.granted":
       return takeGrant(run, event);
     case "paths.dropped": {
@@ -78,9 +82,13 @@ export function applyNodeEvent(run: Run, event: NodeEvent, at: number): void {
 
 /** Changes a node's record, and audits it again. */
 export function update(run: Run, id: string, change: Partial<NodeRun>): void {
-  const record = { ...nodeRun(run, id), ...change };
+  const before = nodeRun(run, id);
+  const record = { ...before, ...change };
   const node = locate(run, id)?.node;
-  run.nodes.set(id, node ? audited(run.proposal.plan, node, record) : record);
+  run.nodes.set(
+    id,
+    node ? withEarlierWork(before, audited(run.proposal.plan, node, record)) : record,
+  );
 }
 
 export function askAgain(run: Run, id: string, note?: string, model?: string): void {
@@ -140,6 +148,7 @@ function startAttempt(run: Run, event: EventOf<"attempt.started">, at: number): 
     attempts: [...record.attempts, attempt],
     holdsWorktree: true,
     rewound: false,
+    kept: undefined,
   });
   const onlyAccepts = attempt.workerless && record.state === "interrupted";
   if (!onlyAccepts) seeAll(run, event.node, event.attempt);

@@ -196,6 +196,10 @@ function apply(run: Run, { event, at }: Entry): void {
       applyNodeEvent(run, event, at);
       releaseUnusedClaims(run, event.node);
       return wake(run);
+    case "retry.dropped":
+      applyNodeEvent(run, event, at);
+      releaseUnusedClaims(run, event.node);
+      return wake(run);
     case "nodes.retried":
     case "paths.granted": {
       if (event.type === "nodes.retried") removeComments(run, event.comments);

@@ -44,6 +44,15 @@ export interface Attempt {
   outcome?: Outcome;
 }
 
+/** What a node had when it was sent back after it had succeeded. */
+export interface EarlierWork extends Pick<NodeRun, "work" | "editedByHand"> {
+  /** The attempt that made it, and how many there had been. */
+  attempt: number;
+  of: number;
+  /** The changes that a person has discarded since, which stay out of it. */
+  dropped: RepoPath[];
+}
+
 /** What a run knows about one node. */
 export interface NodeRun {
   state: NodeState;
@@ -64,6 +73,9 @@ export interface NodeRun {
   editedByHand: boolean;
   /** Its attempts so far were set aside, so whatever its worktree holds is saved but not used. */
   rewound: boolean;
+  earlier?: EarlierWork;
+  /** The earlier attempt that a person chose over the later ones, until another starts. */
+  kept?: number;
   request?: Request;
   conversation: Message[];
   /** The agent's session on this machine, and the hash of the proposal that it was briefed on. */
@@ -113,8 +125,13 @@ export function exemptionOf(record: NodeRun): Exemption | null {
   return hasSucceeded(record) ? "carried over" : "skipped";
 }
 
+/** The attempt that speaks for a node: its last, unless a person kept an earlier one. */
+export function standingAttempt({ attempts, kept = 0 }: NodeRun): Attempt | undefined {
+  return attempts.at(kept - 1);
+}
+
 export function latestOutcome(record: NodeRun): Outcome | undefined {
-  return record.attempts.at(-1)?.outcome;
+  return standingAttempt(record)?.outcome;
 }
 
 export function workerAttempts({ attempts }: NodeRun): Attempt[] {

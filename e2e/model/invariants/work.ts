@@ -1,6 +1,6 @@
 // Approval, budget, ownership, paying once, and what is shown of them.
 import assert from "node:assert/strict";
-import { isFinished, isWorking } from "../../../lib/run/node-run";
+import { isFinished, isWorking, latestOutcome } from "../../../lib/run/node-run";
 import { nodeRun, runStages } from "../../../lib/run/run";
 import { statusOf } from "../../../lib/run/status";
 import { ANY, live, rule, STARTS } from "./rule";
@@ -54,6 +54,20 @@ export const WORK = [
     // A step that fails its verification goes back to its author, and a review ages with its tree.
     if (event.node.endsWith(":author")) return;
     assert.ok(event.node === "review" && account.revisedAt > finishedAt, event.node);
+  }),
+
+  rule("5: dropping a retry brings back what was sent back", /^retry\.dropped/, (seen) => {
+    const { account, before, event, run } = seen;
+    const record = nodeRun(run, event.node);
+    const firstRetry = `${event.node} ${nodeRun(before, event.node).earlier.of + 1}`;
+    const { before: works, work: latest } = account;
+    const work = works.has(firstRetry) ? works.get(firstRetry) : latest.get(event.node);
+    assert.deepEqual(record.work, work ?? []);
+    assert.match(record.state, /^(done|unchanged|out-of-scope)$/);
+    const { end, result } = latestOutcome(record);
+    assert.ok(end.kind === "finished" || record.editedByHand, "it had not succeeded");
+    account.work.set(event.node, work);
+    account.answers.set(event.node, result);
   }),
 
   rule("7: the status shows what workers reported, and no zero for unknown", ANY, (seen) => {

@@ -176,6 +176,11 @@ function describe(event: RunEvent, proposal: Proposal): Words | undefined {
       return { glyph: "stop", text: `Stopped ${event.node}` };
     case "node.dropped":
       return { glyph: "skip", text: `Dropped ${event.node}` };
+    case "retry.dropped":
+      return {
+        glyph: "skip",
+        text: `Dropped the retry of ${event.node}, and kept its earlier work`,
+      };
     case "paths.granted":
       return { glyph: "person", text: `Granted ${listed(event.paths)} to ${event.node}` };
     case "paths.dropped":

@@ -1,4 +1,4 @@
-import type { Run } from "../../run/run";
+import { nodeRun, type Run } from "../../run/run";
 import { plural } from "../format";
 import { additionSurprises } from "./additions";
 import { baselineSurprises } from "./baseline-surprises";
@@ -64,6 +64,7 @@ export function surprisesOf(
     // One that only reads, such as a reviewer, answers in its result.
     ...nodes
       .filter(({ id, where }) => unmoved.includes(id) && where === "worktree")
+      .filter(({ id }) => !nodeRun(run, id).kept)
       .map(({ id }) => unansweredNote(id)),
     ...stubSurprises(scan),
   ].sort((a, b) => URGENCY.indexOf(a.tone) - URGENCY.indexOf(b.tone));

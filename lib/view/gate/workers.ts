@@ -6,8 +6,9 @@ import type { PlanNode } from "../../plan/plan";
 import type { Report } from "../../plan/report";
 import { exchangeOf } from "../../run/conversation";
 import { exitOf } from "../../run/design/results";
+import { refuseKeeping } from "../../run/earlier-work";
 import { shownState } from "../../run/node-progress";
-import { latestOutcome, spentBy, type NodeState } from "../../run/node-run";
+import { latestOutcome, spentBy, standingAttempt, type NodeState } from "../../run/node-run";
 import { nodeRun, type Run } from "../../run/run";
 import { formatCount, formatDuration, formatJson, formatUsd } from "../format";
 import { titleOf } from "../node-names";
@@ -33,6 +34,8 @@ export interface WorkerView extends NodeLine {
   canRetry: boolean;
   /** The nodes that would go without its work, if it can be dropped. */
   dependents: NodeLine[] | null;
+  /** If it can be dropped, the attempt that had succeeded, which would go too. */
+  earlier?: { attempt: number; canKeep: boolean };
   /** The folders in which a person can take over. */
   worktrees: string[];
 }
@@ -43,11 +46,12 @@ export function nodeLine(node: PlanNode): NodeLine {
 
 export function workerView(run: Run, node: PlanNode, worktrees: string[]): WorkerView {
   const record = nodeRun(run, node.id);
-  const attempt = record.rewound ? undefined : record.attempts.at(-1);
+  const attempt = record.rewound ? undefined : standingAttempt(record);
   const { report, result } = (attempt && latestOutcome(record)) ?? {};
   const members = [node, ...subtasksOf(node)].map(({ id }) => nodeRun(run, id));
   const { usd, calls, ms } = members.map(spentBy).reduce(addUsage);
   const dropped = record.state === "skipped";
+  const canDrop = !dropped && allowsFor(run, "drop", node.id);
   const tried = members.some(({ attempts }) => attempts.length > 0);
   // A script has no worker, and so no spend.
   const metered = attempt && !attempt.workerless;
@@ -60,7 +64,9 @@ export function workerView(run: Run, node: PlanNode, worktrees: string[]): Worke
         ? "calls unknown"
         : `${formatCount(calls)} ${calls === 1 ? "call" : "calls"}`),
     metered && (usd === null ? "cost unknown" : formatUsd(usd)),
-    attempt && attempt.number > 1 && `attempt ${attempt.number}`,
+    record.kept
+      ? `attempt ${record.kept} of ${record.attempts.length} kept`
+      : attempt && attempt.number > 1 && `attempt ${attempt.number}`,
     attempt?.model,
     record.winner && `won by ${record.winner}`,
     record.editedByHand && "edited by hand",
@@ -79,7 +85,11 @@ export function workerView(run: Run, node: PlanNode, worktrees: string[]): Worke
     model: record.model ?? node.model ?? run.proposal.settings.model,
     transcriptHref: attempt && attemptUrl(run.id, node.id, attempt.number),
     canRetry: tried && allowsFor(run, "retry", node.id),
-    dependents: !dropped && allowsFor(run, "drop", node.id) ? dependentsOf(run, node.id) : null,
+    dependents: canDrop ? dependentsOf(run, node.id) : null,
+    earlier:
+      canDrop && record.earlier
+        ? { attempt: record.earlier.attempt, canKeep: !refuseKeeping(run, node.id) }
+        : undefined,
     worktrees:
       attempt && !dropped && node.owns.length > 0 && allowsFor(run, "resume", node.id)
         ? worktrees
