@@ -1,9 +1,9 @@
 import type { Metadata } from "next";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { ActionsProvider } from "@/components/shell/actions";
 import { Logo } from "@/components/shell/logo";
 import { PageGuards } from "@/components/shell/page-guards";
+import { Link } from "@/components/ui/link";
 import * as actions from "./actions";
 import "@fontsource-variable/inter";
 import "@fontsource-variable/jetbrains-mono";
@@ -23,7 +23,7 @@ export default function RootLayout({ children }: { children: ReactNode }): React
       <body className="flex min-h-dvh flex-col">
         <header className="border-b bg-surface">
           <div className="page flex h-11 items-center gap-4">
-            <Link href="/" prefetch={false} className="rounded-md">
+            <Link href="/" className="rounded-md">
               <Logo />
             </Link>
             <a href="#content" className="link sr-only focus:not-sr-only">

@@ -14,6 +14,7 @@ import { Callout } from "@/components/ui/callout";
 import { Empty } from "@/components/ui/empty";
 import { Section } from "@/components/ui/section";
 import { homePage } from "@/lib/pages/home-page";
+import type { QueryProps } from "./page-props";
 import { forgetRepositoryAction, openRepositoryAction } from "./settings/actions";
 
 const requestedHome = cache(homePage);
@@ -24,11 +25,7 @@ export async function generateMetadata(): Promise<Metadata> {
   return { title: { absolute: length > 0 ? `(${length}) Wavegate` : "Wavegate" } };
 }
 
-interface Props {
-  searchParams: Promise<Record<string, string | string[] | undefined>>;
-}
-
-export default async function Page({ searchParams }: Props): Promise<ReactNode> {
+export default async function Page({ searchParams }: QueryProps): Promise<ReactNode> {
   const query = await searchParams;
   const { questions, needsMe, running, inReview, finished, scouts, repos, problems, stamp, now } =
     await requestedHome();

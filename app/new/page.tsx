@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
+import type { QueryProps } from "@/app/page-props";
 import { RequestForm } from "@/components/scout/request-form";
 import { ScoutList } from "@/components/scout/scout-list";
 import { Notice } from "@/components/shell/notice";
@@ -10,13 +11,9 @@ import { explained } from "@/lib/pages/action-result";
 import { listOfRun, newPlanPage } from "@/lib/pages/scout-list";
 import { baseName } from "@/lib/view/node-names";
 
-interface Props {
-  searchParams: Promise<Record<string, string | string[] | undefined>>;
-}
-
 export const metadata: Metadata = { title: "New plan" };
 
-export default async function Page({ searchParams }: Props): Promise<ReactNode> {
+export default async function Page({ searchParams }: QueryProps): Promise<ReactNode> {
   const { repo = "", again = "", from = "", run } = await searchParams;
   const list = run && (await explained(() => listOfRun(String(run))));
   if (list && "url" in list) redirect(list.url);

@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import type { QueryProps } from "@/app/page-props";
 import { DroppedCopy } from "@/components/editor/dropped-copy";
 import { PlanChanges } from "@/components/editor/plan-changes";
 import { PlanFileReview } from "./plan-file-review";
@@ -11,15 +12,11 @@ import { planPage } from "@/lib/pages/plan-page";
 import { fileChanges } from "@/lib/pages/revisions";
 import { baseName } from "@/lib/view/node-names";
 
-interface Props {
-  searchParams: Promise<Record<string, string | string[] | undefined>>;
-}
-
-export async function generateMetadata({ searchParams }: Props): Promise<Metadata> {
+export async function generateMetadata({ searchParams }: QueryProps): Promise<Metadata> {
   return { title: baseName(String((await searchParams).file ?? "Plan")) };
 }
 
-export default async function Page({ searchParams }: Props): Promise<ReactNode> {
+export default async function Page({ searchParams }: QueryProps): Promise<ReactNode> {
   const { repo = "", file = "" } = await searchParams;
   const page = await explained(() => planPage(String(repo), String(file)));
   if ("error" in page) return <Notice title="This plan cannot be opened">{page.error}</Notice>;

@@ -1,14 +1,14 @@
 "use client";
 
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import type { ReviewActions } from "@/components/review/actions";
 import { Review } from "@/components/review/review";
 import { ReviseTools } from "@/components/scout/revise-tools";
 import { useOutdated } from "@/components/shell/use-outdated";
-import { Button, buttonClass } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
+import { ButtonLink } from "@/components/ui/link";
 import type { PlanPage } from "@/lib/pages/plan-page";
 import { RUN_MARKS } from "@/lib/view/states";
 import { isOpenList } from "@/lib/view/task-list";
@@ -71,9 +71,9 @@ export function PlanFileReview({
     />
   );
   const open = (run: string, variant?: "primary"): ReactNode => (
-    <Link href={runUrl(run)} prefetch={false} className={buttonClass({ variant })}>
+    <ButtonLink href={runUrl(run)} variant={variant}>
       Open {run}
-    </Link>
+    </ButtonLink>
   );
   return (
     <Review review={review} setup={setup} actions={actions} tools={tools}>

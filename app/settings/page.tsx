@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import { Suspense, type ReactNode } from "react";
+import type { QueryProps } from "@/app/page-props";
 import { MachineChecks } from "@/components/setup/machine-checks";
 import { Heading } from "@/components/shell/heading";
 import { Notice } from "@/components/shell/notice";
@@ -13,11 +14,7 @@ import { SettingsForm } from "./settings-form";
 
 export const metadata: Metadata = { title: "Settings" };
 
-interface Props {
-  searchParams: Promise<Record<string, string | string[] | undefined>>;
-}
-
-export default async function Page({ searchParams }: Props): Promise<ReactNode> {
+export default async function Page({ searchParams }: QueryProps): Promise<ReactNode> {
   const { repo } = await searchParams;
   const page = await explained(() => settingsPage(repo && String(repo)));
   if ("error" in page) return <Notice title="The settings cannot be opened">{page.error}</Notice>;

@@ -1,6 +1,5 @@
 "use client";
 
-import Link from "next/link";
 import { useEffect, useRef, useState, type ReactNode } from "react";
 import type { Question } from "@/lib/run/questions";
 import { formatDuration } from "@/lib/view/format";
@@ -10,6 +9,7 @@ import { Button } from "../ui/button";
 import { Card } from "../ui/card";
 import { DecisionButton } from "../ui/decision-button";
 import { GlyphIcon } from "../ui/glyph";
+import { Link } from "../ui/link";
 import { useNow } from "../ui/use-now";
 import { MessageBox } from "./message-box";
 import { StopNode } from "./stop-node";
@@ -109,11 +109,7 @@ function QuestionCard({ question, waits, namesRun, retryAt }: QuestionCardProps)
       </span>
       <div className="min-w-0 flex-1 space-y-2.5 wrap-anywhere">
         <p className="flex flex-wrap items-baseline gap-x-3">
-          <Link
-            href={nodeUrl(run, node)}
-            prefetch={false}
-            className="font-semibold hover:underline"
-          >
+          <Link href={nodeUrl(run, node)} className="font-semibold hover:underline">
             {node} {waits ? "has a question" : "no longer waits for this answer"}
           </Link>
           <span className="text-xs text-faint">

@@ -27,11 +27,10 @@ export function MessageBox({ run, node, answers, retryAt, children }: MessageBox
   const cannotSend = pending || !text.trim();
 
   const send = (request: DecisionRequest): void =>
-    perform(async () => {
-      const result = await decideAction(run, request, retryAt ?? 0);
-      if (!result.error) setText("");
-      return result;
-    });
+    perform(
+      () => decideAction(run, request, retryAt ?? 0),
+      () => setText(""),
+    );
   const say = (): void => send({ kind: "say", node, text });
 
   return (

@@ -6,13 +6,12 @@ import { useStored } from "../diff/use-stored";
 import { Confirm } from "../gate/confirm";
 import { useReview } from "../gate/review-context";
 import { Badge, MarkBadge } from "../ui/badge";
-import { Button } from "../ui/button";
 import { Card } from "../ui/card";
 import { Code } from "../ui/code";
 import { Disclosure } from "../ui/disclosure";
 import { Mono } from "../ui/mono";
+import { Opener } from "../ui/opener";
 import { Section } from "../ui/section";
-import { useHydrated } from "../ui/use-hydrated";
 
 export function StepsAhead({ steps }: { steps: StepAhead[] }): ReactNode {
   if (steps.length === 0) return null;
@@ -58,18 +57,11 @@ function SendBack({ node }: { node: string }): ReactNode {
   const name = `step-note:${useReview().run}:${node}`;
   const [note, setNote] = useStored<string | undefined>(name, undefined);
   const [clicked, setClicked] = useState(false);
-  const hydrated = useHydrated();
   const open = (): void => {
     setClicked(true);
     setNote("");
   };
-  if (note === undefined) {
-    return (
-      <Button size="sm" disabled={!hydrated} onClick={open}>
-        Send back…
-      </Button>
-    );
-  }
+  if (note === undefined) return <Opener onClick={open}>Send back…</Opener>;
   return (
     <div className="space-y-2.5 rounded-lg border bg-canvas p-3">
       <label className="block space-y-1">

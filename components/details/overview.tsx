@@ -6,6 +6,7 @@ import { Fact, Facts } from "../ui/facts";
 import { Markdown } from "../ui/markdown";
 import { Mono } from "../ui/mono";
 import { NodeChip } from "../ui/node-chip";
+import { SEVERITY_TEXT } from "../ui/severity";
 import { Subtasks, AuthoredStep } from "./design-parts";
 import { Part } from "./part";
 import { Results } from "./results";
@@ -51,7 +52,7 @@ export function Overview({ details, onSelect }: OverviewProps): ReactNode {
               key={index}
               className={`rounded-lg px-3 py-2 wrap-anywhere ${severity === "error" ? "bg-danger-soft" : "bg-warn-soft"}`}
             >
-              <Mono className={`block ${severity === "error" ? "text-danger" : "text-warn"}`}>
+              <Mono className={`block ${SEVERITY_TEXT[severity]}`}>
                 {severity} {code}
               </Mono>
               {message} <span className="text-muted">{remedy}</span>

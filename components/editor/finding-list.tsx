@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import type { Finding } from "@/lib/plan/finding";
 import { kindsOf, SETTLED_BY } from "@/lib/view/findings";
-import { GlyphIcon } from "../ui/glyph";
 import { Mono } from "../ui/mono";
+import { SEVERITY_TEXT, SeverityIcon } from "../ui/severity";
 
 /** Up to this many of a kind are listed as they are. */
 const LISTED = { error: 20, warning: 2 };
@@ -20,7 +20,7 @@ export function FindingList({ findings }: { findings: Finding[] }): ReactNode {
             ) : (
               <details className="group">
                 <summary className="flex cursor-pointer gap-2.5 px-4 py-2">
-                  <Severity severity={severity} />
+                  <SeverityIcon severity={severity} />
                   <span className="min-w-0 wrap-anywhere">
                     {title}{" "}
                     <span className="text-xs font-medium whitespace-nowrap text-accent group-open:hidden">
@@ -38,26 +38,19 @@ export function FindingList({ findings }: { findings: Finding[] }): ReactNode {
   );
 }
 
-const COLOURS = { error: "text-danger", warning: "text-warn" };
-
-function Severity({ severity }: Pick<Finding, "severity">): ReactNode {
-  const glyph = severity === "error" ? "cross" : "alert";
-  return <GlyphIcon glyph={glyph} className={`mt-0.75 ${COLOURS[severity]}`} />;
-}
-
 function Row({ finding }: { finding: Finding }): ReactNode {
   const { code, severity, message, line } = finding;
   const remedy = SETTLED_BY[code]?.remedy ?? finding.remedy;
   return (
     <div data-finding={code} className="flex gap-2.5 px-4 py-2">
-      <Severity severity={severity} />
+      <SeverityIcon severity={severity} />
       <div className="min-w-0 wrap-anywhere">
         <p>
           <span className="sr-only">{severity}: </span>
           {message}
         </p>
         <p title={remedy} className="line-clamp-3 text-xs/5 text-faint">
-          <Mono className={`mr-2 text-2xs ${COLOURS[severity]}`}>{code}</Mono>
+          <Mono className={`mr-2 text-2xs ${SEVERITY_TEXT[severity]}`}>{code}</Mono>
           {line !== undefined && <span className="mr-2">line {line}</span>}
           {remedy}
         </p>

@@ -1,11 +1,11 @@
 "use client";
 
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { FileList } from "@/components/diff/file-list";
 import { FoldingFile } from "@/components/diff/node-diff";
 import { MarkBadge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
+import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
 import type { AdditionView } from "@/lib/view/gate/additions";
 import { OfferButtons } from "./offer-buttons";
@@ -25,7 +25,7 @@ export function Additions({ additions }: { additions: AdditionView[] }): ReactNo
                 <MarkBadge mark={mark} />
                 <div className="ml-auto flex items-center gap-2">
                   {transcriptHref && (
-                    <Link href={transcriptHref} prefetch={false} className="link text-xs">
+                    <Link href={transcriptHref} className="link text-xs">
                       Transcript
                     </Link>
                   )}

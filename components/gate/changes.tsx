@@ -1,6 +1,5 @@
 "use client";
 
-import Link from "next/link";
 import { useSyncExternalStore, type ReactNode } from "react";
 import { DiffStat } from "@/components/diff/diff-stat";
 import { useMarks, useStored } from "@/components/diff/use-stored";
@@ -9,7 +8,7 @@ import { totalsOf, viewedKey } from "@/lib/view/gate/files";
 import type { Gate } from "@/lib/view/gate/gate";
 import { useComments } from "./comments-context";
 import { useReview } from "./review-context";
-import { SEGMENT, SEGMENTS } from "./segments";
+import { SEGMENT, SegmentLink, SEGMENTS } from "./segments";
 import { useFileKeys } from "./use-file-keys";
 import { WorkerChanges } from "./worker-changes";
 
@@ -32,7 +31,16 @@ export function Changes({ groups, since }: Pick<Gate, "groups" | "since">): Reac
   const totals = totalsOf(files);
   const takesComments = useComments().canWrite && files.length > 0;
   useFileKeys();
-
+  const layout = (isSplit: boolean, label: string): ReactNode => (
+    <button
+      type="button"
+      aria-pressed={split === isSplit}
+      onClick={() => setSplit(isSplit)}
+      className={SEGMENT}
+    >
+      {label}
+    </button>
+  );
   return (
     <Section
       title="Changes"
@@ -52,22 +60,8 @@ export function Changes({ groups, since }: Pick<Gate, "groups" | "since">): Reac
           <>
             <ViewedCount keys={files.map(viewedKey)} />
             <div role="group" aria-label="Diff layout" className={`${SEGMENTS} max-md:hidden`}>
-              <button
-                type="button"
-                aria-pressed={!split}
-                onClick={() => setSplit(false)}
-                className={SEGMENT}
-              >
-                Unified
-              </button>
-              <button
-                type="button"
-                aria-pressed={split}
-                onClick={() => setSplit(true)}
-                className={SEGMENT}
-              >
-                Split
-              </button>
+              {layout(false, "Unified")}
+              {layout(true, "Split")}
             </div>
           </>
         )
@@ -75,25 +69,13 @@ export function Changes({ groups, since }: Pick<Gate, "groups" | "since">): Reac
     >
       {since && (
         <nav aria-label="Changes to show" className={`${SEGMENTS} mb-3`}>
-          <Link
-            href={since.allHref}
-            prefetch={false}
-            scroll={false}
-            aria-current={!since.shown}
-            className={SEGMENT}
-          >
+          <SegmentLink href={since.allHref} aria-current={!since.shown}>
             All changes
-          </Link>
-          <Link
-            href={since.href}
-            prefetch={false}
-            scroll={false}
-            aria-current={since.shown}
-            className={SEGMENT}
-          >
+          </SegmentLink>
+          <SegmentLink href={since.href} aria-current={since.shown}>
             Since your last look{" "}
             <span className="ml-1.5 text-info tabular-nums">{since.files}</span>
-          </Link>
+          </SegmentLink>
         </nav>
       )}
       <div className="space-y-4">

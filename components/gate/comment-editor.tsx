@@ -39,13 +39,8 @@ export function CommentEditor({ draft, initial, authors }: CommentEditorProps): 
   };
   const save = (): void => {
     if (text.trim() === "" || pending) return;
-    perform(async () => {
-      const result = await commentAction(run, {
-        save: { ...draft.place, id: draft.id, node, text },
-      });
-      if (!result.error) close();
-      return result;
-    });
+    const comment = { ...draft.place, id: draft.id, node, text };
+    perform(() => commentAction(run, { save: comment }), close);
   };
   return (
     <div className="space-y-2 p-2">

@@ -1,14 +1,13 @@
 "use client";
 
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { useActions } from "@/components/shell/actions";
 import { ActionButton } from "@/components/ui/action-button";
-import { Button, buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { ButtonLink } from "@/components/ui/link";
+import { Opener } from "@/components/ui/opener";
 import { Section } from "@/components/ui/section";
-import { useHydrated } from "@/components/ui/use-hydrated";
 import type { Outlook } from "@/lib/view/gate/outlook";
 import { runUrl } from "@/lib/view/urls";
 import { Confirm } from "./confirm";
@@ -21,26 +20,20 @@ export function Exits({
   amendHref,
 }: Pick<Outlook, "rewinds" | "canEnd" | "canDiscard" | "amendHref">): ReactNode {
   const [chosen, choose] = useState<"rewind" | "end" | "discard" | null>(null);
-  const hydrated = useHydrated();
   if (rewinds.length === 0 && !canEnd && !canDiscard && !amendHref) return null;
   const close = (): void => choose(null);
   const opener = (exit: typeof chosen, label: string): ReactNode => (
-    <Button
-      size="sm"
-      disabled={!hydrated}
-      aria-expanded={chosen === exit}
-      onClick={() => choose(chosen === exit ? null : exit)}
-    >
+    <Opener open={chosen === exit} onClick={() => choose(chosen === exit ? null : exit)}>
       {label}
-    </Button>
+    </Opener>
   );
   return (
     <Section title="Change course">
       <div className="flex flex-wrap gap-2 lg:*:grow">
         {amendHref && (
-          <Link href={amendHref} prefetch={false} className={buttonClass({ size: "sm" })}>
+          <ButtonLink href={amendHref} size="sm">
             Amend the plan
-          </Link>
+          </ButtonLink>
         )}
         {amendHref && <ChangeSettings />}
         {rewinds.length > 0 && opener("rewind", "Rewind…")}

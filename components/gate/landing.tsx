@@ -3,9 +3,9 @@
 import { useState, type ReactNode } from "react";
 import { useRecordChoice } from "@/components/design/kept-choices";
 import { MarkBadge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Mono } from "@/components/ui/mono";
+import { Opener } from "@/components/ui/opener";
 import { Section } from "@/components/ui/section";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import type { LandingForm, LandingView, RequestView } from "@/lib/view/gate/landing";
@@ -73,17 +73,11 @@ function Record({ file, chosen }: NonNullable<LandingForm["record"]>): ReactNode
 function Forms({ form }: { form: LandingForm }): ReactNode {
   const [open, setOpen] = useState(form.refused);
   useLandingChoices(form.pushed);
-  const hydrated = useHydrated();
   const close = (): void => setOpen(null);
   const opener = (how: typeof open, label: string): ReactNode => (
-    <Button
-      size="sm"
-      disabled={!hydrated}
-      aria-expanded={open === how}
-      onClick={() => setOpen(open === how ? null : how)}
-    >
+    <Opener open={open === how} onClick={() => setOpen(open === how ? null : how)}>
       {label}
-    </Button>
+    </Opener>
   );
   return (
     <div className="space-y-3 px-4 py-2.5">

@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
+import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
 import type { Outlook } from "@/lib/view/gate/outlook";
 import { nodeUrl } from "@/lib/view/urls";
@@ -22,11 +22,7 @@ export function NextWave({
       <Card className="divide-y">
         {nodes.map(({ id, title, headline, owns, exemption }) => (
           <div key={id} className="px-4 py-2.5 wrap-anywhere">
-            <Link
-              href={nodeUrl(run, id)}
-              prefetch={false}
-              className="font-semibold hover:text-accent"
-            >
+            <Link href={nodeUrl(run, id)} className="font-semibold hover:text-accent">
               {title}
             </Link>
             <p className="text-muted">{exemption ? EXEMPTIONS[exemption] : headline}</p>

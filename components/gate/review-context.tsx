@@ -38,11 +38,6 @@ export function useDecide(): [
   const [pending, perform] = useAction();
   return [
     pending,
-    (request, accepted) =>
-      perform(async () => {
-        const result = await decideAction(run, request, revision);
-        if (!result.error) accepted?.();
-        return result;
-      }),
+    (request, accepted) => perform(() => decideAction(run, request, revision), accepted),
   ];
 }

@@ -1,33 +1,25 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
-import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Meter } from "@/components/ui/meter";
+import { Opener } from "@/components/ui/opener";
 import { Section } from "@/components/ui/section";
-import { useHydrated } from "@/components/ui/use-hydrated";
 import { BUDGET_FIELDS, parseBudgetEdits, type BudgetEdits } from "@/lib/view/budget-fields";
 import type { Outlook } from "@/lib/view/gate/outlook";
 import { Confirm } from "./confirm";
 
 export function Spend({ meters, budget }: Pick<Outlook, "meters" | "budget">): ReactNode {
   const [editing, setEditing] = useState(false);
-  const hydrated = useHydrated();
   return (
     <Section
       title="Spend"
       aside={
         budget &&
         !editing && (
-          <Button
-            size="sm"
-            variant="ghost"
-            className="-mr-2.5"
-            disabled={!hydrated}
-            onClick={() => setEditing(true)}
-          >
+          <Opener variant="ghost" className="-mr-2.5" onClick={() => setEditing(true)}>
             Change budget…
-          </Button>
+          </Opener>
         )
       }
     >

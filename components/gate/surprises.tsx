@@ -1,10 +1,9 @@
 import clsx from "clsx";
-import Link from "next/link";
 import type { ReactNode } from "react";
-import { buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Clamp } from "@/components/ui/clamp";
 import { GlyphIcon } from "@/components/ui/glyph";
+import { ButtonLink } from "@/components/ui/link";
 import { Mono } from "@/components/ui/mono";
 import { Section } from "@/components/ui/section";
 import { TONE_BORDER, TONE_SOFT, TONE_TEXT } from "@/components/ui/tone";
@@ -101,9 +100,9 @@ function SurpriseCard({
           </div>
         ))}
         {link && (
-          <Link href={link.href} prefetch={false} className={buttonClass({ size: "sm" })}>
+          <ButtonLink href={link.href} size="sm">
             {link.label}
-          </Link>
+          </ButtonLink>
         )}
         {worker ? (
           <Repairs worker={worker} first={first}>

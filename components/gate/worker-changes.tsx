@@ -1,6 +1,5 @@
 "use client";
 
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { FileList } from "@/components/diff/file-list";
 import { NodeBadge } from "@/components/ui/badge";
@@ -8,6 +7,7 @@ import { Card } from "@/components/ui/card";
 import { Clamp } from "@/components/ui/clamp";
 import { Code } from "@/components/ui/code";
 import { Fact, Facts } from "@/components/ui/facts";
+import { Link } from "@/components/ui/link";
 import { Markdown } from "@/components/ui/markdown";
 import type { ChangeGroup } from "@/lib/view/gate/gate";
 import type { WorkerView } from "@/lib/view/gate/workers";
@@ -63,7 +63,7 @@ function WorkerSummary({ worker }: { worker: WorkerView }): ReactNode {
     <>
       <div className="flex flex-wrap items-center gap-x-2.5 gap-y-1">
         <h3 className="min-w-0 text-base font-semibold tracking-tight wrap-anywhere">
-          <Link href={nodeUrl(run, worker.id)} prefetch={false} className="hover:text-accent">
+          <Link href={nodeUrl(run, worker.id)} className="hover:text-accent">
             {worker.title}
           </Link>
         </h3>

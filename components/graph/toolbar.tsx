@@ -54,24 +54,12 @@ export function Toolbar({
         {query.trim() && plural(matches, "match", "matches")}
       </output>
       {children}
-      <Button
-        variant="ghost"
-        size="icon"
-        aria-label="Zoom out"
-        title="Zoom out"
-        onClick={() => zoomOut()}
-      >
+      <ToggleButton label="Zoom out" onClick={() => zoomOut()}>
         <Minus />
-      </Button>
-      <Button
-        variant="ghost"
-        size="icon"
-        aria-label="Zoom in"
-        title="Zoom in"
-        onClick={() => zoomIn()}
-      >
+      </ToggleButton>
+      <ToggleButton label="Zoom in" onClick={() => zoomIn()}>
         <Plus />
-      </Button>
+      </ToggleButton>
       <ToggleButton label="Fit the whole graph" pressed={whole} onClick={onFit}>
         <Maximize />
       </ToggleButton>
@@ -79,11 +67,12 @@ export function Toolbar({
   );
 }
 
+/** Without `pressed`, it is a plain button that looks like the toggles beside it. */
 export function ToggleButton({
   label,
   pressed,
   ...props
-}: ButtonProps & { label: string; pressed: boolean }): ReactNode {
+}: ButtonProps & { label: string; pressed?: boolean }): ReactNode {
   return (
     <Button
       {...props}

@@ -1,11 +1,11 @@
 "use client";
 
 import { FolderGit2, FolderMinus, Settings } from "lucide-react";
-import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { settingsUrl } from "@/lib/view/urls";
 import { ActionButton } from "../ui/action-button";
-import { Button, buttonClass } from "../ui/button";
+import { Button } from "../ui/button";
+import { ButtonLink } from "../ui/link";
 import { useAction, type Action } from "../ui/use-action";
 import { useHydrated } from "../ui/use-hydrated";
 
@@ -32,14 +32,10 @@ export function RepositoryTools({
         <FolderMinus aria-hidden />
         <span className="max-sm:hidden">Forget</span>
       </ActionButton>
-      <Link
-        href={settingsUrl(dir)}
-        prefetch={false}
-        className={buttonClass({ variant: "ghost", size: "sm" })}
-      >
+      <ButtonLink href={settingsUrl(dir)} variant="ghost" size="sm">
         <Settings aria-hidden />
         <span className="max-sm:sr-only">Settings</span>
-      </Link>
+      </ButtonLink>
     </>
   );
 }
@@ -53,11 +49,10 @@ export function OpenRepository({ open }: { open: OnFolder }): ReactNode {
       className="flex flex-wrap items-center gap-2.5 rounded-xl border border-dashed border-line-strong px-4 py-3"
       onSubmit={(event) => {
         event.preventDefault();
-        perform(async () => {
-          const result = await open(folder);
-          if (!result?.error) setFolder("");
-          return result;
-        });
+        perform(
+          () => open(folder),
+          () => setFolder(""),
+        );
       }}
     >
       <FolderGit2 size={15} aria-hidden className="text-faint" />

@@ -1,6 +1,6 @@
 import { ChevronRight } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
 
 interface RowLinkProps {
   href: string;
@@ -14,7 +14,6 @@ export function RowLink({ href, title, caption, children }: RowLinkProps): React
   return (
     <Link
       href={href}
-      prefetch={false}
       className="flex flex-wrap items-center gap-x-4 gap-y-2 px-4 py-3 -outline-offset-2 first:rounded-t-xl last:rounded-b-xl hover:bg-sunken/60"
     >
       <span className="min-w-0 flex-1 basis-72">

@@ -1,8 +1,7 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Summary } from "@/lib/run/summary";
 import { pageOf } from "@/lib/view/paging";
-import { buttonClass } from "../ui/button";
+import { ButtonLink } from "../ui/link";
 import { RunList } from "./run-list";
 
 interface RunPagesProps {
@@ -16,14 +15,9 @@ interface RunPagesProps {
 export function RunPages({ name, query, runs, now }: RunPagesProps): ReactNode {
   const { rows, page, pages } = pageOf(runs, query[name]);
   const link = (label: string, to: number): ReactNode => (
-    <Link
-      href={{ query: { ...query, [name]: to } }}
-      prefetch={false}
-      scroll={false}
-      className={buttonClass({ size: "sm" })}
-    >
+    <ButtonLink href={{ query: { ...query, [name]: to } }} scroll={false} size="sm">
       {label}
-    </Link>
+    </ButtonLink>
   );
   return (
     <>

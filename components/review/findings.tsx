@@ -7,9 +7,9 @@ import type { SettingKey, Setup } from "@/lib/view/setup";
 import { FieldLink } from "../setup/field-link";
 import { ActionButton } from "../ui/action-button";
 import { Card } from "../ui/card";
-import { GlyphIcon } from "../ui/glyph";
 import { Mono } from "../ui/mono";
 import { NodeChip } from "../ui/node-chip";
+import { SEVERITY_TEXT, SeverityIcon } from "../ui/severity";
 import type { Action } from "../ui/use-action";
 import { useHydrated } from "../ui/use-hydrated";
 import type { ReviewActions } from "./actions";
@@ -53,7 +53,8 @@ function Group({ group, ...context }: Context & { group: FindingGroup }): ReactN
           onClick={() => setOpen(!open)}
           className="group flex min-w-0 flex-1 basis-64 items-start gap-2.5 rounded text-left"
         >
-          <Severity severity={severity} />
+          <SeverityIcon severity={severity} />
+          <span className="sr-only">{severity}: </span>
           <span className="min-w-0 wrap-anywhere">
             {title} <Code code={code} severity={severity} />
             <span className="ml-2 inline-flex items-center text-xs font-medium whitespace-nowrap text-accent">
@@ -88,7 +89,8 @@ function Row({
   return (
     <li data-finding={code} className="flex flex-wrap items-center gap-x-2.5 gap-y-1.5 px-4 py-1.5">
       <div className="flex min-w-0 flex-1 basis-64 gap-2.5 py-1">
-        <Severity severity={severity} />
+        <SeverityIcon severity={severity} />
+        <span className="sr-only">{severity}: </span>
         <p className="min-w-0 wrap-anywhere">
           {message}{" "}
           {detected ? (
@@ -134,18 +136,8 @@ function Row({
   );
 }
 
-const COLOURS = { error: "text-danger", warning: "text-warn" };
-
-function Severity({ severity }: Pick<Finding, "severity">): ReactNode {
-  const glyph = severity === "error" ? "cross" : "alert";
-  return (
-    <span className="mt-0.75 shrink-0">
-      <GlyphIcon glyph={glyph} className={COLOURS[severity]} />
-      <span className="sr-only">{severity}: </span>
-    </span>
-  );
-}
-
 function Code({ code, severity }: Pick<Finding, "code" | "severity">): ReactNode {
-  return <Mono className={`ml-1 text-2xs! whitespace-nowrap ${COLOURS[severity]}`}>{code}</Mono>;
+  return (
+    <Mono className={`ml-1 text-2xs! whitespace-nowrap ${SEVERITY_TEXT[severity]}`}>{code}</Mono>
+  );
 }

@@ -12,11 +12,10 @@ export function AdoptComments({ run }: { run: string }): ReactNode {
   const { adoptCommentsAction } = useActions();
   const [, perform] = useAction();
   const adopt = useEffectEvent((comments: KeptInBrowser) =>
-    perform(async () => {
-      const result = await adoptCommentsAction(run, comments);
-      if (!result.error) setKept(undefined);
-      return result;
-    }),
+    perform(
+      () => adoptCommentsAction(run, comments),
+      () => setKept(undefined),
+    ),
   );
   useEffect(() => {
     if (kept?.length) adopt(kept);

@@ -1,11 +1,11 @@
 "use client";
 
 import { Download } from "lucide-react";
-import Link from "next/link";
 import { useSelectedLayoutSegment } from "next/navigation";
 import type { ReactNode } from "react";
 import { offlineUrl, runUrl, type RunTab } from "@/lib/view/urls";
 import { buttonClass } from "../ui/button";
+import { Link } from "../ui/link";
 import { TAB_CLASS } from "../ui/tabs";
 
 const TABS: { label: string; tab?: RunTab }[] = [
@@ -35,7 +35,6 @@ export function RunTabs({ run, started, wantsReview }: RunTabsProps): ReactNode 
           <Link
             key={label}
             href={runUrl(run, tab)}
-            prefetch={false}
             aria-current={tab === current ? "page" : undefined}
             className={TAB_CLASS}
           >

@@ -1,14 +1,14 @@
 import { ArrowRight } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { DecisionRequest } from "@/lib/control/decide";
 import { wantsReview, type Move, type Situation } from "@/lib/view/situation";
 import { RUN_MARKS } from "@/lib/view/states";
 import { runUrl } from "@/lib/view/urls";
 import { LazyQuestions } from "../design/lazy-questions";
-import { buttonClass, type ButtonLook } from "../ui/button";
+import type { ButtonLook } from "../ui/button";
 import { Callout } from "../ui/callout";
 import { DecisionButton } from "../ui/decision-button";
+import { ButtonLink } from "../ui/link";
 import { EndRun } from "./end-run";
 
 const MOVES: Record<
@@ -62,14 +62,10 @@ export function SituationBar({ run, revision, situation }: SituationBarProps): R
         );
       })}
       {wantsReview(state) && (
-        <Link
-          href={runUrl(run, "gate")}
-          prefetch={false}
-          className={buttonClass({ variant: "primary" })}
-        >
+        <ButtonLink href={runUrl(run, "gate")} variant="primary">
           Open the review
           <ArrowRight aria-hidden />
-        </Link>
+        </ButtonLink>
       )}
     </>
   );

@@ -1,10 +1,9 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { ScoutPage } from "@/lib/pages/scout-page";
 import { plural } from "@/lib/view/format";
 import { SCOUT_MARKS } from "@/lib/view/scout";
-import { buttonClass } from "../ui/button";
 import { Callout } from "../ui/callout";
+import { ButtonLink } from "../ui/link";
 import { Markdown } from "../ui/markdown";
 import { Mono } from "../ui/mono";
 import { LiveControls } from "./live-controls";
@@ -25,9 +24,9 @@ export function Outcome({ page }: { page: ScoutPage }): ReactNode {
   const { tone, glyph } = SCOUT_MARKS[state];
   const link = (href: string | null, label: string, variant?: "primary"): ReactNode =>
     href && (
-      <Link href={href} prefetch={false} className={buttonClass({ variant })}>
+      <ButtonLink href={href} variant={variant}>
         {label}
-      </Link>
+      </ButtonLink>
     );
 
   if (state === "running") {

@@ -1,14 +1,14 @@
 "use client";
 
 import { MessageSquareText, Pencil, Split } from "lucide-react";
-import Link from "next/link";
 import { Popover } from "radix-ui";
 import { useState, type ReactNode } from "react";
 import { useActions } from "@/components/shell/actions";
 import type { ScoutSubject, ScoutForm } from "@/lib/pages/scout-request";
 import type { Plan } from "@/lib/plan/plan";
 import { amendUrl, editUrl, parallelUrl } from "@/lib/view/scout";
-import { Button, buttonClass } from "../ui/button";
+import { Button } from "../ui/button";
+import { ButtonLink } from "../ui/link";
 import { useAction } from "../ui/use-action";
 import { useHydrated } from "../ui/use-hydrated";
 import { RequestForm } from "./request-form";
@@ -27,10 +27,10 @@ export function ReviseTools({ subject, format, canBeParallel }: ReviseToolsProps
   const list =
     subject.kind === "run" ? { run: subject.id } : { repo: subject.repoDir, from: subject.file };
   const link = (to: string, label: string, icon: ReactNode): ReactNode => (
-    <Link href={to} prefetch={false} title={label} className={`${buttonClass()} max-md:px-2`}>
+    <ButtonLink href={to} title={label} className="max-md:px-2">
       {icon}
       <span className="max-md:sr-only">{label}</span>
-    </Link>
+    </ButtonLink>
   );
   const isFolder = format === "gsd" && subject.kind === "file";
   return (

@@ -1,28 +1,21 @@
 "use client";
 
 import { useId, type ReactNode } from "react";
-import type { WorkerOption } from "@/lib/view/setup";
+import type { TypedWorker, WorkerOption } from "@/lib/view/setup";
 import { GlyphIcon } from "../ui/glyph";
 import { useHydrated } from "../ui/use-hydrated";
 
-/** As typed. `worker` is a kind, or empty while there is none. */
-export interface WorkerValue {
-  worker: string;
-  command: string;
-  model: string;
-}
-
 interface WorkerChooserProps {
   workers: WorkerOption[];
-  value: WorkerValue;
+  value: TypedWorker;
   /** Gets only what changed. */
-  onChange: (change: Partial<WorkerValue>) => void;
+  onChange: (change: Partial<TypedWorker>) => void;
   /** Some node runs the command, whichever worker the others use. */
   needsCommand?: boolean;
   /** For links to its fields. A page may hold a second chooser, so there is no fixed default. */
-  fieldId?: (key: keyof WorkerValue) => string;
+  fieldId?: (key: keyof TypedWorker) => string;
   /** What stands at the end of a field's label. */
-  aside?: (key: keyof WorkerValue) => ReactNode;
+  aside?: (key: keyof TypedWorker) => ReactNode;
 }
 
 export function WorkerChooser({
@@ -37,7 +30,7 @@ export function WorkerChooser({
   const idOf = fieldId ?? ((key: string): string => `${name}-${key}`);
   const hydrated = useHydrated();
   const chosen = workers.find(({ kind }) => kind === value.worker);
-  const label = (key: keyof WorkerValue, text: string): ReactNode => (
+  const label = (key: keyof TypedWorker, text: string): ReactNode => (
     <div className="mb-1.5 flex items-baseline justify-between gap-2 text-xs">
       {key === "worker" ? (
         <span id={name} className="font-medium">
@@ -95,7 +88,7 @@ export function WorkerChooser({
             rows={1}
             spellCheck={false}
             readOnly={!hydrated}
-            placeholder={value.worker === "acp" ? "gemini --acp" : "Any program that edits files"}
+            placeholder={chosen?.example ?? "Any program that edits files"}
             className="field code-field"
             value={value.command}
             onChange={({ target }) =>

@@ -1,8 +1,8 @@
 import clsx from "clsx";
-import Link from "next/link";
 import { Fragment, type CSSProperties, type ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { GlyphIcon } from "@/components/ui/glyph";
+import { Link } from "@/components/ui/link";
 import { TONE_BORDER, TONE_SOFT, TONE_TEXT } from "@/components/ui/tone";
 import type { Bar, Lane, Timeline } from "@/lib/view/gate/timeline";
 
@@ -56,7 +56,7 @@ function LaneRow({ lane: { title, total, bars } }: { lane: Lane }): ReactNode {
         className="sticky left-0 z-10 truncate bg-surface py-1.5 pr-2 pl-4 font-medium"
       >
         {latest ? (
-          <Link href={latest} prefetch={false} className="hover:text-accent">
+          <Link href={latest} className="hover:text-accent">
             {title}
           </Link>
         ) : (
@@ -94,7 +94,7 @@ function BarView({ bar }: { bar: Bar }): ReactNode {
     </span>
   );
   return href ? (
-    <Link href={href} prefetch={false} aria-current={selected} {...props}>
+    <Link href={href} aria-current={selected} {...props}>
       {content}
     </Link>
   ) : (

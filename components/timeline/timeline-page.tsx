@@ -1,6 +1,5 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
-import { SEGMENT, SEGMENTS } from "@/components/gate/segments";
+import { SegmentLink, SEGMENTS } from "@/components/gate/segments";
 import { Transcript } from "@/components/transcript/transcript";
 import { MarkBadge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
@@ -54,16 +53,13 @@ export function TimelinePage({ timeline }: { timeline: Timeline }): ReactNode {
                 <MarkBadge mark={selected.mark} />
                 <nav aria-label="Attempts" className={SEGMENTS}>
                   {selected.attempts.map(({ number, href }) => (
-                    <Link
+                    <SegmentLink
                       key={number}
                       href={href}
-                      prefetch={false}
-                      scroll={false}
                       aria-current={number === selected.attempt}
-                      className={SEGMENT}
                     >
                       Attempt {number}
-                    </Link>
+                    </SegmentLink>
                   ))}
                 </nav>
               </>

@@ -1,7 +1,7 @@
 "use client";
 
 import { useLayoutEffect, useMemo, useRef, type ReactNode } from "react";
-import { Button } from "@/components/ui/button";
+import { Button, type ButtonProps } from "@/components/ui/button";
 import { GlyphIcon } from "@/components/ui/glyph";
 import { conversationOf, isLong } from "@/lib/view/gate/conversation";
 import { formatBytes, STEP_BYTES } from "@/lib/view/gate/transcript-window";
@@ -90,35 +90,28 @@ function Conversation({ run, node, attempt }: TranscriptProps): ReactNode {
           <p className="mr-auto text-xs text-faint tabular-nums">
             Showing {formatBytes(from)} to {formatBytes(next)} of {formatBytes(size)}
           </p>
-          <Button size="sm" variant="ghost" disabled={from === 0} onClick={() => jump(0, "start")}>
-            Start
-          </Button>
-          <Button
-            size="sm"
-            variant="ghost"
+          <Pager label="Start" disabled={from === 0} onClick={() => jump(0, "start")} />
+          <Pager
+            label="Earlier"
             disabled={from === 0}
             onClick={() => jump(from - STEP_BYTES, "end")}
-          >
-            Earlier
-          </Button>
-          <Button
-            size="sm"
-            variant="ghost"
-            disabled={next >= size}
-            onClick={() => jump(next, "start")}
-          >
-            Later
-          </Button>
-          <Button
-            size="sm"
-            variant="ghost"
+          />
+          <Pager label="Later" disabled={next >= size} onClick={() => jump(next, "start")} />
+          <Pager
+            label="End"
             disabled={next >= size && !live}
             onClick={() => jump(size - STEP_BYTES, "end", true)}
-          >
-            End
-          </Button>
+          />
         </div>
       )}
     </div>
+  );
+}
+
+function Pager({ label, ...props }: ButtonProps & { label: string }): ReactNode {
+  return (
+    <Button size="sm" variant="ghost" {...props}>
+      {label}
+    </Button>
   );
 }

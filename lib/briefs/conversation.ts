@@ -1,4 +1,4 @@
-import type { WorkerKind } from "../plan/worker-choice";
+import { WORKERS, type WorkerKind } from "../plan/worker-choice";
 import { isOpen, type Message } from "../run/conversation";
 import { paragraphs } from "../text/markdown";
 import { plural } from "../text/plural";
@@ -35,7 +35,7 @@ export function describeAsking(minutes: number, worker: WorkerKind): string {
   }
   return paragraphs(
     `You may ask a person what you cannot find out yourself and a wrong guess would waste. To ask for a file that is not yours, give its path. Waiting does not count against your time. With no answer in ${plural(minutes, "minute")}, you are stopped, and your work and question are kept.`,
-    worker === "command"
+    WORKERS[worker].inbox
       ? 'To ask, print the line {"type":"question","text":"…"}. Answers and other messages are appended to the file $WAVEGATE_INBOX, one JSON object a line.'
       : "",
   );

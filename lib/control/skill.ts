@@ -6,6 +6,8 @@ import path from "node:path";
 import * as z from "zod";
 import { applyChange } from "../formats/edit/apply-change";
 import { packageRoot } from "../process/bundles";
+import { claudeState } from "../workers/claude/settings";
+import { codexState } from "../workers/codex/settings";
 
 /** Each of these approves something. */
 const DECISIONS = ["approve", "continue", "land", "grant", "update"];
@@ -30,8 +32,7 @@ export function skillText(): string {
 }
 
 export function installSkill(): Installed[] {
-  const claude = process.env.CLAUDE_CONFIG_DIR || path.join(homedir(), ".claude");
-  const codex = process.env.CODEX_HOME || path.join(homedir(), ".codex");
+  const [claude, codex] = [claudeState().folder, codexState().folder];
   const skill = sealed(skillText(), (words) => `<!-- ${words} -->`);
   const rules = sealed(CODEX_RULES, (words) => `# ${words}`);
   return [

@@ -23,10 +23,7 @@ export function machineChecks(repoDir: string): Promise<MachineChecks> {
   const known = recent.get(repoDir);
   if (known && Date.now() - known.at < FRESH_MS) return known.checks;
   const checks = diagnose(repoDir).then(({ checks: probes, home }) => ({
-    // The form has a field for a worker that only needs naming.
-    checks: probes
-      .filter(({ id }) => id !== "acp" && id !== "command")
-      .map((probe) => ({ ...probe, mark: MARKS[probe.state] })),
+    checks: probes.map((probe) => ({ ...probe, mark: MARKS[probe.state] })),
     home,
   }));
   recent.set(repoDir, { at: Date.now(), checks });

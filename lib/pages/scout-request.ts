@@ -13,7 +13,7 @@ import { prepareScout, startScout, type Preparation, type ScoutRequest } from ".
 import { issueNamed } from "../git/issues";
 import type { Options } from "../settings/settings";
 import { loadRun } from "../store/runs";
-import { parseTyped, type WorkerOption } from "../view/setup";
+import { parseTyped, type TypedWorker, type WorkerOption } from "../view/setup";
 import { BACKENDS } from "../workers/backends";
 import { workerOptions } from "./worker-options";
 
@@ -46,8 +46,6 @@ export interface Asked {
   /** Takes the place of the worker that was shown. */
   chosen?: TypedWorker;
 }
-
-export type TypedWorker = Record<"worker" | "command" | "model", string>;
 
 export interface ScoutForm {
   terms: ScoutTerms;

@@ -15,6 +15,7 @@ import { FIELDS, textOf, type SettingKey } from "../settings/fields";
 import { policiesOf } from "../settings/policies";
 import type { Options } from "../settings/settings";
 import type { FieldState, Setup } from "../view/setup";
+import { BACKENDS } from "../workers/backends";
 import { workerOptions } from "./worker-options";
 
 const ORIGINS: Record<Origin, string> = {
@@ -79,7 +80,7 @@ function fitted(setup: Setup, repoDir: string, plan: Plan, options: Options, own
       ...(repos.length > 0 && { repo }),
     },
     repos,
-    needsCommand: plan.nodes.some(({ worker }) => worker === "command" || worker === "acp"),
+    needsCommand: plan.nodes.some(({ worker }) => worker && !BACKENDS[worker].install),
   };
 }
 

@@ -9,6 +9,7 @@ export function workerOptions(): Promise<WorkerOption[]> {
       kind,
       label: BACKENDS[kind].label,
       takesCommand: !BACKENDS[kind].install,
+      example: BACKENDS[kind].example,
       installed: await isInstalled(kind),
     })),
   );

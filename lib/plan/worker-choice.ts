@@ -4,12 +4,13 @@ import * as z from "zod";
  * The kinds of worker, with what pure code must know of each. All else is in `lib/workers/KIND/`.
  * `ownModels`: Claude's models mean nothing to it.
  * `drafts`: it does not edit below `.claude/` unattended, so it writes a step elsewhere.
+ * `inbox`: it asks by printing a line, and reads what a person says from a file.
  */
 export const WORKERS = {
-  claude: { ownModels: false, drafts: true },
-  codex: { ownModels: true, drafts: false },
-  acp: { ownModels: true, drafts: false },
-  command: { ownModels: false, drafts: false },
+  claude: { ownModels: false, drafts: true, inbox: false },
+  codex: { ownModels: true, drafts: false, inbox: false },
+  acp: { ownModels: true, drafts: false, inbox: false },
+  command: { ownModels: false, drafts: false, inbox: true },
 };
 export type WorkerKind = keyof typeof WORKERS;
 export const WORKER_KINDS = Object.keys(WORKERS) as WorkerKind[];

@@ -11,7 +11,12 @@ export interface WorkerOption {
   /** It runs the command that the person gives, so nothing need be installed. */
   takesCommand: boolean;
   installed: boolean;
+  /** Of such a command, where not just any program will do. */
+  example?: string;
 }
+
+/** As typed. `worker` is a kind, or empty while there is none. */
+export type TypedWorker = Record<"worker" | "command" | "model", string>;
 
 /** What one field shows. */
 export interface FieldState {

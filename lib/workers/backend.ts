@@ -48,6 +48,8 @@ export interface Backend {
   /** The command that installs its `program`. Both are absent where the user gives a command. */
   install?: string;
   program?: AgentProgram;
+  /** A command that would serve, for the form to suggest. */
+  example?: string;
   /** How to get one that works. */
   remedy: string;
   ceilings: Record<Ceiling, Enforcement>;

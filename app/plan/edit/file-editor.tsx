@@ -1,15 +1,14 @@
 "use client";
 
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
+import { ButtonLink } from "@/components/ui/link";
 import { previewPlanAction, savePlanAction } from "./actions";
 import type { OpenedPlan, Preview } from "@/lib/control/edit";
 import type { Version } from "@/lib/pages/versions";
 import { editUrl } from "@/lib/view/scout";
 import { planUrl, runUrl } from "@/lib/view/urls";
 import { ActionButton } from "@/components/ui/action-button";
-import { buttonClass } from "@/components/ui/button";
 import type { Action } from "@/components/ui/use-action";
 import { Editor } from "@/components/editor/editor";
 import { useRevision } from "@/components/editor/use-revision";
@@ -47,9 +46,9 @@ export function FileEditor({
       actions={
         <>
           {!editing.changed && (
-            <Link href={review} prefetch={false} className={buttonClass({ variant: "ghost" })}>
+            <ButtonLink href={review} variant="ghost">
               Back to the review
-            </Link>
+            </ButtonLink>
           )}
           <ActionButton
             variant="primary"

@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import type { QueryProps } from "@/app/page-props";
 import { FileEditor } from "./file-editor";
 import { Heading } from "@/components/shell/heading";
 import { Notice } from "@/components/shell/notice";
@@ -14,13 +15,9 @@ import { stampUrl } from "@/lib/view/urls";
 import { fileLabel } from "@/lib/pages/reviews";
 import { baseName } from "@/lib/view/node-names";
 
-interface Props {
-  searchParams: Promise<Record<string, string | string[] | undefined>>;
-}
-
 export const metadata: Metadata = { title: "Edit the plan" };
 
-export default async function Page({ searchParams }: Props): Promise<ReactNode> {
+export default async function Page({ searchParams }: QueryProps): Promise<ReactNode> {
   const query = await searchParams;
   const [repoDir, file] = [String(query.repo ?? ""), String(query.file ?? "")];
   const name = editUrl(repoDir, file);

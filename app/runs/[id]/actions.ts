@@ -29,6 +29,6 @@ export async function addFilesToRunAction(
 export async function probeRunAction(
   run: string,
   shown: Probe[],
-): Promise<{ found: Record<string, boolean> } | { error: string }> {
+): Or<{ found: Record<string, boolean> }> {
   return explained(async () => ({ found: await probeRun(run, shown) }));
 }

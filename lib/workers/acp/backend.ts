@@ -1,9 +1,12 @@
 import { after, ifReported, MINUTES, type Backend } from "../backend";
 import { takesGeminiOptions } from "./gemini";
 
+const example = "gemini --acp";
+
 export const acp: Backend = {
   label: "ACP agent",
-  remedy: 'Name an agent that speaks ACP, as in --worker acp --command "gemini --acp".',
+  example,
+  remedy: `Name an agent that speaks ACP, as in --worker acp --command "${example}".`,
   ceilings: {
     calls: after("A call that asks permission is refused past the cap. Others end it once seen."),
     minutes: MINUTES,

@@ -6,13 +6,13 @@ import {
   proposeAmendment,
   type AmendmentPreview,
 } from "@/lib/control/edit-amendment";
-import { explained, type ActionResult } from "@/lib/pages/action-result";
+import { explained, type ActionResult, type Or } from "@/lib/pages/action-result";
 import { redrawn } from "@/app/redrawn";
 
 export async function previewAmendmentAction(
   run: string,
   revision: Revision,
-): Promise<AmendmentPreview | { error: string }> {
+): Or<AmendmentPreview> {
   return explained(() => previewAmendment(run, revision));
 }
 

@@ -1,0 +1,3 @@
+export interface QueryProps {
+  searchParams: Promise<Record<string, string | string[] | undefined>>;
+}
