@@ -25,13 +25,17 @@ const valid = (page) => expect(page.locator("[data-validity]")).toContainText(/V
 const planUrl = (project, page) =>
   `${page}?${new URLSearchParams({ repo: project.dir, file: "plan.yaml" })}`;
 
+async function goHome(page) {
+  await page.getByRole("banner").getByRole("link").first().click();
+  await expect(page.getByRole("heading", { name: "Needs you" })).toBeVisible();
+}
+
 /** `holds` checks a page. `whileDown` is what the person does while there is no server. */
-async function survives(page, project, holds, whileDown) {
+async function survives(page, project, holds, whileDown, leave = goHome) {
   await page.reload();
   await holds(page);
 
-  await page.getByRole("banner").getByRole("link").first().click();
-  await expect(page.getByRole("heading", { name: "Needs you" })).toBeVisible();
+  await leave(page);
   await page.goBack();
   await holds(page);
 
@@ -141,6 +145,58 @@ test("an amendment keeps its edits and the nodes chosen to run again", async ({
   await survives(page, project, holds, typeOffline(page));
   await button(page, "Propose amendment").click();
   await expect(page.locator('[data-line="added"]')).toHaveText([/Mine/, /Typed offline/]);
+});
+
+test("home keeps a task, and a run keeps its changed settings", async ({
+  page,
+  project,
+  dashboard,
+}) => {
+  const command = "echo done > task.txt";
+  project.commit({ "wavegate.config.json": JSON.stringify({ command }) });
+  await dashboard.open();
+  const task = (page) => page.getByLabel("One task in repo");
+  await task(page).fill("Mend the link.\nAnd its test.");
+  await survives(
+    page,
+    project,
+    (page) => expect(task(page)).toHaveValue("Mend the link.\nAnd its test."),
+    async () => {
+      await button(page, "Review task").click();
+      await expect(page.getByRole("alert").filter({ hasText: "still running" })).toBeVisible();
+    },
+    async () => {
+      await page.getByRole("link", { name: /^Settings/ }).click();
+      await expect(page.getByRole("region", { name: "This machine" })).toBeVisible();
+    },
+  );
+  await button(page, "Review task").click();
+  await button(page, "Approve and start").click();
+  await expectState(page, "done");
+
+  const [{ run }] = await project.json("status");
+  await dashboard.open(`/runs/${run}/gate`);
+  await button(page, "Change settings").click();
+  const dollars = (page) => page.getByLabel("Dollars per run");
+  const checks = (page) => page.getByRole("textbox", { name: "Checks", exact: true });
+  await dollars(page).fill("2");
+  await survives(
+    page,
+    project,
+    (page) => expect(dollars(page)).toHaveValue("2"),
+    async () => {
+      await checks(page).fill("test -f task.txt");
+      await expect(page.getByText("Not saved yet")).toBeVisible();
+    },
+  );
+  await expect(page.getByRole("region", { name: "Commands" })).toContainText("test -f task.txt");
+  await page.getByRole("button", { name: /^Approve/ }).first().click();
+  await expectState(page, "done");
+  await expect(page.getByRole("group", { name: "Cost" })).toContainText("$2");
+
+  await goHome(page);
+  await expect(task(page)).toBeEditable();
+  await expect(task(page)).toHaveValue("");
 });
 
 test("New plan asks for a worker where there is none, keeps the form, and keeps a failed request", async ({
