@@ -29,7 +29,7 @@ export function SettingsForm({ repoDir, setup, stamp }: SettingsPage): ReactNode
     changes > 0
       ? `${plural(changes, "change")} not saved. No plan uses ${changes > 1 ? "them" : "it"} yet.`
       : setup.unsaved > 0
-        ? "Until you save, a plan uses what was detected only once you have opened its review."
+        ? "Until you save it, what was detected reaches a plan only through its review."
         : "Nothing differs from wavegate.config.json.";
   return (
     <SetupForm setup={setup} typing={typing} status={status}>

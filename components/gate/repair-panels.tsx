@@ -94,12 +94,6 @@ export function DropPanel({ worker, close }: PanelProps): ReactNode {
   const dependents = worker.dependents ?? [];
   return (
     <>
-      {worker.earlier && (
-        <p className="font-medium">
-          This also drops attempt {worker.earlier.attempt}, which had succeeded.
-          {worker.earlier.canKeep && " To keep that, choose Keep earlier work."}
-        </p>
-      )}
       <p className="text-muted">
         The wave merges without it, and its work stays under a ref.{" "}
         {dependents.length === 0
@@ -115,6 +109,12 @@ export function DropPanel({ worker, close }: PanelProps): ReactNode {
             </li>
           ))}
         </ul>
+      )}
+      {worker.earlier && (
+        <p className="font-medium">
+          This also drops attempt {worker.earlier.attempt}, which had succeeded.
+          {worker.earlier.canKeep && " To keep that, choose Keep earlier work."}
+        </p>
       )}
       <Confirm danger request={{ kind: "drop", node: worker.id, paths: [] }} close={close}>
         Drop {worker.title}

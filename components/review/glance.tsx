@@ -23,6 +23,13 @@ interface GlanceProps {
 export function Glance({ plan, terms, budget, setup }: GlanceProps): ReactNode {
   const base = terms?.repos[0];
   const detected = setup ? filledIn(setup) : [];
+  const detectedFact = detected[0] && (
+    <Fact label="Detected">
+      <FieldLink to={detected[0].key} className="link line-clamp-2">
+        <Mono>{detected.map(({ command }) => command).join(", ")}</Mono>
+      </FieldLink>
+    </Fact>
+  );
   return (
     <Facts className="shrink-0 content-start gap-y-1.5! border-t p-4 [--label:3.75rem] @3xl:w-1/3 @3xl:min-w-80 @3xl:border-t-0 @3xl:border-l">
       {terms && base ? (
@@ -42,13 +49,7 @@ export function Glance({ plan, terms, budget, setup }: GlanceProps): ReactNode {
           <Fact label="Sandbox">
             <MarkLabel mark={SANDBOX_MARKS[terms.settings.sandbox.level]} size="text" />
           </Fact>
-          {detected[0] && (
-            <Fact label="Detected">
-              <FieldLink to={detected[0].key} className="link line-clamp-2">
-                <Mono>{detected.map(({ command }) => command).join(", ")}</Mono>
-              </FieldLink>
-            </Fact>
-          )}
+          {detectedFact}
           <Fact label="Budget">
             <a href="#budget" className="link">
               {describeBudget(budget)}
@@ -72,6 +73,7 @@ export function Glance({ plan, terms, budget, setup }: GlanceProps): ReactNode {
         <>
           <Fact label="Scope">{shapeOf(plan)}</Fact>
           <Fact label="Checks">{checksOf(plan)}</Fact>
+          {detectedFact}
         </>
       )}
     </Facts>

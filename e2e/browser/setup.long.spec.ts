@@ -45,6 +45,7 @@ test("goes from a repository with no config to landed work", async ({
     "No worker is installed",
   );
   await expect(page.getByRole("main")).not.toContainText("--command");
+  await expect(page.getByRole("link", { name: "npm run test", exact: true })).toBeVisible();
 
   await page.getByRole("textbox", { name: "Command", exact: true }).fill(WRITE_OWNED);
   await expect(page.getByRole("region", { name: "Commands" })).toContainText("npm run test");

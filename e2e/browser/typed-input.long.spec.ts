@@ -190,7 +190,10 @@ test("home keeps a task, and a run keeps its changed settings", async ({
     },
   );
   await expect(page.getByRole("region", { name: "Commands" })).toContainText("test -f task.txt");
-  await page.getByRole("button", { name: /^Approve/ }).first().click();
+  await page
+    .getByRole("button", { name: /^Approve/ })
+    .first()
+    .click();
   await expectState(page, "done");
   await expect(page.getByRole("group", { name: "Cost" })).toContainText("$2");
 

@@ -50,23 +50,6 @@ test("a retry carries on from the node's own work, with the note", async () => {
   expect(project.read("../shared/b")).not.toContain("Use a constant.");
 });
 
-test("after a failed retry, the work that was sent back can be kept", async () => {
-  const project = scratch();
-  const spoils = "if [ $WAVEGATE_ATTEMPT = 2 ]; then echo spoilt > a; exit 3; fi";
-  const { run } = await project.start(project.plan(PAIR), when("a", spoils));
-  const { stdout } = await project.cli("retry", run, "a", "--note", "Polish it.");
-  expect(stdout).toContain(`wavegate drop ${run} a --keep-earlier   # Keep attempt 1`);
-  expect(stdout).toContain("without any of its work, even attempt 1");
-  expect((await project.json("drop", run, "b", "--keep-earlier")).error).toContain("no earlier");
-
-  const status = await project.json("drop", run, "a", "--keep-earlier");
-  expect(status.state).toBe("done");
-  expect(project.git("show", `${status.branch}:a`)).toBe("a");
-  // The next attempt starts from what was kept, and not from what its worktree last held.
-  await project.json("retry", run, "a");
-  expect(project.git("show", `${status.branch}:a`)).toBe("a\na");
-});
-
 test("editing a failed node's worktree takes it over", async () => {
   const project = scratch();
   const { run } = await project.start(

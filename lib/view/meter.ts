@@ -34,7 +34,7 @@ export function meter(
   return {
     label,
     value: format(used),
-    limit: cap === null ? "no ceiling" : `of ${format(cap)}`,
+    limit: cap === null ? "(no ceiling)" : `of ${format(cap)}`,
     fraction,
     tone,
   };

@@ -43,11 +43,12 @@ export function notesStillOpen(run: Run, id: string, speaker = id): Surprise | f
     tone: "warn",
     glyph: "person",
     title: `${speaker} has not dealt with what you said`,
-    detail: isDropped
-      ? "The run goes on without it, so no attempt will."
-      : notes.every(({ seenBy }) => seenBy.length === 0)
-        ? "No attempt has read it. The next one will."
-        : "No attempt that read it has ended well. The next one is told again.",
+    detail:
+      isDropped || run.closed === "landed"
+        ? `The run ${isDropped ? "goes on without it" : "has landed"}, so no attempt will.`
+        : notes.every(({ seenBy }) => seenBy.length === 0)
+          ? "No attempt has read it. The next one will."
+          : "No attempt that read it has ended well. The next one is told again.",
     lines: firstLines(notes, ({ text }) => ({ text })),
     offers: canRetry
       ? [{ label: `Send it to ${id} again`, request: { kind: "retry", retries: [{ node: id }] } }]
