@@ -1,9 +1,11 @@
+import { memoise } from "../collections/memoise";
 import { addUsage, NO_USAGE, type Usage } from "../plan/budget";
 import { dutyOf } from "../plan/design/subtasks";
 import { includesPath, type Outcome, type RepoPath } from "../plan/outcome";
 import type { Plan, PlanNode } from "../plan/plan";
 import { mayWrite } from "../plan/scope";
 import type { Work } from "../plan/work";
+import { listed } from "../text/list";
 import type { Message } from "./message";
 import type { RemoteStatus } from "./remote-status";
 
@@ -159,10 +161,8 @@ export function hasSharedFailure(record: NodeRun): boolean {
 
 export function describeProblem(name: string, record: NodeRun): string | undefined {
   if (record.state === "out-of-scope") {
-    const shown = record.outside.slice(0, 5).map(({ path }) => path);
-    const more = record.outside.length - shown.length;
-    const list = shown.join(", ") + (more > 0 ? ` and ${more} more` : "");
-    return `${name} changed files that it does not own: ${list}.`;
+    const paths = record.outside.map(({ path }) => path);
+    return `${name} changed files that it does not own: ${listed(paths, 5)}.`;
   }
   const end = latestOutcome(record)?.end;
   if (record.state !== "failed" || end?.kind !== "failed") return undefined;
@@ -175,14 +175,12 @@ export function spentBy(record: NodeRun): Usage {
 }
 
 /** A grant asks this of every other node, for each of what may be thousands of files. */
-const pathsOfWork = new WeakMap<Work[], RepoPath[]>();
+const pathsOfWork = memoise((work: Work[]) =>
+  work.flatMap(({ repo, changes }) => changes.map(({ path }) => ({ repo, path }))),
+);
 
 export function changedPaths({ work }: NodeRun): RepoPath[] {
-  const paths =
-    pathsOfWork.get(work) ??
-    work.flatMap(({ repo, changes }) => changes.map(({ path }) => ({ repo, path })));
-  pathsOfWork.set(work, paths);
-  return paths;
+  return pathsOfWork(work);
 }
 
 /**

@@ -4,6 +4,7 @@ import { sameValue } from "../../run/amendment";
 import type { Entry, RunEvent } from "../../run/events";
 import type { Proposal } from "../../run/proposal";
 import { stagesOf, stageTitle } from "../../run/stages";
+import { listed } from "../../text/list";
 import { plural, shortCommit } from "../format";
 import { pathLabel } from "../node-names";
 import type { Glyph } from "../states";
@@ -54,12 +55,7 @@ export function stageName({ plan }: Proposal, key: string): string {
   return stage ? stageTitle(stage) : key;
 }
 
-function listed(paths: RepoPath[]): string {
-  const more = paths.length - LISTED_PATHS;
-  return (
-    paths.slice(0, LISTED_PATHS).map(pathLabel).join(", ") + (more > 0 ? ` and ${more} more` : "")
-  );
-}
+const named = (paths: RepoPath[]): string => listed(paths.map(pathLabel), LISTED_PATHS);
 
 function answered({ gates, answer }: { gates?: string[]; answer?: string }): string[] | undefined {
   return answer ? [`Answered ${gates?.[0]}: ${answer}`] : undefined;
@@ -125,7 +121,7 @@ function describe(event: RunEvent, proposal: Proposal): Words | undefined {
       return (
         event.conflict && {
           glyph: "alert",
-          text: `${event.name} conflicts in ${listed(event.conflict.paths)}`,
+          text: `${event.name} conflicts in ${named(event.conflict.paths)}`,
         }
       );
     case "addition.dropped":
@@ -151,7 +147,7 @@ function describe(event: RunEvent, proposal: Proposal): Words | undefined {
         text: `Retried ${event.node}, as the plan says for a ${event.failure} failure`,
       };
     case "paths.claimed":
-      return { glyph: "flag", text: `${event.node} claimed ${listed(event.paths)}` };
+      return { glyph: "flag", text: `${event.node} claimed ${named(event.paths)}` };
     case "repair.started":
       return {
         glyph: "alert",
@@ -182,11 +178,11 @@ function describe(event: RunEvent, proposal: Proposal): Words | undefined {
         text: `Dropped the retry of ${event.node}, and kept its earlier work`,
       };
     case "paths.granted":
-      return { glyph: "person", text: `Granted ${listed(event.paths)} to ${event.node}` };
+      return { glyph: "person", text: `Granted ${named(event.paths)} to ${event.node}` };
     case "paths.dropped":
       return {
         glyph: "skip",
-        text: `Dropped the change from ${event.node} to ${listed(event.paths)}`,
+        text: `Dropped the change from ${event.node} to ${named(event.paths)}`,
       };
     case "worktrees.audited": {
       const edited = event.edits.filter(({ byHand }) => byHand).map(({ node }) => node);
