@@ -9,7 +9,7 @@ const EFFECTS = ["process", "git", "declarations", "workers", "store", "attempt"
 const BELOW_CONTROL = [...BASE, "formats", "run", "briefs", "view", ...EFFECTS, "draft", "scout"];
 const WAYS_IN = ["control", "pages", "view"];
 
-/** The folders of `lib` that each folder may import, besides `text`; see docs/architecture.md. */
+/** What each folder may import from `lib`, besides `text` and `collections`; see docs/architecture.md. */
 const MAY_IMPORT = {
   "lib/plan": [],
   "lib/settings": ["plan"],

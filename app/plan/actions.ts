@@ -1,18 +1,12 @@
 "use server";
 
 import { refresh } from "next/cache";
+import { addFilesToPlan, type Addition } from "@/lib/control/add-files";
 import { chooseForPlan } from "@/lib/control/choose";
 import { saveAsDefaults } from "@/lib/control/defaults";
-import {
-  addFilesToPlan,
-  approvePlanFile,
-  rejectPlanFile,
-  type Addition,
-  type PlanAddress,
-} from "@/lib/control/review";
+import { approvePlanFile, rejectPlanFile, type PlanAddress } from "@/lib/control/review";
 import { explained, type ActionResult, type Or } from "@/lib/pages/action-result";
-import { probePlanFile } from "@/lib/pages/plan-page";
-import type { Probe } from "@/lib/pages/shown-probes";
+import { probePlanFile, type Probe } from "@/lib/pages/probes";
 import { redrawn } from "@/app/redrawn";
 import type { Step, Typed } from "@/lib/view/setup";
 

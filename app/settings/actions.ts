@@ -2,8 +2,7 @@
 
 import { redrawn } from "@/app/redrawn";
 import { chooseForConfig, settleSettings } from "@/lib/control/defaults";
-import { openFolder } from "@/lib/control/plans";
-import { closeRepository } from "@/lib/control/repositories";
+import { closeRepository, openFolder } from "@/lib/control/plans";
 import type { ActionResult } from "@/lib/pages/action-result";
 import type { Typed } from "@/lib/view/setup";
 

@@ -1,4 +1,4 @@
-import { useStored } from "../diff/use-stored";
+import { useStored } from "@/components/ui/use-stored";
 
 export interface Unsent {
   note: string;

@@ -2,11 +2,11 @@
 
 import type { ReactNode } from "react";
 import type { GateQuestion } from "@/lib/view/design/gate-questions";
-import { useStored } from "../diff/use-stored";
 import { Button } from "../ui/button";
 import { GlyphIcon } from "../ui/glyph";
 import { Markdown } from "../ui/markdown";
 import { useHydrated } from "../ui/use-hydrated";
+import { useStored } from "../ui/use-stored";
 import { answerKey } from "./kept-choices";
 
 interface QuestionsProps {

@@ -1,8 +1,8 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { useStored } from "../diff/use-stored";
 import { ActionsProvider, useActions, type Actions } from "../shell/actions";
+import { useStored } from "../ui/use-stored";
 
 type Kept<Value> = [Value | undefined, (value: Value | undefined) => void];
 

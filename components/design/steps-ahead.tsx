@@ -2,7 +2,6 @@
 
 import { useState, type ReactNode } from "react";
 import type { StepAhead } from "@/lib/view/design/steps-ahead";
-import { useStored } from "../diff/use-stored";
 import { Confirm } from "../gate/confirm";
 import { useReview } from "../gate/review-context";
 import { Badge, MarkBadge } from "../ui/badge";
@@ -12,6 +11,7 @@ import { Disclosure } from "../ui/disclosure";
 import { Mono } from "../ui/mono";
 import { Opener } from "../ui/opener";
 import { Section } from "../ui/section";
+import { useStored } from "../ui/use-stored";
 
 export function StepsAhead({ steps }: { steps: StepAhead[] }): ReactNode {
   if (steps.length === 0) return null;

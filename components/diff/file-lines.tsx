@@ -3,12 +3,12 @@
 import { UnfoldVertical } from "lucide-react";
 import { useState, type KeyboardEvent, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
+import { useJson } from "@/components/ui/use-json";
 import { formatCount } from "@/lib/view/format";
 import { isLarge, type ChangedFile } from "@/lib/view/gate/files";
 import type { FilePatch } from "@/lib/view/gate/patch";
 import { patchUrl, wholePatchUrl } from "@/lib/view/gate/urls";
 import { HunkRows, type Annotations } from "./hunk-rows";
-import { useJson } from "./use-json";
 import { useNear } from "./use-near";
 
 const CONTEXT = 3;

@@ -3,11 +3,11 @@
 import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
+import { useJson } from "@/components/ui/use-json";
 import type { ChangedFile } from "@/lib/view/gate/files";
 import { nodeFilesUrl } from "@/lib/view/gate/urls";
 import { FileDiff } from "./file-diff";
 import { FileList } from "./file-list";
-import { useJson } from "./use-json";
 
 /** A node's latest work, as of when it is mounted: give it a `key` that changes with the work. */
 export function NodeDiff({ run, node }: { run: string; node: string }): ReactNode {

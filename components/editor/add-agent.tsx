@@ -2,9 +2,9 @@ import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import type { PlanEdit } from "@/lib/formats/edit/plan-edit";
 import { waveTitle } from "@/lib/view/node-names";
-import { useStored } from "../diff/use-stored";
 import { Button } from "../ui/button";
 import { Card } from "../ui/card";
+import { useStored } from "../ui/use-stored";
 
 interface AddAgentProps {
   /** Under which the form is kept while it is being filled in. */

@@ -3,13 +3,12 @@
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { baseName } from "@/lib/view/node-names";
-import { editUrl } from "@/lib/view/scout";
-import { planUrl } from "@/lib/view/urls";
-import { useStored } from "../diff/use-stored";
+import { editUrl, planUrl } from "@/lib/view/urls";
 import { useActions } from "../shell/actions";
 import { ActionButton } from "../ui/action-button";
 import { Callout } from "../ui/callout";
 import { useHydrated } from "../ui/use-hydrated";
+import { useStored } from "../ui/use-stored";
 import { useUnsaved } from "./use-revision";
 
 export function DroppedCopy({ repoDir, file }: { repoDir: string; file: string }): ReactNode {

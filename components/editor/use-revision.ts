@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useMemo, useState } from "react";
+import { useStored } from "@/components/ui/use-stored";
 import type { Preview, Revision } from "@/lib/control/edit";
 import type { PlanEdit } from "@/lib/formats/edit/plan-edit";
-import { useStored } from "../diff/use-stored";
 
 const PAUSE_MS = 150;
 const RETRY_MS = 1_000;

@@ -2,8 +2,8 @@
 
 import { useSyncExternalStore, type ReactNode } from "react";
 import { DiffStat } from "@/components/diff/diff-stat";
-import { useMarks, useStored } from "@/components/diff/use-stored";
 import { Section } from "@/components/ui/section";
+import { useMarks, useStored } from "@/components/ui/use-stored";
 import { totalsOf, viewedKey } from "@/lib/view/gate/files";
 import type { Gate } from "@/lib/view/gate/gate";
 import { useComments } from "./comments-context";

@@ -1,10 +1,10 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { useMarks } from "@/components/diff/use-stored";
 import { Card } from "@/components/ui/card";
 import { Mono } from "@/components/ui/mono";
 import { Section } from "@/components/ui/section";
+import { useMarks } from "@/components/ui/use-stored";
 import type { Outlook } from "@/lib/view/gate/outlook";
 
 /** What the plan leaves for a person to verify. The ticks are theirs alone, and decide nothing. */

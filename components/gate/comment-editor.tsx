@@ -1,10 +1,10 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
-import { useStored } from "@/components/diff/use-stored";
 import { useActions } from "@/components/shell/actions";
 import { Button } from "@/components/ui/button";
 import { useAction } from "@/components/ui/use-action";
+import { useStored } from "@/components/ui/use-stored";
 import { placeName, type Draft } from "@/lib/view/gate/comments";
 import { useComments } from "./comments-context";
 import { useReview } from "./review-context";

@@ -1,7 +1,7 @@
 "use client";
 
 import { createContext, useContext, useMemo, useState, type ReactNode } from "react";
-import { useStored } from "@/components/diff/use-stored";
+import { useStored } from "@/components/ui/use-stored";
 import { threadsOf, type CommentsView, type Draft, type Thread } from "@/lib/view/gate/comments";
 import type { ChangeGroup } from "@/lib/view/gate/gate";
 import { useReview } from "./review-context";

@@ -3,9 +3,9 @@
 import clsx from "clsx";
 import { useState, type ReactNode } from "react";
 import { DiffStat } from "@/components/diff/diff-stat";
-import { useMarks } from "@/components/diff/use-stored";
 import { Card } from "@/components/ui/card";
 import { GlyphIcon } from "@/components/ui/glyph";
+import { useMarks } from "@/components/ui/use-stored";
 import { fileAnchor, FIRST_DRAWN, viewedKey, type ChangedFile } from "@/lib/view/gate/files";
 import type { ChangeGroup } from "@/lib/view/gate/gate";
 import { useReview } from "./review-context";

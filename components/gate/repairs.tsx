@@ -1,9 +1,8 @@
 "use client";
 
-import Link from "next/link";
 import { useState, type ReactNode } from "react";
-import { Button, buttonClass } from "@/components/ui/button";
-import { useHydrated } from "@/components/ui/use-hydrated";
+import { ButtonLink } from "@/components/ui/link";
+import { Opener } from "@/components/ui/opener";
 import type { WorkerView } from "@/lib/view/gate/workers";
 import { DropPanel, KeepPanel, RetryPanel, TakeOverPanel } from "./repair-panels";
 import { useRetryNote } from "./use-retry-note";
@@ -45,7 +44,6 @@ export function Repairs({ worker, quiet = false, first, children }: RepairsProps
   // A half-typed note comes back open: where it was typed or, if that place has gone, in the other.
   const resumes = typed && (typed.quiet ? quiet : first);
   const chosen = clicked === undefined && resumes ? RETRY : clicked;
-  const hydrated = useHydrated();
   const variant = quiet ? "ghost" : "secondary";
   const repairs = REPAIRS.filter(({ applies }) => applies(worker));
   const Panel = repairs.find(({ label }) => label === chosen)?.Panel;
@@ -55,26 +53,20 @@ export function Repairs({ worker, quiet = false, first, children }: RepairsProps
       <div className={quiet ? "-ml-2.5 flex flex-wrap" : "flex flex-wrap gap-2"}>
         {children}
         {repairs.map(({ label }) => (
-          <Button
+          <Opener
             key={label}
-            size="sm"
             variant={variant}
-            disabled={!hydrated}
-            aria-expanded={label === chosen}
+            open={label === chosen}
             className="aria-expanded:bg-sunken aria-expanded:text-ink"
             onClick={() => choose(label === chosen ? null : label)}
           >
             {label}
-          </Button>
+          </Opener>
         ))}
         {worker.transcriptHref && (
-          <Link
-            href={worker.transcriptHref}
-            prefetch={false}
-            className={buttonClass({ variant, size: "sm" })}
-          >
+          <ButtonLink href={worker.transcriptHref} variant={variant} size="sm">
             Transcript
-          </Link>
+          </ButtonLink>
         )}
       </div>
       {Panel && (

@@ -3,9 +3,9 @@
 import { MessageSquare } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { FileDiff } from "@/components/diff/file-diff";
-import { useMarks } from "@/components/diff/use-stored";
 import { Button } from "@/components/ui/button";
 import { useHydrated } from "@/components/ui/use-hydrated";
+import { useMarks } from "@/components/ui/use-stored";
 import { fileAnchor, viewedKey, type ChangedFile } from "@/lib/view/gate/files";
 import { useFileComments } from "./file-comments";
 import { useReview } from "./review-context";

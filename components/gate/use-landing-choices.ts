@@ -1,5 +1,5 @@
 import { useEffect } from "react";
-import { useStored } from "@/components/diff/use-stored";
+import { useStored } from "@/components/ui/use-stored";
 import type { LandingForm } from "@/lib/view/gate/landing";
 import type { Offer } from "@/lib/view/gate/offers";
 import { useReview } from "./review-context";

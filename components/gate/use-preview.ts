@@ -1,6 +1,6 @@
 import { useRouter } from "next/navigation";
 import { useEffect, useState } from "react";
-import { fetchJson } from "@/components/diff/use-json";
+import { fetchJson } from "@/components/ui/use-json";
 import type { PreviewState } from "@/lib/view/gate/hands-on";
 import { previewUrl } from "@/lib/view/gate/urls";
 

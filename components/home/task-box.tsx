@@ -5,10 +5,10 @@ import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { useActions } from "@/components/shell/actions";
 import { startedUrl } from "@/lib/view/urls";
-import { useStored } from "../diff/use-stored";
 import { Button } from "../ui/button";
 import { useAction } from "../ui/use-action";
 import { useHydrated } from "../ui/use-hydrated";
+import { useStored } from "../ui/use-stored";
 
 export function TaskBox({ repo, name }: { repo: string; name: string }): ReactNode {
   const router = useRouter();

@@ -1,4 +1,4 @@
-import type { Addition } from "@/lib/control/review";
+import type { Addition } from "@/lib/control/add-files";
 import type { Plan } from "@/lib/plan/plan";
 import type { Keep } from "../setup/use-typing";
 import type { Action } from "../ui/use-action";

@@ -1,9 +1,9 @@
 "use client";
 
 import { useEffect, useEffectEvent, type ReactNode } from "react";
-import { useStored } from "@/components/diff/use-stored";
 import { useActions } from "@/components/shell/actions";
 import { useAction } from "@/components/ui/use-action";
+import { useStored } from "@/components/ui/use-stored";
 import type { KeptInBrowser } from "@/lib/pages/comments";
 
 /** Hands over the comments that the first release kept in this browser. */

@@ -3,7 +3,7 @@
 import { CircleStop } from "lucide-react";
 import type { ReactNode } from "react";
 import { useActions } from "@/components/shell/actions";
-import { scoutStampUrl } from "@/lib/view/scout";
+import { scoutStampUrl } from "@/lib/view/urls";
 import { useOutdated } from "../shell/use-outdated";
 import { ActionButton } from "../ui/action-button";
 

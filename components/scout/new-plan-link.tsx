@@ -1,6 +1,6 @@
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import { newPlanUrl } from "@/lib/view/scout";
+import { newPlanUrl } from "@/lib/view/urls";
 import { ButtonLink } from "../ui/link";
 
 export function NewPlanLink({ repo }: { repo: string }): ReactNode {

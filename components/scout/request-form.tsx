@@ -6,13 +6,13 @@ import type { ReactNode } from "react";
 import { useActions } from "@/components/shell/actions";
 import type { ScoutForm, ScoutSubject } from "@/lib/pages/scout-request";
 import { BUDGET_FIELDS, parseBudgetEdits, type BudgetEdits } from "@/lib/view/budget-fields";
-import { scoutUrl } from "@/lib/view/scout";
 import type { TypedWorker } from "@/lib/view/setup";
-import { useStored } from "../diff/use-stored";
+import { scoutUrl } from "@/lib/view/urls";
 import { WorkerChooser } from "../setup/worker-chooser";
 import { Button } from "../ui/button";
 import { useAction } from "../ui/use-action";
 import { useHydrated } from "../ui/use-hydrated";
+import { useStored } from "../ui/use-stored";
 import { TermsLine } from "./terms-line";
 
 interface RequestFormProps {

@@ -6,7 +6,7 @@ import { useState, type ReactNode } from "react";
 import { useActions } from "@/components/shell/actions";
 import type { ScoutSubject, ScoutForm } from "@/lib/pages/scout-request";
 import type { Plan } from "@/lib/plan/plan";
-import { amendUrl, editUrl, parallelUrl } from "@/lib/view/scout";
+import { amendUrl, editUrl, parallelUrl } from "@/lib/view/urls";
 import { Button } from "../ui/button";
 import { ButtonLink } from "../ui/link";
 import { useAction } from "../ui/use-action";

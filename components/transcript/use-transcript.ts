@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { fetchJson } from "@/components/diff/use-json";
+import { fetchJson } from "@/components/ui/use-json";
 import { extend, nextRead, type Slice } from "@/lib/view/gate/transcript-window";
 import { transcriptUrl } from "@/lib/view/gate/urls";
 

@@ -51,12 +51,14 @@ export function temporalOptions(): Option[] {
 function runOptions(): Option[] {
   const option = <T>(flags: string, help: string, parse: (text: string, earlier: T) => T): Option =>
     new Option(flags, help).argParser(parse);
+  const choice = (flags: string, help: string, ...values: string[]): Option =>
+    new Option(flags, help).choices(values);
   return [
-    new Option("--worker <kind>", "the program that does the work").choices(WORKER_KINDS),
+    choice("--worker <kind>", "the program that does the work", ...WORKER_KINDS),
     new Option("--command <cmd>", "the shell command of a command worker or an ACP agent"),
     new Option("--model <model>", "the model, for nodes that name none"),
     new Option("--effort <level>", "the reasoning effort, for nodes that name none"),
-    new Option("--mcp <mode>", "whether agents get your MCP servers").choices(["on", "off"]),
+    choice("--mcp <mode>", "whether agents get your MCP servers", "on", "off"),
     option("--check <cmd>", "replaces the plan's checks; repeatable", repeated),
     option("--optional-check <cmd>", "a check that runs but need not pass; repeatable", repeated),
     option("--install <cmd>", "installs dependencies in worktrees; repeatable", repeated),
@@ -65,23 +67,17 @@ function runOptions(): Option[] {
     option("--caches <dir>", "a folder that stays writable in the sandbox; repeatable", repeated),
     new Option("--base <ref>", "the commit to start from (default: HEAD)"),
     option("--repo <name=dir>", "where another repository of the plan is; repeatable", repoPair),
-    new Option("--sandbox <mode>", "confine workers (default: auto)").choices([
-      "auto",
-      "on",
-      "off",
-    ]),
+    choice("--sandbox <mode>", "confine workers (default: auto)", "auto", "on", "off"),
     new Option("--preview <cmd>", "serves the app on $WAVEGATE_PORT, on request, at a gate"),
     new Option("--notify <cmd>", "runs whenever the run needs a person"),
-    new Option("--mode <mode>", "defaults for the next five (default: strict)").choices([
+    choice(
+      "--mode <mode>",
+      "defaults for the next five (default: strict)",
       "strict",
       "assisted",
       "unattended",
-    ]),
-    new Option("--claim <files>", "what a worker may take without asking").choices([
-      "off",
-      "tests",
-      "free",
-    ]),
+    ),
+    choice("--claim <files>", "what a worker may take without asking", "off", "tests", "free"),
     option("--repairs <n>", "times that a failed check goes back to its culprit", wholeNumber(0)),
     option(
       "--ask-minutes <n>",

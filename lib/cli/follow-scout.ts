@@ -10,11 +10,18 @@ import {
 } from "../pages/scouts";
 import { inert } from "../text/inert";
 import { plural } from "../text/plural";
-import { printJson, styled, word, type Printing } from "./output";
+import {
+  leaveOnInterrupt,
+  lines,
+  paragraphs,
+  printJson,
+  styled,
+  word,
+  type Printing,
+} from "./output";
 import { findingLines, waveLines } from "./print-findings";
 
 const POLL_MS = 60;
-const INTERRUPTED_EXIT = 130;
 const CALL_WIDTH = 100;
 const HAPPY = ["running", "planned", "stopped"];
 
@@ -35,17 +42,13 @@ function inBackground(id: string): string {
 }
 
 async function untilEnded(id: string, { json }: Printing): Promise<Scout> {
-  const leave = (): void => {
-    console.error(`\n${inBackground(id)}`);
-    process.exit(INTERRUPTED_EXIT);
-  };
-  process.once("SIGINT", leave);
+  const stay = leaveOnInterrupt(inBackground(id));
   const offsets: number[] = [];
   for (;;) {
     const scout = await loadScout(id);
     if (!json) await printProgress(scout, offsets);
     if (scout.state !== "running") {
-      process.off("SIGINT", leave);
+      stay();
       return scout;
     }
     await sleep(POLL_MS);
@@ -86,7 +89,7 @@ function describe(scout: Scout, summary: ScoutSummary): string {
   const objections = critic?.reviews.flatMap(({ node, issues }) =>
     issues.map((issue) => `  ${node}: ${issue}`),
   );
-  const paragraphs = [
+  const parts = [
     file && [styled("bold", summary.title ?? ""), ...waveLines(summary.waves)].join("\n"),
     file && !revises && inert(summary.assessment ?? "").trim(),
     patch === "" ? "The scout changed nothing." : patch && inert(patch).trimEnd(),
@@ -101,7 +104,7 @@ function describe(scout: Scout, summary: ScoutSummary): string {
         state === "stopped" ? "bold" : "red",
         ceiling ? `${reason} (--max-${ceiling})` : reason,
       ),
-    [
+    lines(
       `Spent: ${calls === null ? "calls unknown" : plural(calls, "call")}, ${usd === null ? "cost unknown" : `$${usd.toFixed(2)}`}.`,
       file && `Wrote ${shown(file)}.`,
       file && revises && `To take it back: wavegate undo ${shown(file)}`,
@@ -117,9 +120,7 @@ function describe(scout: Scout, summary: ScoutSummary): string {
       state === "planned" &&
         file &&
         `Next: wavegate ${run ? `status ${run}` : `run ${shown(file)}`}`,
-    ]
-      .filter(Boolean)
-      .join("\n"),
+    ),
   ];
-  return `\n${paragraphs.filter(Boolean).join("\n\n")}`;
+  return `\n${paragraphs(...parts)}`;
 }

@@ -8,7 +8,15 @@ import { findRun, untilAtRest } from "../pages/runs";
 import { inert } from "../text/inert";
 import { allows, allowsFor } from "../view/gate/offers";
 import { commandFor, commandLine } from "./command-line";
-import { printJson, reportFailure, stateWord, tell, word, type Printing } from "./output";
+import {
+  leaveOnInterrupt,
+  printJson,
+  reportFailure,
+  stateWord,
+  tell,
+  word,
+  type Printing,
+} from "./output";
 import { describeComments } from "./print-comments";
 import { describeWays, type Way } from "./print-gate";
 import { describeStop } from "./print-run";
@@ -19,7 +27,6 @@ export interface Following extends Printing {
 }
 
 const UNHAPPY = ["blocked", "interrupted", "over-budget"];
-const INTERRUPTED_EXIT = 130;
 
 /** Shows a run's progress until it needs a person, then says where it stands. */
 export async function follow(started: Run, options: Following, setGoing: boolean): Promise<Run> {
@@ -35,13 +42,11 @@ export async function follow(started: Run, options: Following, setGoing: boolean
 }
 
 async function showProgress(started: Run, options: Printing): Promise<Run> {
-  const leave = (): void => {
-    console.error(`\nThe run goes on in the background. To stop it: wavegate stop ${started.id}`);
-    process.exit(INTERRUPTED_EXIT);
-  };
   const shown = new Map(statusOf(started).nodes.map(({ id, state }) => [id, state]));
   let lastWait: string | undefined;
-  process.once("SIGINT", leave);
+  const stay = leaveOnInterrupt(
+    `The run goes on in the background. To stop it: wavegate stop ${started.id}`,
+  );
   const run = await untilAtRest(started.id, (latest) => {
     if (options.json) return;
     const { nodes, waiting } = statusOf(latest);
@@ -52,7 +57,7 @@ async function showProgress(started: Run, options: Printing): Promise<Run> {
       shown.set(id, state);
     }
   });
-  process.off("SIGINT", leave);
+  stay();
   return run;
 }
 

@@ -6,6 +6,8 @@ export interface Printing {
   json?: boolean;
 }
 
+const INTERRUPTED_EXIT = 130;
+
 type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
 
 // Text from plans, workers and repositories must not be able to drive the terminal.
@@ -40,6 +42,14 @@ export function tell(text: string, { json }: Printing): void {
   (json ? console.error : console.log)(text);
 }
 
+export function lines(...parts: (string | false | null | undefined)[]): string {
+  return parts.filter(Boolean).join("\n");
+}
+
+export function paragraphs(...parts: (string | false | null | undefined)[]): string {
+  return parts.filter(Boolean).join("\n\n");
+}
+
 export function table(rows: string[][], indent = "  "): string {
   const width = (cell = ""): number => stripVTControlCharacters(cell).length;
   const widths = (rows[0] ?? []).map((_, column) =>
@@ -63,4 +73,14 @@ export function reportFailure(error: unknown, json: boolean, context: object = {
   if (process.env.WAVEGATE_DEBUG) console.error(error);
   if (json) printJson({ ...context, error: message, findings: (error as UserError).findings });
   process.exitCode = 1;
+}
+
+/** Until the returned function is called, Ctrl-C ends only this process, and says what goes on. */
+export function leaveOnInterrupt(farewell: string): () => void {
+  const leave = (): void => {
+    console.error(`\n${farewell}`);
+    process.exit(INTERRUPTED_EXIT);
+  };
+  process.once("SIGINT", leave);
+  return () => process.off("SIGINT", leave);
 }

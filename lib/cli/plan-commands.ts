@@ -63,19 +63,19 @@ async function dryRun(file: string, options: RunOptions): Promise<void> {
   const { dryRun } = await import("../pages/dry-run");
   const { describeProposal } = await import("./print-plan");
   const { findingLines, waveLines } = await import("./print-findings");
-  const { proposal, ...rehearsal } = await dryRun(
+  const { proposal, ...result } = await dryRun(
     process.cwd(),
     file,
     runFlagsIn(options),
     options.fresh,
   );
-  if (options.json) return printJson({ dryRun: true, ...rehearsal });
-  await tellChoices(rehearsal, options);
+  if (options.json) return printJson({ dryRun: true, ...result });
+  await tellChoices(result, options);
 
-  const withoutProposal = [...waveLines(rehearsal.waves), ...findingLines(rehearsal.findings)];
+  const withoutProposal = [...waveLines(result.waves), ...findingLines(result.findings)];
   console.log(proposal ? describeProposal(proposal) : withoutProposal.join("\n"));
-  const lead = rehearsal.waves.length > 0 ? "Before it can run: " : "";
-  if (rehearsal.obstacle) console.log(inert(`\n${lead}${rehearsal.obstacle}`));
+  const lead = result.waves.length > 0 ? "Before it can run: " : "";
+  if (result.obstacle) console.log(inert(`\n${lead}${result.obstacle}`));
   console.log("\nThis was a dry run. Nothing was started or stored.");
 }
 

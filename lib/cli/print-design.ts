@@ -3,7 +3,7 @@ import { inert } from "../text/inert";
 import type { GateQuestion } from "../view/design/gate-questions";
 import type { StepAhead } from "../view/design/steps-ahead";
 import { commandLine } from "./command-line";
-import { styled, word } from "./output";
+import { lines, styled, word } from "./output";
 import { describeWays, indent, type Way } from "./print-gate";
 
 const SOURCE_LINES = 200;
@@ -28,22 +28,20 @@ export function describeGateQuestions(
       describeWays([...ways, [answering('"…"'), hint]]),
     ];
   });
-  return parts.filter(Boolean).join("\n");
+  return lines(...parts);
 }
 
 export function describeStepAhead(run: string, step: StepAhead): string {
   const { node, path, source, origin, standing, note, isNext } = step;
-  const lines = isNext || note ? source.trimEnd().split(/\r?\n/) : [];
-  const more = lines.length - SOURCE_LINES;
-  return [
+  const code = isNext || note ? source.trimEnd().split(/\r?\n/) : [];
+  const more = code.length - SOURCE_LINES;
+  return lines(
     styled("bold", `The step ${node} is still to run. ${origin}, in ${path}:`),
-    ...lines.slice(0, SOURCE_LINES).map((line) => `  │ ${inert(line)}`),
-    lines.length === 0 && "  A later gate shows its source.",
+    ...code.slice(0, SOURCE_LINES).map((line) => `  │ ${inert(line)}`),
+    code.length === 0 && "  A later gate shows its source.",
     more > 0 && `  The file has ${more} more lines.`,
     note && indent(inert(`Its author was told: ${note}`)),
     `  ${standing}`,
     describeWays([[commandLine(run, "retry", word(node), '--note "…"'), "Send it back"]]),
-  ]
-    .filter(Boolean)
-    .join("\n");
+  );
 }

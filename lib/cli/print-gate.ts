@@ -9,7 +9,7 @@ import type { Surprise } from "../view/gate/surprise";
 import type { WorkerView } from "../view/gate/workers";
 import type { Tone } from "../view/states";
 import { commandFor, commandLine } from "./command-line";
-import { stateWord, styled, table, word } from "./output";
+import { lines, stateWord, styled, table, word } from "./output";
 import { handsOnOffers } from "./print-hands-on";
 
 const TAIL_LINES = 15;
@@ -18,10 +18,6 @@ export type Way = [command: string, label: string];
 
 export function indent(text: string, by = "  "): string {
   return text.replace(/^(?=.)/gm, by);
-}
-
-function lines(...parts: (string | false | null | undefined)[]): string {
-  return parts.filter(Boolean).join("\n");
 }
 
 function toned(tone: Tone, text: string): string {

@@ -2,7 +2,7 @@ import { inert } from "../text/inert";
 import type { Gate } from "../view/gate/gate";
 import type { Offer } from "../view/gate/offers";
 import { commandLine } from "./command-line";
-import { styled } from "./output";
+import { lines, styled } from "./output";
 
 export function describeHandsOn({ run, handsOn, additions }: Gate): string {
   const added = additions.flatMap(({ name, title, mark, detail, files }) => [
@@ -10,15 +10,13 @@ export function describeHandsOn({ run, handsOn, additions }: Gate): string {
     files.length > 0 && `  ${commandLine(run, "diff", name)}`,
   ]);
   const { workspace, app, base, preview } = handsOn ?? {};
-  const lines = [
+  const facts = lines(
     ...added,
     ...(workspace?.folders ?? []).map(({ path }) => `Workspace: ${path}`),
     preview?.url && `The app: ${preview.url}`,
-  ];
+  );
   const notes = [workspace, app, base].flatMap((row) => row?.notes ?? []).join(" ");
-  return [inert(lines.filter(Boolean).join("\n")), notes && styled("yellow", notes)]
-    .filter(Boolean)
-    .join("\n");
+  return lines(inert(facts), notes && styled("yellow", notes));
 }
 
 export function handsOnOffers({ handsOn, additions }: Gate): Offer[] {

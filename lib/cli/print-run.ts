@@ -4,7 +4,7 @@ import { exactUsd } from "../text/dollars";
 import { inert } from "../text/inert";
 import { commandLine } from "./command-line";
 import { describeGateQuestions, describeStepAhead } from "./print-design";
-import { stateWord, styled, table } from "./output";
+import { paragraphs, stateWord, styled, table } from "./output";
 import { describeComments } from "./print-comments";
 import {
   describeChecks,
@@ -58,10 +58,6 @@ export function describeStatus(report: RunReport): string {
     `${branch}\n${spend}`,
     ...describeGate(report),
   );
-}
-
-function paragraphs(...parts: (string | false | null)[]): string {
-  return parts.filter(Boolean).join("\n\n");
 }
 
 function describeAmendment({ patch, rerun }: RunReport): string {

@@ -19,7 +19,7 @@ const PURPOSES: Record<string, string> = {
   landing: "Checking what would land",
 };
 
-export function describeActivity({ owner, step, command, since }: Activity, now: number): string {
+function describeActivity({ owner, step, command, since }: Activity, now: number): string {
   const trial = /^blame-(\d+)$/.exec(owner.name)?.[1];
   const purpose = trial ? `Finding the cause, run ${trial}` : (PURPOSES[owner.name] ?? "Checking");
   const [first = ""] = command.split("\n");

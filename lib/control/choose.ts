@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { draftOf, surroundingsOf } from "../draft/draft";
+import { inTurn } from "../draft/in-turn";
 import type { Plan } from "../plan/plan";
 import { isExplained, UserError } from "../plan/user-error";
 import { wavesOf } from "../plan/waves";
@@ -12,7 +13,6 @@ import { readChoices, writeChoices } from "../store/choices";
 import { loadRun } from "../store/runs";
 import type { Step } from "../view/setup";
 import { amendRun } from "./amend";
-import { inTurn } from "./in-turn";
 import { admitPlanPath } from "./plans";
 import type { PlanAddress } from "./review";
 

@@ -41,13 +41,13 @@ export async function clean({ dryRun }: { dryRun: boolean }): Promise<Cleaning> 
     cleaning.saved.push(...(saved ?? []).map((item) => ({ run: id, text: describeSaved(item) })));
   }
   for (const name of await namesIn(installsFolder(stateHome()))) {
-    const shelf = path.join(installsFolder(stateHome()), name);
-    const bytes = await sizeOf(shelf);
-    if (bytes > 0) count(shelf, bytes);
+    const installs = path.join(installsFolder(stateHome()), name);
+    const bytes = await sizeOf(installs);
+    if (bytes > 0) count(installs, bytes);
     if (dryRun) continue;
     // Moved first, so that a run that is copying from it can tell, and installs for itself.
     await mkdir(trashFolder(), { recursive: true, mode: 0o700 });
-    await rename(shelf, path.join(trashFolder(), randomUUID())).catch(() => undefined);
+    await rename(installs, path.join(trashFolder(), randomUUID())).catch(() => undefined);
   }
   if (!dryRun) for (const folder of await retiredFolders()) await removeFolder(folder);
   return cleaning;

@@ -2,6 +2,7 @@ import path from "node:path";
 import { CONFIG_FILE } from "../draft/config";
 import { detectedSettings } from "../draft/detected";
 import { draftOf, surroundingsOf } from "../draft/draft";
+import { inTurn } from "../draft/in-turn";
 import { optionsFrom } from "../draft/ranking";
 import { requireRepository } from "../draft/repos";
 import { writeConfig } from "../draft/write-config";
@@ -11,7 +12,6 @@ import type { Options } from "../settings/settings";
 import { clearChoices, readChoices, writeChoices } from "../store/choices";
 import { loadRun } from "../store/runs";
 import { changesOf } from "./choose";
-import { inTurn } from "./in-turn";
 import { admitPlanPath, admitRepository } from "./plans";
 import type { PlanAddress } from "./review";
 

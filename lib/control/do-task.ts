@@ -1,6 +1,7 @@
 // One task is a plan like any other, kept where dropped plans are.
 import { detectedSettings } from "../draft/detected";
 import { draftOf, surroundingsOf } from "../draft/draft";
+import { inTurn } from "../draft/in-turn";
 import { requireProposal } from "../draft/proposal";
 import { stated } from "../formats/reading";
 import { oneTaskText } from "../formats/task-list/one-task";
@@ -12,7 +13,6 @@ import { loadScout } from "../scout/scouts";
 import type { Options } from "../settings/settings";
 import { paragraphs } from "../text/markdown";
 import { saveDroppedPlan, unlistDroppedPlan } from "./dropped";
-import { inTurn } from "./in-turn";
 import { admitRepository } from "./plans";
 import { proposeRun } from "./start";
 

@@ -1,11 +1,11 @@
 // A browser does not say where a dropped file came from, so Wavegate keeps a copy of it.
-import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, realpath, stat, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { UserError } from "../plan/user-error";
 import { readChoices, writeChoices } from "../store/choices";
 import { stateHome } from "../store/paths";
+import { hashOf } from "../text/hash";
 
 const MAX_BYTES = 10 * 1024 * 1024;
 export const PLAN_ENDING = /\.(json|ya?ml|md|markdown)$/i;
@@ -27,7 +27,7 @@ export async function saveDroppedPlan(
   text: string,
 ): Promise<string> {
   if (Buffer.byteLength(text) > MAX_BYTES) throw new UserError(`${name} is larger than 10 MB.`);
-  const hash = createHash("sha256").update([repoDir, name, text].join("\0")).digest("hex");
+  const hash = hashOf([repoDir, name, text].join("\0"));
   for (let number = 1; ; number += 1) {
     const folder = path.join(await droppedFolder(), `${hash.slice(0, 12)}-${number}`);
     const file = path.join(folder, name.slice(-100).replace(/^\.|[^\w.-]/g, "_") || "plan");

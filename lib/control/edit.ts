@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import * as z from "zod";
 import { ceilingsIn } from "../draft/budget";
 import { draftOf, settingsOf, surroundingsOf } from "../draft/draft";
@@ -10,6 +9,7 @@ import { isWholePhase } from "../formats/task-list/gsd";
 import { mergeText } from "../git/merge-text";
 import type { Finding } from "../plan/finding";
 import { UserError } from "../plan/user-error";
+import { hashOf } from "../text/hash";
 import { patchBetween } from "../text/patch";
 import { changedMeanwhile, replacePlanText, type Saved } from "./edit-save";
 import { admitPlanPath } from "./plans";
@@ -42,10 +42,6 @@ export function rebaseRevision(revision: Revision, base: string, onto: string): 
 export interface OpenedPlan extends Pick<PlanAddress, "repoDir" | "file"> {
   /** Of the text that was opened. */
   hash: string;
-}
-
-export function hashOf(text: string): string {
-  return createHash("sha256").update(text).digest("hex");
 }
 
 async function sourceAt({ repoDir, file }: PlanAddress): Promise<PlanSource> {

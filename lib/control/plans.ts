@@ -5,10 +5,8 @@ import { phaseFolder } from "../draft/plan-file";
 import { folderAt, requireRepository } from "../draft/repos";
 import { findRepository } from "../git/repository";
 import { UserError } from "../plan/user-error";
-import { openedRepositories, rememberRepository } from "../store/repositories";
+import { forgetRepository, openedRepositories, rememberRepository } from "../store/repositories";
 import { droppedFolder, PLAN_ENDING } from "./dropped";
-
-export { findPlans, type PlanListing } from "./find-plans";
 
 function isInside(folder: string, file: string): boolean {
   return file.startsWith(folder + path.sep);
@@ -42,6 +40,11 @@ export async function listRepositories(): Promise<string[]> {
 export async function admitRepository(repoDir: string): Promise<void> {
   if ((await openedRepositories()).includes(repoDir)) return;
   throw new UserError("That repository is not open. Open it from the home page.");
+}
+
+export async function closeRepository(repoDir: string): Promise<void> {
+  await admitRepository(repoDir);
+  await forgetRepository(repoDir);
 }
 
 /** The real path of a plan that a page asks for. A page reads no other file. */

@@ -1,27 +1,18 @@
-import { readFile } from "node:fs/promises";
-import { execa } from "execa";
-import { split } from "shlex";
 import { detectedSettings } from "../draft/detected";
 import { draftOf, settingsOf, surroundingsOf, type PlanDraft } from "../draft/draft";
+import { inTurn } from "../draft/in-turn";
 import { requireProposal } from "../draft/proposal";
 import { nameBranches } from "../draft/repos";
-import { addOwnedFiles } from "../formats/add-owned-file";
-import type { RepoPath } from "../plan/outcome";
-import type { Plan } from "../plan/plan";
 import { UserError } from "../plan/user-error";
 import type { Proposal } from "../run/proposal";
 import { sameValue } from "../run/amendment";
 import { latestProposal, type Run } from "../run/run";
 import { writeFilledIn } from "../store/choices";
 import { loadRun } from "../store/runs";
-import { replacePlanText } from "./edit-save";
-import { inTurn } from "./in-turn";
-import { userEnvironment } from "./launch";
 import { admitPlanPath } from "./plans";
 import { recordDecision } from "./record-decision";
 import { proposeRun } from "./start";
 
-const PROBE_TIMEOUT_MS = 15_000;
 const FROM_PAGE = { by: "dashboard" } as const;
 
 /** A plan file as a page names it. */
@@ -95,40 +86,4 @@ export function rejectPlanFile(address: PlanAddress, hash: string): Promise<Run>
     const { id } = waiting ?? (await proposeRun(requireShown(draft, hash), "dashboard"));
     return recordDecision(id, { kind: "reject" }, FROM_PAGE);
   });
-}
-
-/** A file that a finding advises giving to a node. */
-export interface Addition {
-  node: string;
-  file: RepoPath;
-}
-
-export function withAdditions(text: string, additions: Addition[]): string {
-  return addOwnedFiles(text, additions);
-}
-
-/** Gives nodes more files, in the plan's own text. */
-export async function addFilesToPlan(
-  { repoDir, file }: PlanAddress,
-  additions: Addition[],
-): Promise<void> {
-  const real = await admitPlanPath(repoDir, file);
-  const text = await readFile(real, "utf8");
-  await replacePlanText(repoDir, { file: real, text }, withAdditions(text, additions), "dashboard");
-}
-
-/** Runs each toolchain's probe. A plan may define its own, so only a click calls this. */
-export async function probeToolchains({ toolchains }: Plan): Promise<Record<string, boolean>> {
-  const probes = toolchains.map(async ({ name, probe }) => {
-    const [program = "", ...args] = split(probe);
-    const options = {
-      reject: false,
-      timeout: PROBE_TIMEOUT_MS,
-      stdio: "ignore",
-      extendEnv: false,
-    } as const;
-    const { failed } = await execa(program, args, { ...options, env: userEnvironment() });
-    return [name, !failed] as const;
-  });
-  return Object.fromEntries(await Promise.all(probes));
 }

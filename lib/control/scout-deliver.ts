@@ -1,5 +1,6 @@
 import { mkdir, realpath, writeFile } from "node:fs/promises";
 import path from "node:path";
+import { slugOf } from "../text/slug";
 import { amendRun } from "./amend";
 import { replacePlanText } from "./edit-save";
 import { prepareScout } from "./scout";
@@ -51,11 +52,7 @@ async function create(file: string, text: string): Promise<string> {
 
 async function createUnderFreeName(repoDir: string, text: string): Promise<string> {
   // The scout chose the slug, so only its letters and digits reach the path.
-  const words = readPlan(text)
-    .plan?.name.normalize("NFKD")
-    .toLowerCase()
-    .match(/[a-z0-9]+/g);
-  const slug = words?.join("-").slice(0, 60) ?? "plan";
+  const slug = slugOf(readPlan(text).plan?.name ?? "", 60) || "plan";
   for (let number = 1; ; number += 1) {
     const name = `IMPL-${slug}${number === 1 ? "" : `-${number}`}.yaml`;
     try {

@@ -1,11 +1,11 @@
 // The Agent Skill, and the permission rules that keep an agent from passing a gate with it.
-import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import * as z from "zod";
 import { applyChange } from "../formats/edit/apply-change";
 import { packageRoot } from "../process/bundles";
+import { hashOf } from "../text/hash";
 import { claudeState } from "../workers/claude/settings";
 import { codexState } from "../workers/codex/settings";
 
@@ -43,8 +43,7 @@ export function installSkill(): Installed[] {
   ];
 }
 
-const digest = (text: string): string =>
-  createHash("sha256").update(text).digest("hex").slice(0, 16);
+const digest = (text: string): string => hashOf(text).slice(0, 16);
 
 function sealed(text: string, comment: (words: string) => string): string {
   const body = `${text}\n`;

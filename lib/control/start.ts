@@ -11,6 +11,7 @@ import { schedule, type RunState } from "../run/scheduler";
 import type { Options } from "../settings/settings";
 import { createRun } from "../store/run-log";
 import { listRunsHere, loadRun } from "../store/runs";
+import { slugOf } from "../text/slug";
 import { recordDecision, type Decider } from "./record-decision";
 
 export const FINISHED: RunState[] = ["ended", "landed"];
@@ -28,11 +29,7 @@ export async function draftPlanFile(
 
 /** Stores a run that awaits approval. */
 export async function proposeRun(proposal: Proposal, by: Decider["by"]): Promise<Run> {
-  const words = proposal.plan.name
-    .normalize("NFKD")
-    .toLowerCase()
-    .match(/[a-z0-9]+/g) ?? ["run"];
-  const slug = words.join("-").slice(0, 40).replace(/-$/, "");
+  const slug = slugOf(proposal.plan.name, 40).replace(/-$/, "") || "run";
   for (;;) {
     const id = `${slug}-${randomBytes(2).toString("hex")}`;
     const event = { type: "run.created", proposal: await nameBranches(proposal, id) } as const;

@@ -16,7 +16,7 @@ export interface Grammar {
   holders: [before: string, after: string][];
 }
 
-export const isComment = (node: Node): boolean => node.type.endsWith("comment");
+const isComment = (node: Node): boolean => node.type.endsWith("comment");
 
 export function children(node: Maybe): Node[] {
   return (node?.children ?? []).filter((child): child is Node => !!child && !isComment(child));

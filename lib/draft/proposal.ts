@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import type { Reading } from "../formats/read-plan";
 import { listFiles, type Repo } from "../git/repository";
 import { untrackedCopies } from "../git/worktree";
@@ -14,6 +13,7 @@ import type { SettingKey } from "../settings/fields";
 import { frozenPolicies } from "../settings/policies";
 import type { Options } from "../settings/settings";
 import { canonicalJson } from "../text/canonical-json";
+import { hashOf } from "../text/hash";
 import { agentWarnings } from "./agent-warnings";
 import { proposeBudget } from "./budget";
 import { copiedSources } from "./check-warnings";
@@ -196,7 +196,7 @@ export function sealed(proposal: Omit<Proposal, "hash">): Proposal {
     settings,
     bases,
   });
-  return { ...proposal, hash: createHash("sha256").update(covered).digest("hex") };
+  return { ...proposal, hash: hashOf(covered) };
 }
 
 export function describeFinding({ code, line, message, remedy }: Finding): string {

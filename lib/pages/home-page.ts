@@ -1,13 +1,14 @@
-import { createHash } from "node:crypto";
 import path from "node:path";
 import { followRequestsSoon } from "../control/follow-requests";
-import { findPlans, listRepositories, type PlanListing } from "../control/plans";
+import { listRepositories } from "../control/plans";
 import { surroundingsOf } from "../draft/draft";
 import { isExplained } from "../plan/user-error";
 import type { Question } from "../run/questions";
 import type { Summary } from "../run/summary";
 import { listRuns } from "../store/runs";
+import { hashOf } from "../text/hash";
 import { needsPerson } from "../view/situation";
+import { findPlans, type PlanListing } from "./find-plans";
 import { choicesStamp } from "./plan-page";
 import { bareRows, planRows, type PlanRow } from "./plan-rows";
 import { notableScouts, type ScoutRow } from "./scout-list";
@@ -38,9 +39,7 @@ async function survey() {
     dirs.map(async (dir) => ({ dir, plans: await plansOf(dir), choices: await choicesStamp(dir) })),
   );
   // The minute is part of it, because rows say how long ago a run last changed.
-  const stamp = createHash("sha256")
-    .update(JSON.stringify([list, repos, scouts, Math.floor(Date.now() / 60_000)]))
-    .digest("hex");
+  const stamp = hashOf(JSON.stringify([list, repos, scouts, Math.floor(Date.now() / 60_000)]));
   return { runs: list.runs, repos, scouts, problems, stamp };
 }
 

@@ -1,9 +1,7 @@
-import { createHash } from "node:crypto";
 import { stat } from "node:fs/promises";
 import path from "node:path";
-import { stampOfPlan } from "../control/find-plans";
 import { admitPlanPath } from "../control/plans";
-import { probeToolchains, reviewPlanFile, showPlanFile, type PlanAddress } from "../control/review";
+import { showPlanFile, type PlanAddress } from "../control/review";
 import { FINISHED } from "../control/start";
 import { CONFIG_FILE } from "../draft/config";
 import { dashboardFlags } from "../draft/draft";
@@ -11,12 +9,13 @@ import { latestProposal } from "../run/run";
 import type { RunState } from "../run/scheduler";
 import { readChoices } from "../store/choices";
 import { listRuns } from "../store/runs";
+import { hashOf } from "../text/hash";
 import type { Review } from "../view/review";
 import type { Setup } from "../view/setup";
+import { stampOfPlan } from "./find-plans";
 import { draftBesideOthers } from "./other-runs";
 import { reviewDraft } from "./reviews";
 import { planSetup } from "./setup";
-import { requireShownProbes, type Probe } from "./shown-probes";
 
 export interface PlanPage {
   address: PlanAddress;
@@ -54,9 +53,7 @@ export async function choicesStamp(repoDir: string): Promise<string> {
   const states = runs
     .filter((run) => run.repoDir === repoDir)
     .map(({ id, state, updatedAt }) => [id, state, state === "awaiting-approval" && updatedAt]);
-  return createHash("sha256")
-    .update(JSON.stringify([config, choices, open, states]))
-    .digest("hex");
+  return hashOf(JSON.stringify([config, choices, open, states]));
 }
 
 export async function planPage(repoDir: string, file: string): Promise<PlanPage> {
@@ -79,12 +76,4 @@ export async function planPage(repoDir: string, file: string): Promise<PlanPage>
     begun: begun && { id: begun.id, state: begun.state, finished: FINISHED.includes(begun.state) },
     stamps,
   };
-}
-
-export async function probePlanFile(
-  address: PlanAddress,
-  shown: Probe[],
-): Promise<Record<string, boolean>> {
-  const { reading } = await reviewPlanFile(address);
-  return probeToolchains(requireShownProbes(reading.plan, shown));
 }

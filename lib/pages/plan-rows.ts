@@ -1,6 +1,5 @@
 import path from "node:path";
 import pLimit from "p-limit";
-import type { PlanListing } from "../control/plans";
 import { FINISHED } from "../control/start";
 import { draftOf, runOfPlan, settingsOf, type Surroundings } from "../draft/draft";
 import { phaseFolder, readPlanFile } from "../draft/plan-file";
@@ -12,6 +11,7 @@ import type { RunState } from "../run/scheduler";
 import type { Options } from "../settings/settings";
 import { formatName, sizeOf, validityOf } from "../view/review";
 import type { Mark } from "../view/states";
+import type { PlanListing } from "./find-plans";
 
 export interface PlanRow {
   file: string;

@@ -1,4 +1,3 @@
-import { hashOf } from "../control/edit";
 import {
   candidatesOf,
   deviationsOf,
@@ -7,7 +6,7 @@ import {
   type Deviation,
 } from "../control/edit-amendment";
 import { admitPlanPath } from "../control/plans";
-import type { Undoable } from "../control/undo";
+import { textsOf, type Undoable } from "../control/undo";
 import { readPlanFile } from "../draft/plan-file";
 import { sameValue } from "../run/amendment";
 import { allowedDecisions } from "../run/decisions";
@@ -15,11 +14,11 @@ import { latestProposal, type Run } from "../run/run";
 import { schedule } from "../run/scheduler";
 import { describeReopened, runsAgain } from "../run/withdrawn";
 import { listScouts } from "../scout/scouts";
-import { loadHistory } from "../store/runs";
 import { reversible, savesOf } from "../store/saves";
+import { hashOf } from "../text/hash";
 import { patchBetween } from "../text/patch";
 import { READS_WHAT_CHANGES } from "../view/amendment";
-import { budgetChanges } from "../view/gate/verdict";
+import { budgetChanges } from "../view/budget-fields";
 import { settingChanges } from "../view/setting-changes";
 
 const DAY_MS = 24 * 60 * 60_000;
@@ -82,9 +81,7 @@ export async function runChanges(run: Run): Promise<PlanChanges | null> {
       }),
     };
   }
-  const earlier = (await loadHistory(run.id))
-    .flatMap(({ event }) => ("proposal" in event ? event.proposal.source.text : []))
-    .findLast((text) => text !== source.text);
+  const earlier = (await textsOf(run)).findLast(({ text }) => text !== source.text)?.text;
   if (earlier === undefined || run.nodes.size > 0) return null;
   const undo = run.approved ? undefined : { run: run.id, revision: run.revision };
   return { patch: patchBetween(earlier, source.text), comments, undo };

@@ -1,12 +1,9 @@
 import { worktreeOf } from "../attempt/site";
 import { homeRepo } from "../briefs/brief";
-import { decideRun } from "../control/decide";
-import { probeToolchains, withAdditions, type Addition } from "../control/review";
 import { questionOf } from "../run/conversation";
 import { liveQuestions, type Question } from "../run/questions";
 import { latestProposal, locate, nodeRun, type Run } from "../run/run";
 import { schedule, type RunState } from "../run/scheduler";
-import { loadRun } from "../store/runs";
 import { attemptSite } from "../store/sites";
 import { allowsFor } from "../view/gate/offers";
 import type { MeterView } from "../view/meter";
@@ -18,7 +15,6 @@ import type { Scene } from "../view/scene";
 import { situationOf, type Situation } from "../view/situation";
 import { fileLabel } from "./reviews";
 import { sceneOf } from "./scenes";
-import { requireShownProbes, type Probe } from "./shown-probes";
 import { stepViews } from "./steps";
 import { storedBriefs } from "./told";
 
@@ -89,18 +85,4 @@ async function liveDetails(run: Run, id: string, now: number): Promise<NodeDetai
   if (!details?.work || !attempt || !node || !holdsWorktree || run.closed) return details;
   const worktree = worktreeOf(attemptSite(run, id, attempt), homeRepo(node)).dir;
   return { ...details, work: { ...details.work, worktree } };
-}
-
-/** Amends the run's own copy of the plan. The file in the checkout stays as it is. */
-export async function addFilesToRun(
-  id: string,
-  additions: Addition[],
-  revision: number,
-): Promise<void> {
-  const text = withAdditions(latestProposal(await loadRun(id)).source.text, additions);
-  await decideRun(id, { kind: "amend", text, flags: {} }, { by: "dashboard", revision });
-}
-
-export async function probeRun(id: string, shown: Probe[]): Promise<Record<string, boolean>> {
-  return probeToolchains(requireShownProbes(latestProposal(await loadRun(id)).plan, shown));
 }

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import type { Finding } from "../plan/finding";
 import type { Plan, PlanNode } from "../plan/plan";
+import { hashOf } from "../text/hash";
 import { layOut } from "../view/picture/lay-out";
 import type { Picture } from "../view/picture/picture";
 import { planScene, sketchPlan } from "../view/plan-scene";
@@ -13,7 +13,7 @@ const pictures = new Map<string, Promise<Picture>>();
 
 /** A live run asks for its scene at every event, and lays it out once. */
 function pictureOf(plan: Plan): Promise<Picture> {
-  const hash = createHash("sha256").update(JSON.stringify(plan.nodes)).digest("hex");
+  const hash = hashOf(JSON.stringify(plan.nodes));
   const picture = pictures.get(hash) ?? layOut(sketchPlan(plan));
   pictures.delete(hash);
   pictures.set(hash, picture);

@@ -2,7 +2,7 @@ import path from "node:path";
 import type { ScoutState } from "../scout/record";
 import { findScout, listScouts } from "../scout/scouts";
 import { loadRun } from "../store/runs";
-import { parallelUrl } from "../view/scout";
+import { parallelUrl } from "../view/urls";
 import { scoutForm, type ScoutForm, type ScoutSubject } from "./scout-request";
 
 const EARLIER_SHOWN = 10;

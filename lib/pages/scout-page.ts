@@ -1,5 +1,4 @@
 import path from "node:path";
-import { hashOf } from "../control/edit";
 import { admitPlanPath } from "../control/plans";
 import { maskValue } from "../process/masking";
 import { spentByScout, type Round, type Scout } from "../scout/record";
@@ -7,11 +6,11 @@ import { findScout, roundTail } from "../scout/scouts";
 import { maskOf, shownPatch } from "../scout/shown";
 import type { Reasons } from "../scout/suitability";
 import { summariseScout, type ScoutSummary } from "../scout/summary";
+import { hashOf } from "../text/hash";
 import { formatCount, formatDuration, formatUsd } from "../view/format";
 import { conversationOf, type Turn } from "../view/gate/conversation";
 import { meter, type MeterView } from "../view/meter";
-import { newPlanUrl } from "../view/scout";
-import { planUrl, runUrl } from "../view/urls";
+import { newPlanUrl, planUrl, runUrl } from "../view/urls";
 import { fileLabel } from "./reviews";
 import { scoutTermsOf, type ScoutTerms } from "./scout-request";
 

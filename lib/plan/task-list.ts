@@ -2,7 +2,7 @@ import * as z from "zod";
 
 export const TASK_LIST_FORMATS = ["markdown", "gsd", "task-master"] as const;
 
-export const listedTaskSchema = z.object({
+const listedTaskSchema = z.object({
   id: z.string(),
   title: z.string(),
   /** Null for a task that is a file of its own. */
@@ -17,7 +17,7 @@ export const listedTaskSchema = z.object({
 export type ListedTask = z.infer<typeof listedTaskSchema>;
 
 /** Why a worker does not run beside the one before it. */
-export const WAIT_REASONS = ["as-listed", "unnamed-files", "shared-file", "dependency"] as const;
+const WAIT_REASONS = ["as-listed", "unnamed-files", "shared-file", "dependency"] as const;
 export type WaitReason = (typeof WAIT_REASONS)[number];
 
 /** The list of tasks that a plan was made from. */

@@ -1,5 +1,4 @@
 // A remote worker's folders: one per process, holding reusable slots.
-import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
@@ -13,6 +12,7 @@ import { describeSaved, notYetKnown } from "../plan/saved";
 import { identify, isAlive, type ProcessId } from "../process/identity";
 import { endLeftovers } from "../process/leftovers";
 import { removeFolder } from "../process/remove-folder";
+import { hashOf } from "../text/hash";
 
 const OWNER_FILE = "owner.json";
 const SITE_FILE = "site.json";
@@ -51,7 +51,7 @@ export class Slots {
     this.taken.add(slot);
 
     // Worktrees are named by their labels, so only runs that agree on those can share them.
-    const layout = createHash("sha256").update(JSON.stringify(repos)).digest("hex").slice(0, 8);
+    const layout = hashOf(JSON.stringify(repos)).slice(0, 8);
     const slotDir = path.join(this.folder, `${slot}-${layout}`);
     const recordDir = path.join(slotDir, "record");
     const tag = `remote:${path.basename(this.folder)}`;
@@ -73,7 +73,7 @@ export class Slots {
 
 /** Holds the commit that the slot's attempt started from, until that attempt's work is saved. */
 export function startRef({ slotDir }: Site): string {
-  return `refs/wavegate/starts/${createHash("sha256").update(slotDir).digest("hex").slice(0, 16)}`;
+  return `refs/wavegate/starts/${hashOf(slotDir).slice(0, 16)}`;
 }
 
 function keepingFor(home: string, slot: string): Keeping {

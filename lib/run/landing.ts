@@ -22,7 +22,7 @@ export const landingChoicesSchema = z.object({
 export type LandingChoices = z.infer<typeof landingChoicesSchema>;
 
 /** `pushed` is a branch with no request that Wavegate knows of; its `url` opens one. */
-export const REQUEST_STATES = ["pushed", "draft", "open", "closed", "merged"] as const;
+const REQUEST_STATES = ["pushed", "draft", "open", "closed", "merged"] as const;
 
 /** One repository's result, pushed for review. */
 export const requestSchema = z.object({

@@ -3,7 +3,7 @@ import * as z from "zod";
 export const MODES = ["strict", "assisted", "unattended"] as const;
 export type Mode = (typeof MODES)[number];
 
-export const CLAIM_POLICIES = ["off", "tests", "free"] as const;
+const CLAIM_POLICIES = ["off", "tests", "free"] as const;
 
 const inForce = z.object({
   /** What a worker may take without asking. */

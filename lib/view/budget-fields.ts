@@ -31,3 +31,11 @@ export function describeBudget({ maxUsd, maxCalls, maxMinutes }: Partial<Budget>
   const dollars = typeof maxUsd === "number" ? `${formatUsd(maxUsd)} in all` : "No dollar cap";
   return `${dollars}; ${maxCalls} calls and ${maxMinutes} min per worker`;
 }
+
+export function budgetChanges(before: Budget, after: Budget): string {
+  const changes = BUDGET_FIELDS.filter(({ key }) => before[key] !== after[key]).map(
+    ({ key, label, scope }) =>
+      `${label} ${scope}: ${before[key] ?? "no ceiling"} → ${after[key] ?? "no ceiling"}.`,
+  );
+  return changes.join(" ") || "No ceiling changes.";
+}

@@ -1,5 +1,4 @@
 import type { Mark } from "./states";
-import { runUrl } from "./urls";
 
 export const SCOUT_MARKS = {
   running: { label: "Scouting", tone: "info", glyph: "busy" },
@@ -19,29 +18,3 @@ export const ROUND_MARKS = {
   returned: { label: "Rejected", tone: "danger", glyph: "cross" },
   unfinished: { label: "Unfinished", tone: "neutral", glyph: "stop" },
 } satisfies Record<string, Mark>;
-
-/** `again` names an earlier scout whose request the page starts from. */
-export function newPlanUrl(repo: string, again?: string): string {
-  return `/new?${new URLSearchParams({ repo, ...(again && { again }) })}`;
-}
-
-/** Where the scout is asked to make a list parallel. */
-export function parallelUrl(list: { repo: string; from: string } | { run: string }): string {
-  return `/new?${new URLSearchParams(list)}`;
-}
-
-export function scoutUrl(id: string): string {
-  return `/scouts/${encodeURIComponent(id)}`;
-}
-
-export function scoutStampUrl(id: string): string {
-  return `/api${scoutUrl(id)}/stamp`;
-}
-
-export function editUrl(repo: string, file: string): string {
-  return `/plan/edit?${new URLSearchParams({ repo, file })}`;
-}
-
-export function amendUrl(run: string): string {
-  return runUrl(run, "amend");
-}

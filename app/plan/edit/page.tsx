@@ -10,8 +10,7 @@ import { StrandedEdits } from "@/components/editor/stranded-edits";
 import { Follow } from "@/components/shell/follow";
 import { planStamp } from "@/lib/pages/plan-page";
 import { fileVersions } from "@/lib/pages/versions";
-import { editUrl } from "@/lib/view/scout";
-import { stampUrl } from "@/lib/view/urls";
+import { editUrl, stampUrl } from "@/lib/view/urls";
 import { fileLabel } from "@/lib/pages/reviews";
 import { baseName } from "@/lib/view/node-names";
 

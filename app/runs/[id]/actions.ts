@@ -1,12 +1,11 @@
 "use server";
 
 import { refresh } from "next/cache";
+import { addFilesToRun, type Addition } from "@/lib/control/add-files";
 import { chooseForRun } from "@/lib/control/choose";
 import { saveRunAsDefaults } from "@/lib/control/defaults";
-import type { Addition } from "@/lib/control/review";
 import { explained, type ActionResult, type Or } from "@/lib/pages/action-result";
-import { addFilesToRun, probeRun } from "@/lib/pages/run-page";
-import type { Probe } from "@/lib/pages/shown-probes";
+import { probeRun, type Probe } from "@/lib/pages/probes";
 import { redrawn } from "@/app/redrawn";
 import type { Step, Typed } from "@/lib/view/setup";
 

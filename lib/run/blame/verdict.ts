@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { allOf } from "../../text/list";
 
-export const BLAME_VERDICTS = [
+const BLAME_VERDICTS = [
   /** Each of `nodes` fails the check without the others, and it passes without them. */
   "culprit",
   /** `nodes` pass apart and fail together. */

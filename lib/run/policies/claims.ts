@@ -59,7 +59,7 @@ export function nextClaim(run: Run, stage: Stage): Claim | null {
 }
 
 /** For each of `files`, why `node` cannot claim it, or `null` if it can. */
-export function refusalsOf(
+function refusalsOf(
   run: Run,
   stage: Stage,
   node: PlanNode,

@@ -5,11 +5,11 @@ import type { Entry, RunEvent } from "../../run/events";
 import type { Proposal } from "../../run/proposal";
 import { stagesOf, stageTitle } from "../../run/stages";
 import { listed } from "../../text/list";
+import { budgetChanges } from "../budget-fields";
 import { plural, shortCommit } from "../format";
 import { pathLabel } from "../node-names";
 import type { Glyph } from "../states";
 import { settingChanges } from "../setting-changes";
-import { budgetChanges } from "./verdict";
 
 interface Words {
   glyph: Glyph;

@@ -9,7 +9,7 @@ import { allOf } from "../../text/list";
 import { allowedExit, failedSubtasks } from "../design/surprises";
 import { plural } from "../format";
 import { pathLabel } from "../node-names";
-import { amendUrl } from "../scout";
+import { amendUrl } from "../urls";
 import { checkView } from "./checks";
 import { grantOffer, keptQuestion, notesStillOpen } from "./conversation-surprises";
 import type { ChangedFile } from "./files";

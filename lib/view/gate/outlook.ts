@@ -9,7 +9,7 @@ import { questionsOf, type GateQuestion } from "../design/gate-questions";
 import type { MeterView } from "../meter";
 import { metersOf } from "../meters";
 import { pathLabel } from "../node-names";
-import { amendUrl } from "../scout";
+import { amendUrl } from "../urls";
 import { hasBegun, type Focus } from "./focus";
 import { landingView, type LandingView } from "./landing";
 import { allows } from "./offers";

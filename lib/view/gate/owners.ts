@@ -16,7 +16,7 @@ export function flagged(run: Run, node: string, file: ChangedFile): ChangedFile 
 }
 
 /** For each file's label, the workers whose change to it counts, up to the node `last`. */
-export function writersOfFiles(run: Run, last?: string): Map<string, string[]> {
+function writersOfFiles(run: Run, last?: string): Map<string, string[]> {
   const writers = new Map<string, string[]>();
   for (const { id } of runStages(run).flatMap(({ nodes, merges }) => (merges ? nodes : []))) {
     const { state, work } = nodeRun(run, id);

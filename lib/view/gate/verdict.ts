@@ -1,4 +1,3 @@
-import type { Budget } from "../../plan/budget";
 import { subtasksOf } from "../../plan/design/subtasks";
 import type { PlanNode } from "../../plan/plan";
 import { withoutLines } from "../../plan/without-lines";
@@ -10,7 +9,7 @@ import { changedRepos, isInReview } from "../../run/requests";
 import { currentStage, nodeRun, redBaseline, stageRun, type Run } from "../../run/run";
 import { isAuthoring, openMembers } from "../../run/schedule-nodes";
 import { authoringStage } from "../../run/stages";
-import { BUDGET_FIELDS } from "../budget-fields";
+import { budgetChanges } from "../budget-fields";
 import { plural } from "../format";
 import { canLand } from "../run-overlay";
 import { situationOf } from "../situation";
@@ -182,12 +181,4 @@ function approval(run: Run, now: Verdict): Verdict {
       { label: "Approve", primary: true, request: { kind: "approve", hash: proposal.hash } },
     ],
   };
-}
-
-export function budgetChanges(before: Budget, after: Budget): string {
-  const changes = BUDGET_FIELDS.filter(({ key }) => before[key] !== after[key]).map(
-    ({ key, label, scope }) =>
-      `${label} ${scope}: ${before[key] ?? "no ceiling"} → ${after[key] ?? "no ceiling"}.`,
-  );
-  return changes.join(" ") || "No ceiling changes.";
 }

@@ -2,9 +2,9 @@
 
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
+import { useStored } from "@/components/ui/use-stored";
 import { previewAmendmentAction, proposeAmendmentAction } from "./actions";
 import type { AmendPage } from "@/lib/pages/revisions";
-import { useStored } from "@/components/diff/use-stored";
 import type { Version } from "@/lib/pages/versions";
 import { runUrl } from "@/lib/view/urls";
 import { ActionButton } from "@/components/ui/action-button";

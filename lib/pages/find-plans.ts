@@ -1,9 +1,9 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { open } from "node:fs/promises";
 import path from "node:path";
+import { droppedPlans } from "../control/dropped";
 import { PHASE_FILE } from "../formats/task-list/gsd";
 import { gitFields } from "../git/git";
-import { droppedPlans } from "./dropped";
 
 const SNIFFED_BYTES = 256 * 1024;
 const PLAN_KEYS =
