@@ -25,6 +25,8 @@ export interface HeldProcess {
   process: ProcessId;
   /** Lets it read the log. It ends at once unless the log names it. */
   release(): void;
+  /** For one that was never released, and so has done nothing. */
+  kill(): void;
 }
 
 /** Starts a detached bundle that waits, so that its identity can be stored with its task. */
@@ -43,5 +45,9 @@ export function launchHeld(bundle: string, run: string, args: string[] = []): He
   if (child.pid === undefined) {
     throw new UserError("The runner could not be started. Free some memory and try again.");
   }
-  return { process: identify(child.pid), release: () => void child.stdin?.end() };
+  return {
+    process: identify(child.pid),
+    release: () => void child.stdin?.end(),
+    kill: () => void child.kill("SIGKILL"),
+  };
 }

@@ -10,7 +10,8 @@ import { append, stamp } from "../store/run-log";
 import { loadRun } from "../store/runs";
 import { retiredFolders, retireIfIdle } from "../store/work-folder";
 import { retireWorkspace } from "../store/workspace";
-import { launchHeld, type HeldProcess } from "./launch";
+import { takeRunner } from "./early-runner";
+import type { HeldProcess } from "./launch";
 
 export interface Decider {
   by: Exclude<Actor, "runner">;
@@ -37,7 +38,7 @@ export async function recordDecision(
       const setsGoing = !isRunning(run) && isRunning(fold(id, [stamp(draft)], run));
       if (!setsGoing) return draft;
       requireInPlace(run);
-      runner ??= launchHeld("runner.js", id);
+      runner ??= takeRunner(id);
       return { ...draft, runner: runner.process };
     });
     beforeRunner?.();

@@ -1,5 +1,7 @@
+import { expectDecision, stopExpecting } from "../control/early-runner";
 import { keepFollowingRequests } from "../control/follow-requests";
 import type { Run } from "../run/run";
+import { schedule } from "../run/scheduler";
 import { findRun, watchRun } from "../store/runs";
 import type { LiveUpdate } from "../view/live-update";
 import type { NodeCard } from "../view/scene";
@@ -11,7 +13,8 @@ export async function runEvents(id: string, signal: AbortSignal): Promise<Readab
   const closed = new AbortController();
   const open = AbortSignal.any([signal, closed.signal]);
   keepFollowingRequests(id, open);
-  const updates = liveUpdatesOf(watchRun(id, open));
+  open.addEventListener("abort", () => stopExpecting(id, open));
+  const updates = liveUpdatesOf(readyAtGates(watchRun(id, open), open));
   const encoder = new TextEncoder();
   return new ReadableStream({
     async pull(stream) {
@@ -22,6 +25,15 @@ export async function runEvents(id: string, signal: AbortSignal): Promise<Readab
     },
     cancel: () => closed.abort(),
   });
+}
+
+/** While a page shows a gate, a runner waits for its click. */
+async function* readyAtGates(runs: AsyncIterable<Run>, open: AbortSignal): AsyncGenerator<Run> {
+  for await (const run of runs) {
+    const isAtGate = schedule(run).state === "awaiting-continue" && !open.aborted;
+    (isAtGate ? expectDecision : stopExpecting)(run.id, open);
+    yield run;
+  }
 }
 
 async function* liveUpdatesOf(runs: AsyncIterable<Run>): AsyncGenerator<LiveUpdate> {

@@ -2,13 +2,15 @@ import { text } from "node:stream/consumers";
 import { removeAtLeisure } from "../process/remove-folder";
 import { schedule } from "../run/scheduler";
 import { openStore } from "../store/database";
+import { readRun } from "../store/run-log";
 import { retiredFolders } from "../store/work-folder";
 import { notifyAtRest } from "./notify";
 import { Runner } from "./runner";
 
 async function main(id: string): Promise<void> {
   // Whoever launched this process closes its input once their decision is stored or refused.
-  await Promise.all([text(process.stdin), openStore()]);
+  // Meanwhile it reads the log, so that little is left to read then.
+  await Promise.all([text(process.stdin), openStore(), readRun(id)]);
 
   const runner = new Runner(id);
   for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"] as const) {
