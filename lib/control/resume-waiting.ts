@@ -1,12 +1,11 @@
 import { requireInPlace } from "../draft/repos";
 import { waitsOnlyForLimit } from "../run/policies/usage-limit";
+import type { RunList } from "../store/run-list";
 import { append } from "../store/run-log";
-import { listRuns } from "../store/runs";
 import { launchHeld, type HeldProcess } from "./launch";
 
 /** A run that was asked to wait out a usage limit goes on waiting after its machine has restarted. */
-export async function resumeWaitingRuns(): Promise<void> {
-  const { runs } = await listRuns();
+export async function resumeWaitingRuns({ runs }: RunList): Promise<void> {
   for (const { id } of runs.filter(({ state }) => state === "interrupted")) {
     let runner: HeldProcess | undefined;
     await append(id, (run) => {

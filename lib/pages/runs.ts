@@ -1,2 +1,2 @@
 // All that the ways in may do with the store: read it.
-export { findRun, listRunsHere, loadRun, untilAtRest } from "../store/runs";
+export { findRun, listRuns, listRunsHere, loadRun, untilAtRest } from "../store/runs";

@@ -12,6 +12,7 @@ import {
 } from "../control/dashboard";
 import { rememberUserEnvironment } from "../control/launch";
 import { resumeWaitingRuns } from "../control/resume-waiting";
+import { listRuns } from "../pages/runs";
 import { UserError } from "../plan/user-error";
 import { admit } from "./admission";
 import { securityHeaders } from "./headers";
@@ -43,9 +44,11 @@ export async function serveDashboard(wanted: number | undefined): Promise<Dashbo
     server.close();
     throw error;
   });
-  // This also sums up each run that changed, which home would otherwise do beside it.
+  // Listing sums up each run that changed, so that the first visit need not.
   // A store that cannot be read is for the pages to explain.
-  await resumeWaitingRuns().catch(() => undefined);
+  await listRuns()
+    .then(resumeWaitingRuns)
+    .catch(() => undefined);
   await announceDashboard(port);
   return { origin: `http://${HOST}:${port}`, token, alreadyRunning: false };
 }
