@@ -189,6 +189,23 @@ test.each(["attempt", "check"])("a person's edit after a finished %s is kept", a
   expect(readFileSync(`${slot.dir}/other`, "utf8")).toBe("");
 });
 
+test.each([
+  ["a name like a pattern", "echo > ':(top)*[a]'", [":(top)*[a]"]],
+  ["a name that is not UTF-8", "echo > \"$(printf 'caf\\351')\"", ["caf\uFFFD"]],
+  ["a new folder", "mkdir -p new/deep; echo > new/deep/b; echo > new/x.local", ["new/deep/b"]],
+  ["a repository", "git init -q inner; echo > inner/b", ["inner/b"]],
+  ["a file made a folder", "rm other; mkdir other; echo > other/b", ["other", "other/b"]],
+  ["a folder made a file", "rm -r src; echo > src", ["src", "src/a"]],
+  ["a file added by force", "echo > my.local; git add -f my.local", ["my.local"]],
+  ["nothing else", ":", []],
+])("beside an ignored folder, a person's edit is found: %s", async (_, script, paths) => {
+  const slot = slotOf(scratch(FILES));
+  await slot.check("mkdir node_modules; echo > node_modules/dep");
+  slot.byHand(script);
+  await slot.reuse();
+  expect(slot.saved()).toMatchObject(paths.length > 0 ? [{ kind: "edits", paths }] : []);
+});
+
 test("what git cannot take fails the attempt, and leaves the slot whole", async () => {
   const slot = slotOf(scratch(FILES));
   const script = "echo 'x working-tree-encoding=UTF-16' > src/.gitattributes; echo hello > src/x";
@@ -255,7 +272,7 @@ test("a change of the same size shows after the index is dated later", async () 
   const { tree } = slot;
   const secondOf = (file) => Math.floor(statSync(file).mtimeMs / 1000);
   const written = secondOf(`${tree.auditDir}/index`);
-  await until(() => (settleIndex(tree), secondOf(`${tree.auditDir}/index`) > written));
+  await until(async () => (await settleIndex(tree), secondOf(`${tree.auditDir}/index`) > written));
   slot.byHand("echo two > src/a");
   expect(await touchedPaths(tree)).toEqual(["src/a"]);
 });

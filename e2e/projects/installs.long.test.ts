@@ -194,6 +194,19 @@ test("a worker whose change breaks the install is started to mend it, and so is 
   expect(project.read("../shared/brief")).toMatch(/not ready.*<<</s);
 });
 
+test("what a reused install wrote is no worker's stray, although git does not ignore it", async () => {
+  const project = scratch({ "package.json": "{}", "package-lock.json": "old" });
+  const install = `echo >> "$SHARED/installs"; ${INSTALL}; echo new > package-lock.json`;
+  const worker = 'cat node_modules/dep package-lock.json > "$WAVEGATE_NODE"';
+  const plan = project.plan({ a: ["a"], b: ["b"], c: { files: ["c"], deps: ["a"] } });
+  const status = await project.finish(await project.start(plan, worker, "--install", install));
+
+  expect(status.state).toBe("done");
+  expect(linesOf(`${project.shared}/installs`)).toHaveLength(1);
+  expect(project.git("diff", "--name-only", "main", status.branch)).toBe("a\nb\nc");
+  expect(project.git("show", `${status.branch}:c`)).toBe("fresh\nnew");
+});
+
 test("a wide wave has as many checkouts as workers, and ending the run frees them", async () => {
   const project = scratch();
   // A sprint contract would be cut into waves of two.

@@ -1,6 +1,7 @@
 // A slot that was made ready before its attempt began. Losing one costs only time.
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { setImmediate as pause } from "node:timers/promises";
 import { touchedPaths } from "../git/touched";
 import { inTurn, isPrepared, readRecord, updateRecord } from "../git/worktree";
 import type { Heads } from "../plan/work";
@@ -65,12 +66,15 @@ export async function takeAhead(site: Site, heads: Heads, readiness: Readiness):
   const look = async (): Promise<boolean> => {
     const { kinds, basis } = JSON.parse(text) as Mark;
     if (!trees.every((tree) => isPrepared(tree) && !readRecord(tree).submodules[0])) return false;
-    const [touched, now, hasInstall] = await Promise.all([
+    const isAsMade = async (): Promise<boolean> =>
+      basis === (await basisOf(site, heads, readiness, kinds)) &&
+      (!readiness.install?.length || isIntact(site));
+    const [touched, holds] = await Promise.all([
       Promise.all(trees.map((tree) => touchedPaths(tree))),
-      basisOf(site, heads, readiness, kinds),
-      !readiness.install?.length || isIntact(site),
+      // Once git has been started, so that the two work side by side.
+      pause().then(isAsMade),
     ]);
-    return touched.flat().length === 0 && now === basis && hasInstall;
+    return touched.flat().length === 0 && holds;
   };
   // Whatever is wrong with it, the way out deals with.
   if (!(await inTurn(look).catch(() => false))) return false;

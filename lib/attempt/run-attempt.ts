@@ -170,6 +170,8 @@ async function prepare(
     writeInside(worktreeOf(site, CURRENT_REPO).dir, name, text);
   const mayHaveLeftovers =
     commands.results.length + readiness.copy.length + documents.length > 0 || step;
-  if (mayHaveLeftovers || workspace.reusedInstall) await workspace.ignoreLeftovers();
+  if (mayHaveLeftovers) await workspace.ignoreLeftovers();
+  else if (workspace.reusedInstall.length > 0)
+    await workspace.ignoreLeftovers(workspace.reusedInstall);
   return commands.stopped ? STOPPED : FINISHED;
 }

@@ -1,16 +1,17 @@
 import { availableParallelism } from "node:os";
+import { setImmediate as pause } from "node:timers/promises";
 import pLimit from "p-limit";
 import { resetSlot } from "../git/way-out";
 import { CURRENT_REPO } from "../plan/plan";
 import { failedRequired, type Heads } from "../plan/work";
 import { isMarkedAhead, markAhead, takeAhead, unmarkAhead } from "./ahead";
-import { furnish, type Workspace } from "./furnish";
+import { readyWorkspace, type Workspace } from "./ready-workspace";
 import { keysOf } from "./install/keys";
-import { dropParked, isIntact, park } from "./install/placed";
+import { dropParked, isIntact, park, placedRoots, type Parked } from "./install/placed";
 import { provideInstall } from "./install/provide";
 import { worktreeOf, type Readiness, type Site } from "./site";
 
-export type { CommandOptions } from "./furnish";
+export type { CommandOptions } from "./ready-workspace";
 export type { Readiness, Workspace };
 
 /** Looking over a ready slot keeps this thread busy, so the first worker must not wait for more. */
@@ -26,12 +27,18 @@ export async function openWorkspace(
   signal: AbortSignal,
 ): Promise<Workspace> {
   const take = async (): Promise<Workspace | false> =>
-    (await takeAhead(site, heads, readiness)) && furnish(site, heads, readiness, signal);
+    (await takeAhead(site, heads, readiness)) && readyWorkspace(site, heads, readiness, signal);
   const workspace =
     (isMarkedAhead(site.slotDir) && (await oneByOne(take))) ||
     (await openInstalled(site, heads, readiness, signal)).workspace;
   await runSteps(workspace, "set-up", readiness.setup);
   return workspace;
+}
+
+/** Gives way to an attempt that has just begun in a ready slot, until its worker can start. */
+export async function untilSlotIsTaken(): Promise<void> {
+  await pause();
+  await oneByOne(() => pause());
 }
 
 /** Checks out and installs for an attempt that is yet to come. False if that is of no use to it. */
@@ -60,10 +67,13 @@ async function openInstalled(
   mayReuse = true,
 ): Promise<{ workspace: Workspace; kinds: string[] }> {
   const { install = [] } = readiness;
-  const parked = await park(site);
+  let parked: Parked | null = null;
   try {
-    await fewAtOnce(() => resetSlot(site, heads));
-    const workspace = await furnish(site, heads, readiness, signal);
+    await fewAtOnce(async () => {
+      parked = await park(site);
+      await resetSlot(site, heads);
+    });
+    const workspace = await readyWorkspace(site, heads, readiness, signal);
     if (install.length === 0) return { workspace, kinds: [] };
 
     const trees = Object.keys(heads).map((name) => worktreeOf(site, name));
@@ -72,7 +82,7 @@ async function openInstalled(
     const run = (): Promise<boolean> => runSteps(workspace, "install", install);
     const how = await provideInstall({ site, trees, keys, shown, parked, mayReuse, signal, run });
     if (how === "spoilt") return await openInstalled(site, heads, readiness, signal, false);
-    workspace.reusedInstall = how === "reused";
+    workspace.reusedInstall = how === "reused" ? placedRoots(site) : [];
     return { workspace, kinds: keys.kinds };
   } finally {
     await dropParked(parked);

@@ -31,13 +31,17 @@ export interface Difference {
   leftOut: string[];
 }
 
-export async function findDifference(tree: Worktree, owned: Owned): Promise<Difference> {
+export async function findDifference(
+  tree: Worktree,
+  owned: Owned,
+  places?: string[],
+): Promise<Difference> {
   // Only one process at a time audits this index, so a lock on it is a killed one's.
   await rm(path.join(tree.auditDir, "index.lock"), { force: true });
   const touched =
     owned === NOTHING_OWNED
-      ? [...(await touchedPaths(tree, "by-hand")), ...(await forcedByHand(tree))]
-      : await touchedPaths(tree, owned.roots);
+      ? [...(await touchedPaths(tree, "by-hand", places)), ...(await forcedByHand(tree))]
+      : await touchedPaths(tree, owned.roots, places);
   const { meant, others } = await ownedIgnoredFiles(tree, owned, touched);
 
   // A file from the person's checkout may be committed by its owner, unless it holds their secrets.

@@ -1,5 +1,6 @@
 import { lstat } from "node:fs/promises";
 import path from "node:path";
+import { fileStamp } from "./checkout";
 import { GitError, gitFields, GitStopped, readable } from "./git";
 import { pathBytes } from "./pristine";
 import { inWorktree, readRecord, type Worktree } from "./worktree";
@@ -8,14 +9,10 @@ const EXECUTABLE = 0o100;
 
 /** Files that the worktree's own index untracks or gives a mode, and that on disk say otherwise. */
 export async function changedInIndexAlone(tree: Worktree): Promise<string[]> {
-  const { commit } = readRecord(tree);
-  const [index, made] = await Promise.all(
-    ["index", "objects/info/alternates"].map((name) =>
-      lstat(path.join(tree.gitDir, name)).catch(() => null),
-    ),
-  );
-  // An index that is older than its git folder is still the one that Wavegate put there.
-  if (!commit || !index?.isFile() || index.mtimeMs < (made?.mtimeMs ?? 0)) return [];
+  const { commit, ownIndex } = readRecord(tree);
+  const index = path.join(tree.gitDir, "index");
+  if (!commit || ownIndex === (await fileStamp(index))) return [];
+  if (!(await lstat(index).catch(() => null))?.isFile()) return [];
 
   const args = ["diff-index", "--cached", "-z", "--raw", "--no-renames", "--ignore-submodules"];
   const options = {

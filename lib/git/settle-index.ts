@@ -1,6 +1,8 @@
 import { statSync, utimesSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import type { Worktree } from "./worktree";
+import { fileStamp } from "./checkout";
+import { git } from "./git";
+import { inWorktree, updateRecord, type Worktree } from "./worktree";
 
 const secondOf = (file: string): number => Math.floor(statSync(file).mtimeMs / 1000);
 
@@ -9,7 +11,8 @@ const secondOf = (file: string): number => Math.floor(statSync(file).mtimeMs / 1
  * change in that second would not show. Once the second is over, any change shows, so the index can
  * be dated later. Nothing may have run in the worktree since it was checked out.
  */
-export function settleIndex({ auditDir, gitDir }: Worktree): void {
+export async function settleIndex(tree: Worktree): Promise<void> {
+  const { auditDir, gitDir } = tree;
   // By the file system's own clock, which may be another machine's.
   const clock = path.join(auditDir, "clock");
   writeFileSync(clock, "now");
@@ -17,4 +20,10 @@ export function settleIndex({ auditDir, gitDir }: Worktree): void {
   for (const index of [auditDir, gitDir].map((folder) => path.join(folder, "index"))) {
     if (secondOf(index) < now) utimesSync(index, now, now);
   }
+  updateRecord(tree, { ownIndex: await fileStamp(path.join(gitDir, "index")) });
+}
+
+/** The same gain where something may have run, for one reading of those files. */
+export async function refreshIndex(tree: Worktree): Promise<void> {
+  await git(["update-index", "-q", "--ignore-submodules", "--refresh"], inWorktree(tree));
 }

@@ -13,6 +13,7 @@ import { inWorktree, readRecord, updateRecord, type Leftover, type Worktree } fr
 const CLOCK_TICK_MS = 15;
 const MAX_HASHED_FILES = 2_000;
 const MAX_HASHED_BYTES = 16_000_000;
+const MAX_PLACES = 200;
 
 /** Names travel as `latin1`. Git only warns of what it cannot read, and here that is a failure. */
 export async function listPaths(tree: Worktree, args: string[]): Promise<string[]> {
@@ -26,9 +27,23 @@ export async function listPaths(tree: Worktree, args: string[]): Promise<string[
   return stdout.split("\0").slice(0, -1);
 }
 
+interface Differing {
+  tracked: string[];
+  added: string[];
+}
+
+/** `places` are the only ones where anything can differ, if the caller knows that. */
+async function differingPaths(tree: Worktree, places: string[] = []): Promise<Differing> {
+  // Only a few plain names are sure to reach git unchanged, as arguments.
+  const canName = places.length <= MAX_PLACES && places.every((name) => /^[ -~]+$/.test(name));
+  if (canName && places.length > 0) return listDiffering(tree, places);
+  await makeReadable(Buffer.from(tree.dir));
+  return listDiffering(tree, []);
+}
+
 /** Not `git add -A`, which would run git inside submodules, under a config that the worker wrote. */
-async function differingPaths(tree: Worktree): Promise<{ tracked: string[]; added: string[] }> {
-  const entries = await listPaths(tree, ["-t", "--modified", "--others"]);
+async function listDiffering(tree: Worktree, places: string[]): Promise<Differing> {
+  const entries = await listPaths(tree, ["-t", "--modified", "--others", "--", ...places]);
   const tagged = (isNew: boolean): string[] =>
     entries.filter((entry) => entry.startsWith("?") === isNew).map((entry) => entry.slice(2));
   const added = await Promise.all(
@@ -37,30 +52,36 @@ async function differingPaths(tree: Worktree): Promise<{ tracked: string[]; adde
       // A repository that the worker made: its files are the work, its history is not.
       const dir = path.join(tree.dir, readable(entry));
       const auditDir = path.join(tree.auditDir, "none");
-      return (await differingPaths({ ...tree, dir, auditDir })).added.map((file) => entry + file);
+      return (await listDiffering({ ...tree, dir, auditDir }, [])).added.map(
+        (file) => entry + file,
+      );
     }),
   );
   return { tracked: tagged(false), added: added.flat() };
 }
 
 /**
- * Whether the worktree holds exactly the files of Wavegate's index, and not even an ignored one or
- * an empty folder besides. Then there is no file to save and none to clean away.
+ * The places where the worktree is not just Wavegate's index, be it by an ignored file or an empty
+ * folder. With none, there is no file to save and none to clean away. `undefined` if git is unsure.
  */
-export async function holdsOnlyIndex(tree: Worktree): Promise<boolean> {
+export async function placesOffIndex(tree: Worktree): Promise<string[] | undefined> {
   await makeReadable(Buffer.from(tree.dir));
   const args = ["ls-files", "-z", "--modified", "--others", "--directory"];
   const { stdout, stderr } = await runGit(args, inWorktree(tree));
-  return stdout === "" && stderr === "";
+  const places = stdout.split("\0").slice(0, -1);
+  return stderr === "" ? places.map((place) => place.replace(/\/$/, "")) : undefined;
 }
 
 /**
  * The files that somebody changed since they were checked out, set up or last audited. A change that
  * set-up made first, as to a lockfile, is theirs too if they are `meant` to make it and took it up.
  */
-export async function touchedPaths(tree: Worktree, meant?: Meant): Promise<string[]> {
-  await makeReadable(Buffer.from(tree.dir));
-  const { tracked, added } = await differingPaths(tree);
+export async function touchedPaths(
+  tree: Worktree,
+  meant?: Meant,
+  places?: string[],
+): Promise<string[]> {
+  const { tracked, added } = await differingPaths(tree, places);
   const same = await stillAsCheckedOut(tree, tracked);
   const { leftovers, copied } = readRecord(tree);
   const asLeft: Leftover[] = [];
@@ -136,9 +157,8 @@ async function contentOf(file: Buffer): Promise<string> {
 }
 
 /** Whatever the worktree holds now is nobody's change, unless it is written again. */
-export async function ignoreLeftovers(tree: Worktree): Promise<void> {
-  await makeReadable(Buffer.from(tree.dir));
-  const { tracked, added } = await differingPaths(tree);
+export async function ignoreLeftovers(tree: Worktree, places?: string[]): Promise<void> {
+  const { tracked, added } = await differingPaths(tree, places);
   const leftovers: Leftover[] = [];
   for (const name of [...tracked, ...added]) {
     const file = pathBytes(tree.dir, name);

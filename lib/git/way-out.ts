@@ -13,7 +13,7 @@ import { saveRef } from "./refs";
 import { noteSaved } from "./saved-list";
 import { headOfWorktree, importSideCommits } from "./side-commits";
 import { worktreeOf, type Keeping, type Slot } from "./slot";
-import { holdsOnlyIndex } from "./touched";
+import { placesOffIndex } from "./touched";
 import {
   isPrepared,
   markHung,
@@ -78,10 +78,11 @@ export async function watchForHang<T>(tree: Worktree, look: () => Promise<T>): P
 async function saveWorktree(tree: Worktree, keeping: Keeping, origin: Origin): Promise<boolean> {
   const { reserved, unsaved, holder, commit, savedAs: parent = commit } = readRecord(tree);
   if (reserved) return false;
-  const isClean = !unsaved && (await holdsOnlyIndex(tree));
+  const places = unsaved ? undefined : await placesOffIndex(tree);
+  const isClean = places?.length === 0;
   const { changed, leftOut } = isClean
     ? { changed: [], leftOut: [] }
-    : await findDifference(tree, holder ? ownedBy(holder) : NOTHING_OWNED);
+    : await findDifference(tree, holder ? ownedBy(holder) : NOTHING_OWNED, places);
   if (changed.length > 0 || unsaved) {
     const message = "Keep edits that were found in a worktree";
     const files = await writeTree(tree, changed);

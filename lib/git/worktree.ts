@@ -46,6 +46,8 @@ export interface WorktreeRecord {
   commit?: string;
   /** The stamp of the refs that its git folder was given. */
   packedRefs?: string;
+  /** The stamp of the index that its git folder was given. */
+  ownIndex?: string;
   /** Wavegate's own commands are running here, so what changes is nobody's work. */
   reserved?: boolean;
   holder?: Holder;
@@ -146,6 +148,7 @@ async function prepare(tree: Worktree, commit: string, isClean = false): Promise
     ...(await fillSubmodules(tree)),
     commit,
     packedRefs: await fileStamp(path.join(tree.gitDir, "packed-refs")),
+    ownIndex: await fileStamp(path.join(tree.gitDir, "index")),
     reserved: true,
     copied: [],
     leftovers: [],
@@ -174,6 +177,7 @@ async function reset(tree: Worktree, commit: string, isClean: boolean): Promise<
     if (!isClean) await makeReadable(Buffer.from(tree.dir));
     await removeFolder(path.join(tree.dir, ".git"));
     if (!isClean) await git(["clean", "-ffdxq"], inWorktree(tree));
+    // Not `-m`, which is quicker but would keep a file's changed permissions and line endings.
     await git(["read-tree", "--reset", "-u", commit], inWorktree(tree));
     return true;
   } catch {

@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import path from "node:path";
+import { untilSlotIsTaken } from "../attempt/workspace";
 import { describeCheckoutChanges, fingerprintCheckout } from "../git/checkout";
 import { GitStopped, stopGitCommands, tagGitCommands } from "../git/git";
 import { refuseCheckedOut } from "../git/refs";
@@ -170,7 +171,8 @@ export class Runner {
     // Before the attempt is recorded, so that a wrong address costs no dispatch.
     await remoteFor(this.session, seen, action.node.id)?.connect();
     const { node } = action;
-    const slot = readySlot(seen, node) ?? action.slot;
+    const ready = readySlot(seen, node);
+    const slot = ready ?? action.slot;
     const attempt = nodeRun(seen, node.id).attempts.length + 1;
     const run = await this.session.record((now) => {
       const next = schedule(now);
@@ -188,6 +190,7 @@ export class Runner {
       });
     this.live.add(work);
     this.working += 1;
+    if (ready !== undefined) await untilSlotIsTaken();
   }
 
   /** Without the sandbox, a write to the user's checkout can only be noticed afterwards. */

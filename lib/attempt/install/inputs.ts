@@ -88,10 +88,10 @@ function namedBy(words: string[], { folders }: { folders: boolean }): (name: str
   const files = new Set(words.map(plain));
   const whole = words.filter((_, at) => folders && !BEFORE_PLACE.test(words[at - 1] ?? ""));
   const starts = whole.map((word) => `${plain(word)}/`);
-  return (name) =>
-    starts.some((start) => name.startsWith(start)) ||
-    // By any ending, since the command may have changed its folder first.
-    name.split("/").some((_, at, parts) => files.has(parts.slice(at).join("/")));
+  // By any ending, since the command may have changed its folder first.
+  const isFile = (name: string): boolean =>
+    files.has(name) || (name.includes("/") && isFile(name.slice(name.indexOf("/") + 1)));
+  return (name) => starts.some((start) => name.startsWith(start)) || isFile(name);
 }
 
 const SCRIPT = /\.([cm]?[jt]s|(ba)?sh|py|rb|txt)$/;

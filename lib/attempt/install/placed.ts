@@ -8,7 +8,7 @@ import { isWithin, realPath } from "../../process/paths";
 import { removeAtLeisure, removeFolder } from "../../process/remove-folder";
 import type { Site } from "../site";
 import { stampAll, statsOf } from "./listing";
-import { copyWhole, type Entry } from "./shelf";
+import { copyWhole, type Entry } from "./cache";
 
 interface Placed {
   id: string;
@@ -42,6 +42,10 @@ export async function notePlaced(
     stamps.push([root, known?.get(at) ?? (await stampAll(path.join(openFolder(site), root)))]);
   }
   writeFileSync(fileOf(site), JSON.stringify({ id: entry.id, stamps }));
+}
+
+export function placedRoots(site: Site): string[] {
+  return (readPlaced(site)?.stamps ?? []).map(([root]) => path.join(openFolder(site), root));
 }
 
 /** Whether the slot holds a kept install, just as it was put there. */

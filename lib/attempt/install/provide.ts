@@ -10,7 +10,7 @@ import type { Keys } from "./keys";
 import { digest } from "./listing";
 import { examine, spellingsOf, survey, writtenBetween } from "./outputs";
 import { notePlaced, place, unshare, type Parked } from "./placed";
-import { discard, readEntry, shelve, takeTurn } from "./shelf";
+import { discard, readEntry, addToCache, takeTurn } from "./cache";
 
 /** Nobody waits for another worktree's virtualenv, which would be of no use. */
 const MAKES_VIRTUALENV = /\b(venv|virtualenv|uv|poetry|pipenv)\b/;
@@ -28,14 +28,14 @@ export interface Installing {
   run(): Promise<boolean>;
 }
 
-/** Holds a shelf for each repository. */
+/** Holds a cache for each repository. */
 export const installsFolder = (home: string): string => path.join(home, "installs");
 
-const sharedShelf = ({ home, repos }: Site): string =>
+const sharedCache = ({ home, repos }: Site): string =>
   path.join(installsFolder(home), digest(repos[0]?.gitDir));
 
 /** For installs that work only where they were made. It goes with the slot. */
-const ownShelf = ({ slotDir }: Site): string => path.join(slotDir, "installs");
+const ownCache = ({ slotDir }: Site): string => path.join(slotDir, "installs");
 
 /** "spoilt" if a kept install could be put in only in part. The slot then needs another reset. */
 export async function provideInstall(installing: Installing): Promise<"ran" | "reused" | "spoilt"> {
@@ -47,7 +47,7 @@ export async function provideInstall(installing: Installing): Promise<"ran" | "r
       if (!installing.mayReuse) return null;
       const found = await reuse(installing);
       if (found || MAKES_VIRTUALENV.test(shown)) return found;
-      endTurn = await takeTurn(path.join(sharedShelf(site), keys.manifests ?? keys.tree), signal);
+      endTurn = await takeTurn(path.join(sharedCache(site), keys.manifests ?? keys.tree), signal);
       return reuse(installing);
     });
     if (!reused) await install(installing);
@@ -64,10 +64,10 @@ async function reuse({
   parked,
 }: Installing): Promise<"reused" | "spoilt" | null> {
   for (const key of keys.manifests ? [keys.manifests, keys.tree] : [keys.tree]) {
-    for (const folder of [ownShelf(site), sharedShelf(site)].map((at) => path.join(at, key))) {
+    for (const folder of [ownCache(site), sharedCache(site)].map((at) => path.join(at, key))) {
       const entry = await readEntry(folder);
       if (!entry) continue;
-      trees.forEach(settleIndex);
+      await Promise.all(trees.map(settleIndex));
       try {
         await place(site, folder, entry, parked);
         return "reused";
@@ -93,8 +93,8 @@ async function install({ site, trees, keys, signal, run }: Installing): Promise<
   for (const root of hardLinked) await unshare(site, root);
   if (!roots) return;
   const key = (!holdsSources && keys.manifests) || keys.tree;
-  const folder = path.join(naming ? sharedShelf(site) : ownShelf(site), key);
+  const folder = path.join(naming ? sharedCache(site) : ownCache(site), key);
   const entry = { id: randomUUID(), roots, madeIn: spellingsOf(site), naming: naming ?? [] };
-  await shelve(folder, entry, openFolder(site), site.tag);
+  await addToCache(folder, entry, openFolder(site), site.tag);
   await notePlaced(site, entry);
 }

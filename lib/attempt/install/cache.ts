@@ -22,7 +22,7 @@ export interface Entry {
   /** The spellings of the folder that it ran in, and the files and links that hold one. */
   madeIn: string[];
   naming: string[];
-  /** Of each root as it was shelved. A power cut can leave files empty. */
+  /** Of each root as it was kept. A power cut can leave files empty. */
   stamps?: (string | null)[];
 }
 
@@ -46,7 +46,7 @@ export async function readEntry(folder: string): Promise<Entry | null> {
 }
 
 /** Copies the entry's roots from `open` to `folder`. If that fails, the install is just not kept. */
-export async function shelve(
+export async function addToCache(
   folder: string,
   entry: Entry,
   open: string,
@@ -79,12 +79,12 @@ export function discard(folder: string): void {
 }
 
 /** Removes those that were used longest ago, and the drafts of killed processes. */
-function prune(shelf: string): void {
-  const names = readdirSync(shelf);
-  const inShelf = (name: string): string => path.join(shelf, name);
-  removeAtLeisure(names.filter((name) => name.includes("@") && !isNamedAlive(name)).map(inShelf));
+function prune(cache: string): void {
+  const names = readdirSync(cache);
+  const inCache = (name: string): string => path.join(cache, name);
+  removeAtLeisure(names.filter((name) => name.includes("@") && !isNamedAlive(name)).map(inCache));
   const usedAt = (folder: string): number => statsOf(folder)?.mtimeMs ?? 0;
-  const entries = names.filter((name) => /^\w+$/.test(name)).map(inShelf);
+  const entries = names.filter((name) => /^\w+$/.test(name)).map(inCache);
   entries
     .sort((a, b) => usedAt(b) - usedAt(a))
     .slice(KEPT_INSTALLS)

@@ -3,11 +3,12 @@ import path from "node:path";
 import getPort from "get-port";
 import { ignoreLeftovers } from "../git/touched";
 import { concernsWholeRun } from "../git/way-out";
-import { handOver, updateRecord } from "../git/worktree";
+import { handOver, updateRecord, type Worktree } from "../git/worktree";
 import { CURRENT_REPO, type Check } from "../plan/plan";
 import type { CommandResult, Heads } from "../plan/work";
 import { announced } from "../process/activity";
 import { createMask, findEnvFiles, type Mask } from "../process/masking";
+import { isWithin } from "../process/paths";
 import { removeFolder } from "../process/remove-folder";
 import { runCommand, type CommandRun } from "../process/run-command";
 import { copyIntoWorktree } from "./environment/copies";
@@ -34,11 +35,11 @@ export interface Workspace {
   mask: Mask;
   /** The install and set-up commands that ran. The workspace is usable only if they all passed. */
   setup: CommandResult[];
-  /** It holds an install from elsewhere, which is nobody's change. */
-  reusedInstall: boolean;
+  /** Where it holds an install from elsewhere, which is nobody's change. */
+  reusedInstall: string[];
   run(command: Omit<Check, "fix">, options?: CommandOptions): Promise<CommandResult>;
-  /** What the worktrees hold now is nobody's change. */
-  ignoreLeftovers(): Promise<void>;
+  /** What the worktrees hold now is nobody's change. `places` are all that were written, if known. */
+  ignoreLeftovers(places?: string[]): Promise<void>;
   /** Wavegate's own commands are about to run again, so what changes is nobody's work. */
   reserve(): void;
   /** Those commands are over. Whatever changes from now on is saved before the slot is reused. */
@@ -46,7 +47,7 @@ export interface Workspace {
 }
 
 /** Gives worktrees that were just reset their copies, variables, scratch space and port. */
-export async function furnish(
+export async function readyWorkspace(
   site: Site,
   heads: Heads,
   readiness: Readiness,
@@ -76,7 +77,7 @@ export async function furnish(
     envIn,
     mask,
     setup: [],
-    reusedInstall: false,
+    reusedInstall: [],
     async run(
       { id, command, shell, repo, required },
       { timeoutMs = COMMAND_TIMEOUT_MS, onStdout } = {},
@@ -106,8 +107,10 @@ export async function furnish(
         log: path.relative(site.home, logFile),
       };
     },
-    async ignoreLeftovers() {
-      await Promise.all(trees.map(ignoreLeftovers));
+    async ignoreLeftovers(places = []) {
+      const placesIn = ({ dir }: Worktree): string[] =>
+        places.filter((place) => isWithin(dir, place)).map((place) => path.relative(dir, place));
+      await Promise.all(trees.map((tree) => ignoreLeftovers(tree, placesIn(tree))));
     },
     reserve() {
       for (const tree of trees) updateRecord(tree, { reserved: true });
