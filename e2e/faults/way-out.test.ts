@@ -206,6 +206,16 @@ test.each([
   expect(slot.saved()).toMatchObject(paths.length > 0 ? [{ kind: "edits", paths }] : []);
 });
 
+test.each([
+  ["a new folder", "git init -q src/inner; echo > src/inner/b"],
+  ["a tracked folder", "git init -q src"],
+])("a repository that was made in %s does not reach the slot's next user", async (_, script) => {
+  const slot = slotOf(scratch(FILES));
+  await slot.attempt(script);
+  await slot.reuse();
+  expect(readdirSync(`${slot.dir}/src`)).toEqual(["a"]);
+});
+
 test("what git cannot take fails the attempt, and leaves the slot whole", async () => {
   const slot = slotOf(scratch(FILES));
   const script = "echo 'x working-tree-encoding=UTF-16' > src/.gitattributes; echo hello > src/x";

@@ -12,17 +12,20 @@ const FOLDERS_BETWEEN_PAUSES = 500;
 /**
  * Git takes the files of a folder that it cannot enter for deleted, so such folders are opened
  * first. One that belongs to another user stays shut, and matters only if git then asks for it.
+ * Returns each `.git` below the top, which git neither lists nor cleans away beside tracked files.
  */
-export async function makeReadable(root: Buffer): Promise<void> {
+export async function makeReadable(root: Buffer): Promise<Buffer[]> {
   const folders = [root];
+  const nested: Buffer[] = [];
   for (const [count, folder] of folders.entries()) {
-    for (const inner of open(folder)) folders.push(inner);
+    for (const inner of open(folder, count > 0 ? nested : [])) folders.push(inner);
     if ((count + 1) % FOLDERS_BETWEEN_PAUSES === 0) await pause();
   }
+  return nested;
 }
 
 /** Returns its folders. Synchronous, because a thread would cost more than the reading. */
-function open(folder: Buffer): Buffer[] {
+function open(folder: Buffer, gitFolders: Buffer[]): Buffer[] {
   let entries;
   try {
     const { mode } = lstatSync(folder);
@@ -35,6 +38,7 @@ function open(folder: Buffer): Buffer[] {
     Buffer.concat([folder, Buffer.from(`/${name}`, "latin1")]);
   for (const entry of entries) {
     if (entry.isFIFO() && READ_BY_GIT.has(entry.name)) rmSync(inside(entry.name));
+    if (entry.name === ".git") gitFolders.push(inside(entry.name));
   }
   const folders = entries.filter(
     (entry) => entry.isDirectory() && entry.name !== ".git" && !CACHE_FOLDERS.has(entry.name),

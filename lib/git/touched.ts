@@ -65,7 +65,7 @@ async function listDiffering(tree: Worktree, places: string[]): Promise<Differin
  * folder. With none, there is no file to save and none to clean away. `undefined` if git is unsure.
  */
 export async function placesOffIndex(tree: Worktree): Promise<string[] | undefined> {
-  await makeReadable(Buffer.from(tree.dir));
+  if ((await makeReadable(Buffer.from(tree.dir))).length > 0) return undefined;
   const args = ["ls-files", "-z", "--modified", "--others", "--directory"];
   const { stdout, stderr } = await runGit(args, inWorktree(tree));
   const places = stdout.split("\0").slice(0, -1);

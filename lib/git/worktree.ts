@@ -1,11 +1,12 @@
 import { existsSync, lstatSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { cp, mkdir, readdir } from "node:fs/promises";
+import { cp, mkdir, readdir, rm } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import path from "node:path";
 import pLimit from "p-limit";
 import picomatch from "picomatch";
 import type { RepoPath } from "../plan/outcome";
 import type { Scope } from "../plan/plan";
+import { findEnvFiles } from "../process/masking";
 import { removeFolder } from "../process/remove-folder";
 import { fileStamp, ignoredPaths } from "./checkout";
 import { ownGitDir } from "./checkout-config";
@@ -174,7 +175,8 @@ async function checkOutNeeds(tree: Worktree): Promise<void> {
 /** False if the last worker left something that git cannot undo, such as a locked folder. */
 async function reset(tree: Worktree, commit: string, isClean: boolean): Promise<boolean> {
   try {
-    if (!isClean) await makeReadable(Buffer.from(tree.dir));
+    const nested = isClean ? [] : await makeReadable(Buffer.from(tree.dir));
+    for (const gitFolder of nested) await rm(gitFolder, { recursive: true, force: true });
     await removeFolder(path.join(tree.dir, ".git"));
     if (!isClean) await git(["clean", "-ffdxq"], inWorktree(tree));
     // Not `-m`, which is quicker but would keep a file's changed permissions and line endings.
@@ -233,10 +235,9 @@ export async function untrackedCopies(cwd: string, globs: string[]): Promise<str
   return untracked.map((entry) => entry.replace(/\/$/, "")).filter((name) => takes(name));
 }
 
-/** Copies the user's ignored and untracked files that match, and returns their paths. */
-export async function copyIgnoredFiles(tree: Worktree, globs: string[]): Promise<string[]> {
+/** The ignored and untracked files and folders of the checkout `cwd` that match. */
+async function pathsToCopy(cwd: string, globs: string[]): Promise<string[]> {
   if (globs.length === 0) return [];
-  const cwd = tree.repo.dir;
   const { patterns, takes } = copyRule(globs);
   const roots = patterns.map((pattern) => `${picomatch.scan(pattern).base}/`);
 
@@ -260,8 +261,20 @@ export async function copyIgnoredFiles(tree: Worktree, globs: string[]): Promise
       if (copied.has(dir)) copied.delete(name);
     }
   }
+  return [...copied];
+}
+
+/** The env files of a checkout that its worktrees get a copy of. */
+export async function envFilesToCopy(cwd: string, globs: string[]): Promise<string[]> {
+  return findEnvFiles((await pathsToCopy(cwd, globs)).map((name) => path.join(cwd, name)));
+}
+
+/** Copies the user's ignored and untracked files that match, and returns their paths. */
+export async function copyIgnoredFiles(tree: Worktree, globs: string[]): Promise<string[]> {
+  if (globs.length === 0) return [];
+  const copied = await pathsToCopy(tree.repo.dir, globs);
   for (const name of copied) {
-    await cp(path.join(cwd, name), path.join(tree.dir, name), {
+    await cp(path.join(tree.repo.dir, name), path.join(tree.dir, name), {
       recursive: true,
       verbatimSymlinks: true,
       // A file that is there already was committed by its owner, and is the newer one.
@@ -269,5 +282,5 @@ export async function copyIgnoredFiles(tree: Worktree, globs: string[]): Promise
     });
   }
   writeRecord(tree, { ...readRecord(tree), copied: [...copied] });
-  return [...copied];
+  return copied;
 }
