@@ -92,6 +92,28 @@ test("a draft is judged and saved with true values, and reported with masked one
   expect(stdout).not.toMatch(/production|Draft 3/);
 });
 
+test("a secret in a draft stays out of its report for any reader, and out of an export", async () => {
+  const project = scratch({ ".gitignore": ".env\n" });
+  project.write({ ".env": "SIGNING=from-the-file\n" });
+  const both = "from-the-file and from-the-shell";
+  const sound = { ...SOUND, title: `Use ${both}`, suitability_assessment: `It needs ${both}.` };
+  const overlapping = { ...SOUND, ...document("from-the-shell", "from-the-shell") };
+  const worker = scripted(project, { scout: [overlapping, sound] });
+  const args = ["scout", "Deploy", "--copy", ".env", "--json", ...worker];
+  const { stdout } = await project.spawn(args, { env: { API_TOKEN: "from-the-shell" } });
+  expect(stdout).not.toContain("from-the-");
+  expect(project.read(FILE)).toContain(both);
+
+  const run = await project.propose(FILE, "true", "--copy", ".env");
+  expect((await project.cli("export", run)).stdout).toContain("Use [masked] and");
+
+  // The dashboard has neither that variable nor, by now, that file.
+  project.write({ ".env": "SIGNING=another-value\n" });
+  const { html } = await (await project.pages())(`/scouts/${JSON.parse(stdout).scout}`);
+  expect(html).toContain("It needs [masked] and [masked].");
+  expect(html).not.toContain("from-the-");
+});
+
 test("after three returns the findings go to the person", async () => {
   const project = scratch();
   const { stdout, exitCode } = await project.cli(

@@ -4,7 +4,7 @@ import type { Scout } from "../scout/record";
 import {
   loadScout,
   roundEntries,
-  shownPatch,
+  shownDraft,
   summariseScout,
   type ScoutSummary,
 } from "../pages/scouts";
@@ -56,12 +56,11 @@ async function untilEnded(id: string, { json }: Printing): Promise<Scout> {
 }
 
 /** `offsets` holds how far each round's transcript has been printed. */
-async function printProgress(scout: Scout, offsets: number[]): Promise<void> {
-  const { id, rounds } = scout;
+async function printProgress({ id, rounds }: Scout, offsets: number[]): Promise<void> {
   for (const [index, { role }] of rounds.entries()) {
     if (offsets[index] === undefined) {
       const returned =
-        role === "scout" ? summariseScout(scout).rounds[index - 1]?.findings : undefined;
+        role === "scout" ? rounds[index - 1]?.findings : undefined;
       const errors = returned?.filter(({ severity }) => severity === "error") ?? [];
       findingLines(errors).forEach((line) => console.log(line));
       console.log(styled("bold", role === "critic" ? "Critic" : `Draft ${index + 1}`));
@@ -85,7 +84,7 @@ function describe(scout: Scout, summary: ScoutSummary): string {
     const relative = path.relative(process.cwd(), target);
     return word(relative.startsWith("..") ? target : relative);
   };
-  const patch = draft ? null : shownPatch(scout);
+  const patch = draft ? null : shownDraft(scout).patch;
   const objections = critic?.reviews.flatMap(({ node, issues }) =>
     issues.map((issue) => `  ${node}: ${issue}`),
   );

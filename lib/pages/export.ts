@@ -7,6 +7,7 @@ import { reconcile } from "../formats/edit/reconcile";
 import { equivalentImpl, withRecord } from "../formats/export-impl";
 import { withoutFence } from "../formats/in-fence";
 import { isRecord } from "../formats/source/source";
+import { envFilesToCopy } from "../git/worktree";
 import { createMask, maskValue } from "../process/masking";
 import { implRecordOf } from "../run/impl-record";
 import type { Run } from "../run/run";
@@ -24,7 +25,7 @@ export interface Export {
 /** The plan that is in force, with what the run has done so far. */
 export async function exportRun(id: string): Promise<Export> {
   const run = await loadRun(id);
-  const { plan, source } = run.proposal;
+  const { plan, source, repos, settings } = run.proposal;
   const isDesign = plan.format === "design";
   const plain = isDesign
     ? printJson({ design: designOf(run), state: designStateOf(run) })
@@ -33,8 +34,10 @@ export async function exportRun(id: string): Promise<Export> {
         implRecordOf(run),
       );
 
+  // A scout may have put a value of theirs into the plan. A run whose checkout is gone has none.
+  const envFiles = await envFilesToCopy(repos[0].dir, settings.copy).catch(() => []);
   // Values first, because a bare `[masked]` would read as a list. Only comments are left after that.
-  const mask = createMask(userEnvironment(), []);
+  const mask = createMask(userEnvironment(), envFiles);
   const value = maskValue(valueOf(plain), mask);
   const text = mask(reconcile(plain, value));
   return { name: isDesign ? `${id}.bundle.json` : `IMPL-${id}.yaml`, text, value };

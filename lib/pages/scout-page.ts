@@ -1,9 +1,8 @@
 import path from "node:path";
 import { admitPlanPath } from "../control/plans";
-import { maskValue } from "../process/masking";
 import { spentByScout, type Round, type Scout } from "../scout/record";
 import { findScout, roundTail } from "../scout/scouts";
-import { maskOf, shownPatch } from "../scout/shown";
+import { shownDraft } from "../scout/shown";
 import type { Reasons } from "../scout/suitability";
 import { summariseScout, type ScoutSummary } from "../scout/summary";
 import { hashOf } from "../text/hash";
@@ -62,8 +61,8 @@ export async function scoutPage(id: string): Promise<ScoutPage | null> {
     terms: scoutTermsOf(scout),
     meters: metersOf(scout),
     rounds: await Promise.all(summary.rounds.map((round, index) => roundView(id, round, index))),
-    reasons: maskValue(scout.reasons ?? null, maskOf(scout)),
-    revision: revises && { patch: shownPatch(scout) },
+    reasons: scout.reasons ?? null,
+    revision: revises && { patch: shownDraft(scout).patch },
     reviewUrl: await reviewUrl(scout, file),
     againUrl: newPlanUrl(repo.dir, id),
     fromList: scout.material?.kind === "list",

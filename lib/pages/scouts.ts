@@ -1,3 +1,3 @@
 export { loadScout, roundEntries } from "../scout/scouts";
 export { summariseScout, type ScoutSummary } from "../scout/summary";
-export { shownPatch } from "../scout/shown";
+export { shownDraft } from "../scout/shown";

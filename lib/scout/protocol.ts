@@ -1,5 +1,7 @@
 import { writeFile } from "node:fs/promises";
+import { envFilesToCopy } from "../git/worktree";
 import { hasErrors } from "../plan/finding";
+import { createMask, maskValue, type Mask } from "../process/masking";
 import { inert } from "../text/inert";
 import { scoutBrief, type Returned } from "./briefs";
 import { criticise } from "./critic";
@@ -8,12 +10,18 @@ import { endingOf, type Ending } from "./ending";
 import { repositoryFacts } from "./facts";
 import { advance, notice, record, scoutFile, type Scout } from "./record";
 import { runRound } from "./round";
-import { maskOf } from "./shown";
+import { maskDraft, maskFindings } from "./shown";
 
 const MAX_RETURNS = 3;
 
 /** Puts the plan where the person asked for it. Returns why it could not, if so. */
 type Deliver = (scout: Scout, text: string) => Promise<string | null>;
+
+/** Where the plan goes, and what is hidden in all that is said about it. */
+interface Outlet {
+  deliver: Deliver;
+  mask: Mask;
+}
 
 /** Has the scout draft until its plan is sound or its returns are used, and hands the plan over. */
 export async function runScout(
@@ -21,6 +29,17 @@ export async function runScout(
   deliver: Deliver,
   signal: AbortSignal,
 ): Promise<Ending> {
+  const mask = createMask(process.env, await envFilesToCopy(scout.repo.dir, scout.settings.copy));
+  const ending = await draftInRounds(scout, { deliver, mask }, signal);
+  return { ...ending, reason: ending.reason && mask(ending.reason) };
+}
+
+async function draftInRounds(
+  scout: Scout,
+  outlet: Outlet,
+  signal: AbortSignal,
+): Promise<Ending> {
+  const { mask } = outlet;
   const facts = await repositoryFacts(scout.repo, scout.options);
   let returned: Returned | undefined;
   for (let returns = 0; ; returns += 1) {
@@ -35,26 +54,26 @@ export async function runScout(
 
     const isSound = !hasErrors(draft.findings);
     const { findings, text, reasons } = draft;
-    const judged = { findings, result: isSound ? "accepted" : "returned" } as const;
+    const judged = { findings: maskFindings(findings, mask), result: isSound ? "accepted" : "returned" } as const;
     await record(scout.id, { type: "round.advanced", facts: judged });
-    if (text !== null) scout = await keepDraft(scout, { text, reasons });
-    if (isSound && text !== null) return handOver(scout, text, draft.unsuitable, deliver, signal);
-    if (returns === MAX_RETURNS) return giveUp(scout, deliver);
+    if (text !== null) scout = await keepDraft(scout, { text, reasons: reasons && maskValue(reasons, mask) }, mask);
+    if (isSound && text !== null) return handOver(scout, text, draft.unsuitable, outlet, signal);
+    if (returns === MAX_RETURNS) return giveUp(scout, outlet);
     returned = { result, findings, returnsLeft: MAX_RETURNS - returns - 1 };
   }
 }
 
 /** Keeps a draft in the scout's own folder, so that whatever follows, it was not paid for in vain. */
-async function keepDraft({ id }: Scout, facts: Partial<Scout> & { text: string }): Promise<Scout> {
+async function keepDraft({ id, revises }: Scout, facts: Partial<Scout> & { text: string }, mask: Mask): Promise<Scout> {
   const file = scoutFile(id, "draft.yaml");
   await writeFile(file, facts.text, { mode: 0o600 });
-  return advance(id, { ...facts, file });
+  return advance(id, { ...facts, file, shown: maskDraft({ text: facts.text, revises }, mask) });
 }
 
 /** The plan keeps what the scout wrote, and nothing can tell a secret from a word in an env file. */
-async function warnOfSecrets(scout: Scout): Promise<void> {
+async function warnOfSecrets(scout: Scout, mask: Mask): Promise<void> {
   const text = scout.text ?? "";
-  if (maskOf(scout)(text) === inert(text)) return;
+  if (mask(text) === inert(text)) return;
   await notice(
     scout.id,
     "The plan holds a value from an env file or a secret variable. Read it before you commit it.",
@@ -65,7 +84,7 @@ async function handOver(
   scout: Scout,
   draft: string,
   unsuitable: boolean,
-  deliver: Deliver,
+  { deliver, mask }: Outlet,
   signal: AbortSignal,
 ): Promise<Ending> {
   if (unsuitable && scout.revises) {
@@ -73,7 +92,7 @@ async function handOver(
     return { state: "not-suitable", reason: `${reason} The plan is as it was.` };
   }
   const text = scout.critic && !unsuitable ? await criticise(scout, draft, signal) : draft;
-  await warnOfSecrets(await keepDraft(scout, { text }));
+  await warnOfSecrets(await keepDraft(scout, { text }, mask), mask);
   const problem = await deliver(scout, text);
   if (problem) return { state: "failed", reason: problem };
   return unsuitable
@@ -82,8 +101,8 @@ async function handOver(
 }
 
 /** A new plan is written with its errors, for the person to mend. One that exists is left alone. */
-async function giveUp(scout: Scout, deliver: Deliver): Promise<Ending> {
-  await warnOfSecrets(scout);
+async function giveUp(scout: Scout, { deliver, mask }: Outlet): Promise<Ending> {
+  await warnOfSecrets(scout, mask);
   const problem = scout.text === null || scout.revises ? null : await deliver(scout, scout.text);
   const reason = [
     `After ${MAX_RETURNS} returns, the scout's draft still has errors.`,

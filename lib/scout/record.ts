@@ -10,6 +10,7 @@ import type { Options, Settings } from "../settings/settings";
 import { Log } from "../store/log";
 import { runFolder } from "../store/paths";
 import type { Material } from "./material";
+import type { ShownDraft } from "./shown";
 import type { Reasons } from "./suitability";
 
 export type ScoutState =
@@ -69,10 +70,10 @@ export interface Scout {
   rounds: Round[];
   /** Where the plan is. A draft that could not go where it was meant to is in the scout's folder. */
   file: string | null;
+  /** The last draft. It alone is not masked, so a report is made from `shown`. */
   text: string | null;
+  shown?: ShownDraft;
   reasons?: Reasons;
-  /** The env files of the checkout that its worktree got a copy of. */
-  envFiles?: string[];
   /** The run that now awaits approval of the revised plan. */
   run: string | null;
   notices: string[];

@@ -1,20 +1,17 @@
-import path from "node:path";
 import { runAttempt } from "../attempt/run-attempt";
 import { worktreeOf, type Site } from "../attempt/site";
 import type { AttemptSpec } from "../attempt/spec";
 import { auditWorktree, NOTHING_OWNED } from "../git/audit";
 import { describeCheckoutChanges, fingerprintCheckout } from "../git/checkout";
 import { changesBetween } from "../git/commits";
-import { isPrepared, readRecord } from "../git/worktree";
+import { isPrepared } from "../git/worktree";
 import { remaining } from "../plan/budget";
 import { asItIs, type Outcome } from "../plan/outcome";
 import { CURRENT_REPO } from "../plan/plan";
-import { findEnvFiles } from "../process/masking";
 import { stateHome } from "../store/paths";
 import { openTranscript } from "../store/transcript";
 import { withSurroundings } from "./briefs";
 import {
-  advance,
   notice,
   record,
   roundFolder,
@@ -64,9 +61,6 @@ export async function runRound(
   const changes = left ? await changesBetween(repo, repo.base, left.tree) : [];
   const facts = { usage: outcome.usage, discarded: changes.map(({ path }) => path) };
   await record(id, { type: "round.advanced", facts });
-  const copied = isPrepared(tree) ? readRecord(tree).copied : [];
-  const envFiles = findEnvFiles(copied.map((file) => path.join(repo.dir, file)));
-  if (envFiles.length > 0) await advance(id, { envFiles });
   return { end: outcome.end, result: asItIs(outcome)?.result };
 }
 
