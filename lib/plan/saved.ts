@@ -15,7 +15,7 @@ export const savedSchema = z.object({
    */
   kind: z.enum(["edits", "commits", "stash", "ignored", "worktree", "beside", "index"]),
   repo: z.string(),
-  /** Whose worktree it was. Absent for one in which checks ran. */
+  /** Whose worktree it was. Absent for one in which checks ran, or that was prepared ahead. */
   node: z.string().optional(),
   /** Its `ref` is then in that submodule's repository. */
   submodule: z.string().optional(),
@@ -40,7 +40,7 @@ export function notYetKnown(known: readonly Saved[], found: readonly Saved[]): S
 export function nameSaved(item: Saved): string {
   const { node, submodule, branch, reason } = item;
   const own = node === WORKSPACE ? "your workspace" : `${node}'s worktree`;
-  const worktree = node === undefined ? "the checks' worktree" : own;
+  const worktree = node === undefined ? "a worktree that no worker held" : own;
   const place = submodule ? `the submodule ${submodule} of ${worktree}` : worktree;
   const more = item.paths.length - NAMED_PATHS;
   const paths =
