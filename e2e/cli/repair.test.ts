@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { expect, test } from "vitest";
+import { design, row, sh, shared, wave, worker } from "../designs/design";
 import { until, WRITE_OWNED } from "../support/project";
 import { nodeOf, scratch } from "../support/scratch";
 
@@ -48,6 +49,43 @@ test("a retry carries on from the node's own work, with the note", async () => {
   expect(project.git("rev-list", "--count", `main..${status.branch}`)).toBe("2");
   expect(project.read("../shared/a")).toContain("Use a constant.");
   expect(project.read("../shared/b")).not.toContain("Use a constant.");
+});
+
+test("kept work says that it predates an amendment, and the discarded retry leaves no word", async () => {
+  const project = scratch();
+  const plan = (goal) =>
+    design(project, wave(row("a", { goal, acceptance: [sh("grep good out/a")] })));
+  const spoils = `echo '{"type":"question","text":"Which database?"}'; echo spoilt > out/a`;
+  const command = worker({
+    "*:a": `if [ $WAVEGATE_ATTEMPT = 2 ]; then ${spoils}; else echo good >> out/a; fi`,
+  });
+  const { run } = await project.start(plan("Write it."), command, "--ask-minutes", "5");
+  await project.json("amend", run, plan("Write it otherwise."));
+  await project.json("approve", run);
+  // That command may return as soon as the worker asks.
+  const blocked = await until(async () => {
+    const status = await project.json("status", run);
+    return status.state === "blocked" && status;
+  });
+  expect(nodeOf(blocked, "a")).toMatchObject({ state: "failed", question: "Which database?" });
+
+  const { stdout } = await project.cli("drop", run, "a", "--keep-earlier");
+  expect(stdout).toContain("a's work is from before the amendment");
+  expect(stdout).not.toContain("Which database?");
+
+  expect((await project.cli("retry", run, "a")).stdout).not.toContain("before the amendment");
+  const brief = shared(project, "brief-builder:a");
+  expect(brief).toContain("The plan was amended");
+  expect(brief).not.toMatch(/Which database|exited with/);
+});
+
+test("a note is owed again once the retry that dealt with it is discarded", async () => {
+  const project = scratch();
+  const strays = when("a", "if [ $WAVEGATE_ATTEMPT = 2 ]; then echo x > stray; fi");
+  const { run } = await project.start(project.plan(PAIR), strays);
+  const owed = /a has not dealt with what you said[^]*Polish it/;
+  expect((await project.cli("retry", run, "a", "--note", "Polish it.")).stdout).not.toMatch(owed);
+  expect((await project.cli("drop", run, "a", "--keep-earlier")).stdout).toMatch(owed);
 });
 
 test("editing a failed node's worktree takes it over", async () => {

@@ -76,7 +76,8 @@ function inputOf(run: Run, id: string, read: OutcomeReader): Input {
 }
 
 function lastFailure(run: Run, id: string): Feedback["failure"] {
-  const outcome = nodeRun(run, id).attempts.findLast((attempt) => attempt.outcome)?.outcome;
+  const { outcome } =
+    nodeRun(run, id).attempts.findLast((one) => one.outcome && !one.discarded) ?? {};
   if (outcome?.end.kind !== "failed" || !FOUND_AFTERWARDS.includes(outcome.end.cause)) return;
   const output = outcome.end.cause === "result" ? "" : outcome.commands.at(-1)?.tail;
   return { message: outcome.end.message, output: output ?? "" };

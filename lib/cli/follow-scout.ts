@@ -59,8 +59,7 @@ async function untilEnded(id: string, { json }: Printing): Promise<Scout> {
 async function printProgress({ id, rounds }: Scout, offsets: number[]): Promise<void> {
   for (const [index, { role }] of rounds.entries()) {
     if (offsets[index] === undefined) {
-      const returned =
-        role === "scout" ? rounds[index - 1]?.findings : undefined;
+      const returned = role === "scout" ? rounds[index - 1]?.findings : undefined;
       const errors = returned?.filter(({ severity }) => severity === "error") ?? [];
       findingLines(errors).forEach((line) => console.log(line));
       console.log(styled("bold", role === "critic" ? "Critic" : `Draft ${index + 1}`));

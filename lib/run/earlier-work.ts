@@ -1,5 +1,7 @@
 // Work that had succeeded when its node was sent back. It can be kept until a later attempt succeeds.
 import { includesPath } from "../plan/outcome";
+import { setAside } from "./fold-conversation";
+import type { Message } from "./message";
 import { changedPaths, hasSucceeded, isFinished, type NodeRun } from "./node-run";
 import type { Refusal } from "./refusal";
 import { locate, nodeRun, type Run } from "./run";
@@ -37,14 +39,32 @@ export function refuseKeeping(run: Run, id: string): Refusal | undefined {
   }
 }
 
+/**
+ * The conversation once the attempts after `last` are discarded. What they dealt with is open
+ * again, and what they said is stale, unless it is a question that has an answer.
+ */
+function withoutWorkAfter(record: NodeRun, last: number): Message[] {
+  const conversation = record.conversation.map((message): Message => {
+    const isUndone = message.state === "settled" && message.seenBy.some((number) => number > last);
+    return isUndone ? { ...message, state: "open" } : message;
+  });
+  const afresh = setAside({ ...record, conversation });
+  return conversation.map((message, at) => {
+    const isTheirs = message.from === "worker" && (message.seenBy[0] ?? 0) > last;
+    return (isTheirs && afresh[at]) || message;
+  });
+}
+
 /** The change to a record that puts its earlier work back. */
 export function keepingEarlier(record: NodeRun): Partial<NodeRun> {
   if (!record.earlier) return {};
-  const { attempt, work, editedByHand, dropped } = record.earlier;
+  const { attempt, of, work, editedByHand, dropped } = record.earlier;
   const changed = changedPaths({ ...record, work });
   return {
     state: "done",
     kept: attempt,
+    attempts: record.attempts.map((one) => (one.number > of ? { ...one, discarded: true } : one)),
+    conversation: withoutWorkAfter(record, of),
     earlier: undefined,
     work,
     editedByHand,

@@ -3,11 +3,12 @@ import { includesPath, type RepoPath } from "../plan/outcome";
 import { mayWrite } from "../plan/scope";
 import { fenced } from "../text/markdown";
 import { sameValue } from "./amendment";
+import { isOpen } from "./conversation";
 import { judge } from "./fold-checks";
 import { setAside, tell } from "./fold-conversation";
 import { update } from "./fold-nodes";
 import { reopen } from "./fold-stages";
-import { NOT_STARTED } from "./node-run";
+import { NOT_STARTED, type NodeRun } from "./node-run";
 import { isProtected } from "./policies/protected";
 import { baseHeads, sameHeads, type Proposal } from "./proposal";
 import {
@@ -24,6 +25,13 @@ import type { Stage } from "./stages";
 const AMENDED_NOTE =
   "The plan was amended after your last attempt. Bring your work in line with the task and the " +
   "interface contracts as they now stand.";
+
+/** An amendment asked for another attempt, and none has ended well since. */
+export function owesAmendedWork({ conversation }: NodeRun): boolean {
+  return conversation.some(
+    (one) => one.from === "wavegate" && isOpen(one) && one.text.startsWith(AMENDED_NOTE),
+  );
+}
 
 /** Puts a waiting amendment in force. Spend stays, and so does all work that it leaves alone. */
 export function applyAmendment(run: Run): void {

@@ -41,6 +41,8 @@ export interface Attempt {
   hash: string;
   /** A person asked to end this one alone. */
   stopRequested?: boolean;
+  /** A person went back to the work before it, so nothing builds on it. */
+  discarded?: boolean;
   usage: Usage;
   /** Absent while it runs, and after a crash until the next runner has recovered it. */
   outcome?: Outcome;

@@ -33,7 +33,8 @@ async function ignoredNote(run: Run, id: string): Promise<boolean> {
   const record = nodeRun(run, id);
   const note = notesFor(record, record.attempts.length).find(({ kind }) => kind === "note");
   const before = record.attempts.findLast(
-    ({ number, outcome }) => number < (note?.seenBy[0] ?? 0) && outcome?.work,
+    ({ number, outcome, discarded }) =>
+      number < (note?.seenBy[0] ?? 0) && outcome?.work && !discarded,
   )?.outcome?.work;
   if (!before) return false;
   for (const { repo: name, commit } of record.work) {

@@ -34,11 +34,7 @@ export async function runScout(
   return { ...ending, reason: ending.reason && mask(ending.reason) };
 }
 
-async function draftInRounds(
-  scout: Scout,
-  outlet: Outlet,
-  signal: AbortSignal,
-): Promise<Ending> {
+async function draftInRounds(scout: Scout, outlet: Outlet, signal: AbortSignal): Promise<Ending> {
   const { mask } = outlet;
   const facts = await repositoryFacts(scout.repo, scout.options);
   let returned: Returned | undefined;
@@ -54,9 +50,13 @@ async function draftInRounds(
 
     const isSound = !hasErrors(draft.findings);
     const { findings, text, reasons } = draft;
-    const judged = { findings: maskFindings(findings, mask), result: isSound ? "accepted" : "returned" } as const;
+    const judged = {
+      findings: maskFindings(findings, mask),
+      result: isSound ? "accepted" : "returned",
+    } as const;
     await record(scout.id, { type: "round.advanced", facts: judged });
-    if (text !== null) scout = await keepDraft(scout, { text, reasons: reasons && maskValue(reasons, mask) }, mask);
+    if (text !== null)
+      scout = await keepDraft(scout, { text, reasons: reasons && maskValue(reasons, mask) }, mask);
     if (isSound && text !== null) return handOver(scout, text, draft.unsuitable, outlet, signal);
     if (returns === MAX_RETURNS) return giveUp(scout, outlet);
     returned = { result, findings, returnsLeft: MAX_RETURNS - returns - 1 };
@@ -64,7 +64,11 @@ async function draftInRounds(
 }
 
 /** Keeps a draft in the scout's own folder, so that whatever follows, it was not paid for in vain. */
-async function keepDraft({ id, revises }: Scout, facts: Partial<Scout> & { text: string }, mask: Mask): Promise<Scout> {
+async function keepDraft(
+  { id, revises }: Scout,
+  facts: Partial<Scout> & { text: string },
+  mask: Mask,
+): Promise<Scout> {
   const file = scoutFile(id, "draft.yaml");
   await writeFile(file, facts.text, { mode: 0o600 });
   return advance(id, { ...facts, file, shown: maskDraft({ text: facts.text, revises }, mask) });

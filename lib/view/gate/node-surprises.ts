@@ -2,6 +2,7 @@ import { subtasksOf, usesWorker } from "../../plan/design/subtasks";
 import { includesPath } from "../../plan/outcome";
 import type { PlanNode } from "../../plan/plan";
 import { questionOf } from "../../run/conversation";
+import { owesAmendedWork } from "../../run/fold-revisions";
 import { failureCause, latestOutcome, STOPPED_ALONE } from "../../run/node-run";
 import { grantableFiles } from "../../run/questions";
 import { nodeRun, type Run } from "../../run/run";
@@ -79,6 +80,14 @@ function workSurprises(run: Run, node: PlanNode, changed: ChangedFile[]): Surpri
       detail: "Its work so far is kept, and it carries on from there under a higher ceiling.",
       repair: id,
     },
+    !!record.kept &&
+      owesAmendedWork(record) && {
+        tone: "warn",
+        glyph: "alert",
+        title: `${id}'s work is from before the amendment`,
+        detail: `Attempt ${record.kept} was kept, and it never saw the plan as it now stands.`,
+        repair: id,
+      },
     record.outside.length > 0 && strays(run, id, changed),
     record.state === "unchanged" && {
       tone: "warn",
