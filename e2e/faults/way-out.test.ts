@@ -1,8 +1,10 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { execaSync } from "execa";
 import { expect, test } from "vitest";
+import { takeAhead } from "../../lib/attempt/ahead";
 import { runChecks } from "../../lib/attempt/checks";
 import { runAttempt } from "../../lib/attempt/run-attempt";
+import { prepareAhead } from "../../lib/attempt/workspace";
 import { listSaved } from "../../lib/git/saved-list";
 import { settleIndex } from "../../lib/git/settle-index";
 import { worktreeOf } from "../../lib/git/slot";
@@ -34,6 +36,8 @@ function slotOf(project, readiness = {}) {
     byHand: (script) => execaSync("sh", ["-ec", script], { cwd: dir }),
     reuse: () => resetSlot(site, heads),
     save: () => saveSlot(site),
+    prepare: () => prepareAhead(site, heads, ready, signal),
+    take: () => takeAhead(site, heads, ready),
     check(...commands) {
       const check = { id: "check", shell: true, repo: CURRENT_REPO, required: true };
       const checks = commands.map((command) => ({ ...check, command }));
@@ -285,4 +289,27 @@ test("a change of the same size shows after the index is dated later", async () 
   await until(async () => (await settleIndex(tree), secondOf(`${tree.auditDir}/index`) > written));
   slot.byHand("echo two > src/a");
   expect(await touchedPaths(tree)).toEqual(["src/a"]);
+});
+
+test.each([
+  ["cat src/a; git log", true],
+  ["cp -p src/a $TIMES; echo two > src/a; touch -r $TIMES src/a", false],
+  ["rm other", false],
+  ["mv src/a src/b", false],
+  ["chmod a-w other", false],
+  ["echo > my.local", false],
+  ["echo stale > node_modules/dep", false],
+  ["git branch side", false],
+  ["echo > ../notes", false],
+])("a prepared slot after `%s` is taken: %s", async (script, isTaken) => {
+  const project = scratch({ ...FILES, "package.json": "{}" });
+  const slot = slotOf(project, { install: ["mkdir node_modules; echo fresh > node_modules/dep"] });
+  expect(await slot.prepare()).toBe(true);
+  // File times advance in ticks.
+  const times = `${project.shared}/times`;
+  const markedAt = statSync(`${project.home}/1/ahead.json`).mtimeMs;
+  await until(() => (project.write({ [times]: "now" }), statSync(times).mtimeMs > markedAt));
+  slot.byHand(`TIMES=${times}; ${script}`);
+
+  expect([await slot.take(), await slot.take()]).toEqual([isTaken, false]);
 });

@@ -1,12 +1,13 @@
 // A slot that was made ready before its attempt began. Losing one costs only time.
+import { execFile } from "node:child_process";
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { setImmediate as pause } from "node:timers/promises";
-import { touchedPaths } from "../git/touched";
+import { promisify } from "node:util";
+import { openFolder } from "../git/slot";
 import { inTurn, isPrepared, readRecord, updateRecord } from "../git/worktree";
 import type { Heads } from "../plan/work";
-import { digest, stampAll, stampOf } from "./install/listing";
-import { isIntact } from "./install/placed";
+import { identify } from "../process/identity";
+import { digest, stampOf } from "./install/listing";
 import { describeToolchain } from "./install/toolchain";
 import { worktreeOf, type Readiness, type Site } from "./site";
 
@@ -33,14 +34,16 @@ async function basisOf(
   { install = [], copy, sandbox }: Readiness,
   kinds: string[],
 ): Promise<string> {
-  const trees = Object.entries(heads).map(async ([name, commit]) => {
-    const { repo, needs, gitDir } = worktreeOf(site, name);
+  const trees = Object.entries(heads).map(([name, commit]) => {
+    const { repo, needs } = worktreeOf(site, name);
     const settings = ["config", "info/sparse-checkout", "info/exclude", "info/attributes"];
     const stamps = settings.map((file) => stampOf(path.join(repo.gitDir, file)));
-    return [name, commit, needs, stamps, await stampAll(gitDir)];
+    return [name, commit, needs, stamps];
   });
   const toolchain = install.length > 0 && (await describeToolchain(install, kinds));
-  return digest([await Promise.all(trees), install, copy, sandbox.level, toolchain]);
+  // A power cut can empty a file and leave its times.
+  const boot = identify(1).startedAt;
+  return digest([trees, boot, install, copy, sandbox.level, toolchain]);
 }
 
 export async function markAhead(
@@ -57,27 +60,29 @@ export async function markAhead(
 /** True if the slot is just as a reset and an install would now leave it. It is then reserved. */
 export async function takeAhead(site: Site, heads: Heads, readiness: Readiness): Promise<boolean> {
   if (!isMarkedAhead(site.slotDir)) return false;
-  const text = readFileSync(fileOf(site.slotDir), "utf8");
-  unmarkAhead(site);
+  const taken = `${fileOf(site.slotDir)}.taken`;
+  renameSync(fileOf(site.slotDir), taken);
   // Files from the person's checkout are copied as they are now.
   if (readiness.copy.length > 0) return false;
 
   const trees = Object.keys(heads).map((name) => worktreeOf(site, name));
   const look = async (): Promise<boolean> => {
-    const { kinds, basis } = JSON.parse(text) as Mark;
+    const { kinds, basis } = JSON.parse(readFileSync(taken, "utf8")) as Mark;
     if (!trees.every((tree) => isPrepared(tree) && !readRecord(tree).submodules[0])) return false;
-    const isAsMade = async (): Promise<boolean> =>
-      basis === (await basisOf(site, heads, readiness, kinds)) &&
-      (!readiness.install?.length || isIntact(site));
-    const [touched, holds] = await Promise.all([
-      Promise.all(trees.map((tree) => touchedPaths(tree))),
-      // Once git has been started, so that the two work side by side.
-      pause().then(isAsMade),
+    const [isChanged, now] = await Promise.all([
+      hasChangedSince(openFolder(site), taken),
+      basisOf(site, heads, readiness, kinds),
     ]);
-    return touched.flat().length === 0 && holds;
+    return !isChanged && now === basis;
   };
   // Whatever is wrong with it, the way out deals with.
   if (!(await inTurn(look).catch(() => false))) return false;
   for (const tree of trees) updateRecord(tree, { reserved: true });
   return true;
+}
+
+/** Any write, removal or move renews a change time, and `find` reads those far faster than Node. */
+async function hasChangedSince(folder: string, file: string): Promise<boolean> {
+  const args = [folder, "-cnewer", file, "-print", "-quit"];
+  return (await promisify(execFile)("find", args)).stdout !== "";
 }
