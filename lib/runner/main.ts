@@ -1,5 +1,6 @@
 import { text } from "node:stream/consumers";
 import { removeAtLeisure } from "../process/remove-folder";
+import { watchOver } from "../process/watchdog";
 import { schedule } from "../run/scheduler";
 import { openStore } from "../store/database";
 import { readRun } from "../store/run-log";
@@ -9,7 +10,8 @@ import { Runner } from "./runner";
 
 async function main(id: string): Promise<void> {
   // Whoever launched this process closes its input once their decision is stored or refused.
-  // Meanwhile it reads the log, so that little is left to read then.
+  // Meanwhile it starts its watchdog and reads the log, so that little is left to do then.
+  watchOver().release();
   await Promise.all([text(process.stdin), openStore(), readRun(id)]);
 
   const runner = new Runner(id);
