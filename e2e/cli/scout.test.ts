@@ -94,7 +94,7 @@ test("a draft is judged and saved with true values, and reported with masked one
 
 test("a secret in a draft stays out of its report for any reader, and out of an export", async () => {
   const project = scratch({ ".gitignore": ".env\n" });
-  project.write({ ".env": "SIGNING=from-the-file\n" });
+  project.write({ ".env": "SIGNING_KEY=from-the-file\nSTAGE=SUITABLE\n" });
   const both = "from-the-file and from-the-shell";
   const sound = { ...SOUND, title: `Use ${both}`, suitability_assessment: `It needs ${both}.` };
   const overlapping = { ...SOUND, ...document("from-the-shell", "from-the-shell") };
@@ -105,10 +105,12 @@ test("a secret in a draft stays out of its report for any reader, and out of an 
   expect(project.read(FILE)).toContain(both);
 
   const run = await project.propose(FILE, "true", "--copy", ".env");
-  expect((await project.cli("export", run)).stdout).toContain("Use [masked] and");
+  const exported = (await project.cli("export", run)).stdout;
+  expect(exported).toContain("Use [masked] and");
+  expect(exported).toContain("verdict: SUITABLE");
 
   // The dashboard has neither that variable nor, by now, that file.
-  project.write({ ".env": "SIGNING=another-value\n" });
+  project.write({ ".env": "SIGNING_KEY=another-value\n" });
   const { html } = await (await project.pages())(`/scouts/${JSON.parse(stdout).scout}`);
   expect(html).toContain("It needs [masked] and [masked].");
   expect(html).not.toContain("from-the-");

@@ -8,7 +8,7 @@ import { equivalentImpl, withRecord } from "../formats/export-impl";
 import { withoutFence } from "../formats/in-fence";
 import { isRecord } from "../formats/source/source";
 import { envFilesToCopy } from "../git/worktree";
-import { createMask, maskValue } from "../process/masking";
+import { createMask, maskValue, variablesIn } from "../process/masking";
 import { implRecordOf } from "../run/impl-record";
 import type { Run } from "../run/run";
 import { loadRun } from "../store/runs";
@@ -36,8 +36,10 @@ export async function exportRun(id: string): Promise<Export> {
 
   // A scout may have put a value of theirs into the plan. A run whose checkout is gone has none.
   const envFiles = await envFilesToCopy(repos[0].dir, settings.copy).catch(() => []);
+  // Only what looks secret, since an export must still run, and may well say "production".
+  const masks = [userEnvironment(), ...envFiles.map(variablesIn)].map((env) => createMask(env, []));
+  const mask = (text: string): string => masks.reduce((masked, next) => next(masked), text);
   // Values first, because a bare `[masked]` would read as a list. Only comments are left after that.
-  const mask = createMask(userEnvironment(), envFiles);
   const value = maskValue(valueOf(plain), mask);
   const text = mask(reconcile(plain, value));
   return { name: isDesign ? `${id}.bundle.json` : `IMPL-${id}.yaml`, text, value };

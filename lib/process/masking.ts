@@ -22,9 +22,13 @@ export function findEnvFiles(paths: string[]): string[] {
   });
 }
 
+export function variablesIn(envFile: string): Record<string, string | undefined> {
+  return parseEnv(readFileSync(envFile, "utf8"));
+}
+
 /** Hides the values of secret-looking variables and of `envFiles`, and makes the text inert. */
 export function createMask(env: Record<string, string | undefined>, envFiles: string[]): Mask {
-  const ofFiles = envFiles.flatMap((file) => Object.values(parseEnv(readFileSync(file, "utf8"))));
+  const ofFiles = envFiles.flatMap((file) => Object.values(variablesIn(file)));
   const secrets = [
     ...Object.entries(env).flatMap(([name, value]) => (SECRET_NAME.test(name) ? value : [])),
     ...ofFiles,
