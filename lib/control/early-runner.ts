@@ -1,5 +1,5 @@
 // A runner takes a fifth of a second to load, so it is started before the decision that needs it.
-// Until then it only reads the log, and it may die with no harm.
+// Until then it runs no command of the run and writes nothing, so it may die with no harm.
 import { existsSync } from "node:fs";
 import { isAliveNow } from "../process/identity";
 import { runFolder } from "../store/paths";

@@ -19,17 +19,13 @@ import { schedule } from "../run/scheduler";
 import { branchEdits } from "../store/branches";
 import { loadRun } from "../store/runs";
 import { inspectWorkspace, workspaceSite, type WorkspaceState } from "../store/workspace";
+import { listed } from "../text/list";
 import { recordDecision, type Decider } from "./record-decision";
 
 const NAMED_PATHS = 5;
 
 function allows(run: Run, kind: DecisionKind): boolean {
   return !run.landing && allowedDecisions(schedule(run).state).includes(kind);
-}
-
-function named(paths: string[]): string {
-  const more = paths.length - NAMED_PATHS;
-  return paths.slice(0, NAMED_PATHS).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
 /** These decisions go on from the result as it is recorded, and would leave the edits behind. */
@@ -48,7 +44,7 @@ export async function refuseUnrecorded(run: Run, kind: DecisionKind): Promise<vo
   const paths = workspace?.unrecorded.map(({ path }) => path) ?? [];
   if (paths.length === 0) return;
   throw new UserError(
-    `The workspace has edits that are not recorded: ${named(paths)}. ` +
+    `The workspace has edits that are not recorded: ${listed(paths, NAMED_PATHS)}. ` +
       `Resume the run to commit and check them, or undo them, then ${kind}.`,
   );
 }

@@ -1,12 +1,13 @@
 import { createHash } from "node:crypto";
 import { lstatSync, readdirSync, readFileSync, type Stats } from "node:fs";
 import { setImmediate as pause } from "node:timers/promises";
+import { hashOf } from "../../text/hash";
 
 const FILES_BETWEEN_PAUSES = 5_000;
 const MAX_TEXT_BYTES = 2_000_000;
 
 export function digest(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 32);
+  return hashOf(JSON.stringify(value)).slice(0, 32);
 }
 
 export function statsOf(file: string): Stats | undefined {
