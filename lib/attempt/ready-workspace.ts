@@ -107,9 +107,9 @@ export async function readyWorkspace(
         log: path.relative(site.home, logFile),
       };
     },
-    async ignoreLeftovers(places = []) {
-      const placesIn = ({ dir }: Worktree): string[] =>
-        places.filter((place) => isWithin(dir, place)).map((place) => path.relative(dir, place));
+    async ignoreLeftovers(places) {
+      const placesIn = ({ dir }: Worktree): string[] | undefined =>
+        places?.filter((place) => isWithin(dir, place)).map((place) => path.relative(dir, place));
       await Promise.all(trees.map((tree) => ignoreLeftovers(tree, placesIn(tree))));
     },
     reserve() {

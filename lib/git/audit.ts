@@ -6,7 +6,16 @@ import { git, readable } from "./git";
 import { ownedIgnoredFiles, type Owned } from "./ignored";
 import { pathBytes } from "./pristine";
 import { forcedByHand, touchedPaths } from "./touched";
-import { inWorktree, readRecord, updateRecord, type Holder, type Worktree } from "./worktree";
+import { showsInTimes, trustingIndex } from "./trust-index";
+import {
+  indexFile,
+  inWorktree,
+  readRecord,
+  updateRecord,
+  type Holder,
+  type Worktree,
+} from "./worktree";
+import { withStaged } from "./written";
 
 export const NOTHING_OWNED: Owned = { roots: [], matches: () => false };
 
@@ -27,6 +36,8 @@ export function ownedBy({ repo, owns, offLimits, granted }: Holder): Owned {
 /** How a worktree's files differ from its last audit. Names are `latin1`. */
 export interface Difference {
   changed: string[];
+  /** The written files that the index holds already. */
+  tracked: string[];
   /** Written too, but not for a commit. */
   leftOut: string[];
 }
@@ -38,10 +49,9 @@ export async function findDifference(
 ): Promise<Difference> {
   // Only one process at a time audits this index, so a lock on it is a killed one's.
   await rm(path.join(tree.auditDir, "index.lock"), { force: true });
-  const touched =
-    owned === NOTHING_OWNED
-      ? [...(await touchedPaths(tree, "by-hand", places)), ...(await forcedByHand(tree))]
-      : await touchedPaths(tree, owned.roots, places);
+  const byHand = owned === NOTHING_OWNED;
+  const { tracked, added } = await touchedPaths(tree, byHand ? "by-hand" : owned.roots, places);
+  const touched = [...tracked, ...added, ...(byHand ? await forcedByHand(tree) : [])];
   const { meant, others } = await ownedIgnoredFiles(tree, owned, touched);
 
   // A file from the person's checkout may be committed by its owner, unless it holds their secrets.
@@ -53,6 +63,7 @@ export async function findDifference(
   const written = [...touched, ...meant];
   return {
     changed: written.filter((file) => !staysOut(file)),
+    tracked,
     leftOut: [...written.filter(staysOut), ...others],
   };
 }
@@ -68,14 +79,22 @@ export interface Audit {
  * whether the worker committed, reset, stashed or switched branches. It can be called again later.
  */
 export async function auditWorktree(tree: Worktree, owned: Owned): Promise<Audit> {
-  const { changed, leftOut } = await findDifference(tree, owned);
+  const difference = await findDifference(tree, owned);
+  const { changed, leftOut } = difference;
   const notes = await Promise.all(changed.map((file) => describeEscape(tree, readable(file))));
-  return { tree: await writeTree(tree, changed), notes: notes.flat(), leftOut };
+  return { tree: await writeTree(tree, difference), notes: notes.flat(), leftOut };
 }
 
 /** Removals go first, since a file may have become a folder, or a folder a file or a link. */
-export async function writeTree(tree: Worktree, files: string[]): Promise<string> {
-  if (files.length > 0) updateRecord(tree, { unsaved: true });
+export async function writeTree(
+  tree: Worktree,
+  { changed: files, tracked }: Difference,
+): Promise<string> {
+  const { since } = readRecord(tree);
+  if (files.length > 0)
+    updateRecord(tree, { unsaved: true, since: since && withStaged(since, files) });
+  const index = indexFile(tree);
+  const isPlainToSee = tracked.every((file) => showsInTimes(index, pathBytes(tree.dir, file)));
   const folders = new Set(files.flatMap(foldersOf));
   const present = await Promise.all(files.map((file) => isStageable(tree, file, folders)));
   const update = async (flags: string[], wanted: boolean): Promise<void> => {
@@ -83,16 +102,14 @@ export async function writeTree(tree: Worktree, files: string[]): Promise<string
       .flatMap((file, index) => (present[index] === wanted ? `${file}\0` : []))
       .join("");
     if (!input) return;
-    await git(["update-index", ...flags, "-z", "--stdin"], {
-      ...inWorktree(tree),
-      input,
-      encoding: "latin1",
-    });
+    const options = { ...inWorktree(tree), input, encoding: "latin1" } as const;
+    const stage = (): Promise<string> => git(["update-index", ...flags, "-z", "--stdin"], options);
+    await (isPlainToSee ? trustingIndex(index, stage) : stage());
   };
   await update(["--force-remove"], false);
   await update(["--add", "--remove", "--replace"], true);
   // A blobless clone lacks what lies outside its sparse checkout, and would fetch it.
-  return git(["write-tree", "--missing-ok"], inWorktree(tree));
+  return trustingIndex(index, () => git(["write-tree", "--missing-ok"], inWorktree(tree)));
 }
 
 function foldersOf(file: string): string[] {

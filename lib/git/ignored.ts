@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { lstat } from "node:fs/promises";
 import path from "node:path";
+import { listPaths } from "./differing";
 import { readable } from "./git";
 import { CACHE_FOLDERS } from "./make-readable";
 import { pathBytes } from "./pristine";
-import { listInOwnIndex, listPaths } from "./touched";
+import { listInOwnIndex } from "./touched";
 import { readRecord, type Worktree } from "./worktree";
 
 const MAX_ARGUMENTS = 500;

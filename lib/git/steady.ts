@@ -1,9 +1,9 @@
 // Keeps a worktree's tracked files as they are while one command after another runs there.
 import { cp } from "node:fs/promises";
 import path from "node:path";
+import { listPaths } from "./differing";
 import { git, readable } from "./git";
 import { stillAsCheckedOut } from "./pristine";
-import { listPaths } from "./touched";
 import { inWorktree, readRecord, type Worktree } from "./worktree";
 
 /** With an index of its own, which can take in what set-up changed without that being work. */

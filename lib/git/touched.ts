@@ -4,73 +4,16 @@ import { lstat, readFile } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileStamp } from "./checkout";
-import { GitError, readable, runGit } from "./git";
-import { makeReadable } from "./make-readable";
+import { differingPaths, listPaths, type Differing } from "./differing";
+import { readable } from "./git";
 import { pathBytes, stillAsCheckedOut } from "./pristine";
-import { inWorktree, readRecord, updateRecord, type Leftover, type Worktree } from "./worktree";
+import { readRecord, updateRecord, type Leftover, type Worktree } from "./worktree";
+import { asArguments } from "./written";
 
 /** File times advance in ticks of a few milliseconds. */
 const CLOCK_TICK_MS = 15;
 const MAX_HASHED_FILES = 2_000;
 const MAX_HASHED_BYTES = 16_000_000;
-const MAX_PLACES = 200;
-
-/** Names travel as `latin1`. Git only warns of what it cannot read, and here that is a failure. */
-export async function listPaths(tree: Worktree, args: string[]): Promise<string[]> {
-  const options = { ...inWorktree(tree), encoding: "latin1" } as const;
-  const { stdout, stderr } = await runGit(
-    ["ls-files", "-z", "--exclude-standard", ...args],
-    options,
-  );
-  const unread = /^.*(could not open directory|cannot lstat).*Permission denied$/m.exec(stderr);
-  if (unread && !args.includes("--ignored")) throw new GitError(`git ${unread[0]}`);
-  return stdout.split("\0").slice(0, -1);
-}
-
-interface Differing {
-  tracked: string[];
-  added: string[];
-}
-
-/** `places` are the only ones where anything can differ, if the caller knows that. */
-async function differingPaths(tree: Worktree, places: string[] = []): Promise<Differing> {
-  // Only a few plain names are sure to reach git unchanged, as arguments.
-  const canName = places.length <= MAX_PLACES && places.every((name) => /^[ -~]+$/.test(name));
-  if (canName && places.length > 0) return listDiffering(tree, places);
-  await makeReadable(Buffer.from(tree.dir));
-  return listDiffering(tree, []);
-}
-
-/** Not `git add -A`, which would run git inside submodules, under a config that the worker wrote. */
-async function listDiffering(tree: Worktree, places: string[]): Promise<Differing> {
-  const entries = await listPaths(tree, ["-t", "--modified", "--others", "--", ...places]);
-  const tagged = (isNew: boolean): string[] =>
-    entries.filter((entry) => entry.startsWith("?") === isNew).map((entry) => entry.slice(2));
-  const added = await Promise.all(
-    tagged(true).map(async (entry) => {
-      if (!entry.endsWith("/")) return entry;
-      // A repository that the worker made: its files are the work, its history is not.
-      const dir = path.join(tree.dir, readable(entry));
-      const auditDir = path.join(tree.auditDir, "none");
-      return (await listDiffering({ ...tree, dir, auditDir }, [])).added.map(
-        (file) => entry + file,
-      );
-    }),
-  );
-  return { tracked: tagged(false), added: added.flat() };
-}
-
-/**
- * The places where the worktree is not just Wavegate's index, be it by an ignored file or an empty
- * folder. With none, there is no file to save and none to clean away. `undefined` if git is unsure.
- */
-export async function placesOffIndex(tree: Worktree): Promise<string[] | undefined> {
-  if ((await makeReadable(Buffer.from(tree.dir))).length > 0) return undefined;
-  const args = ["ls-files", "-z", "--modified", "--others", "--directory"];
-  const { stdout, stderr } = await runGit(args, inWorktree(tree));
-  const places = stdout.split("\0").slice(0, -1);
-  return stderr === "" ? places.map((place) => place.replace(/\/$/, "")) : undefined;
-}
 
 /**
  * The files that somebody changed since they were checked out, set up or last audited. A change that
@@ -80,7 +23,7 @@ export async function touchedPaths(
   tree: Worktree,
   meant?: Meant,
   places?: string[],
-): Promise<string[]> {
+): Promise<Differing> {
   const { tracked, added } = await differingPaths(tree, places);
   const same = await stillAsCheckedOut(tree, tracked);
   const { leftovers, copied } = readRecord(tree);
@@ -89,7 +32,8 @@ export async function touchedPaths(
   const open = asLeft.filter(([name]) => !copied.includes(readable(name)));
   const taken = meant ? await takenUp(tree, open, new Set(tracked), meant) : new Set();
   for (const [name] of asLeft) if (!taken.has(name)) same.add(name);
-  return [...tracked, ...added].filter((file) => !same.has(file));
+  const isTouched = (file: string): boolean => !same.has(file);
+  return { tracked: tracked.filter(isTouched), added: added.filter(isTouched) };
 }
 
 /** The files that a node's plan names one by one. A person may mean any tracked file. */
@@ -158,7 +102,7 @@ async function contentOf(file: Buffer): Promise<string> {
 
 /** Whatever the worktree holds now is nobody's change, unless it is written again. */
 export async function ignoreLeftovers(tree: Worktree, places?: string[]): Promise<void> {
-  const { tracked, added } = await differingPaths(tree, places);
+  const { tracked, added } = await differingPaths(tree, places && asArguments(places));
   const leftovers: Leftover[] = [];
   for (const name of [...tracked, ...added]) {
     const file = pathBytes(tree.dir, name);

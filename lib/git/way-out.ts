@@ -6,6 +6,7 @@ import { removeFolder } from "../process/remove-folder";
 import { findDifference, NOTHING_OWNED, ownedBy, writeTree } from "./audit";
 import { besideWorktrees, saveBeside } from "./beside";
 import { changesBetween, treeOf, writeCommit } from "./commits";
+import { holdsOnlyIndex, placesToLook } from "./differing";
 import { GitStopped, readable } from "./git";
 import { changedInIndexAlone } from "./index-only";
 import { keepCopies, listed, setAside, type Origin } from "./keep-files";
@@ -13,7 +14,6 @@ import { saveRef } from "./refs";
 import { noteSaved } from "./saved-list";
 import { headOfWorktree, importSideCommits } from "./side-commits";
 import { worktreeOf, type Keeping, type Slot } from "./slot";
-import { placesOffIndex } from "./touched";
 import {
   isPrepared,
   markHung,
@@ -78,14 +78,15 @@ export async function watchForHang<T>(tree: Worktree, look: () => Promise<T>): P
 async function saveWorktree(tree: Worktree, keeping: Keeping, origin: Origin): Promise<boolean> {
   const { reserved, unsaved, holder, commit, savedAs: parent = commit } = readRecord(tree);
   if (reserved) return false;
-  const places = unsaved ? undefined : await placesOffIndex(tree);
-  const isClean = places?.length === 0;
-  const { changed, leftOut } = isClean
-    ? { changed: [], leftOut: [] }
+  const places = await placesToLook(tree);
+  const isClean = !unsaved && (await holdsOnlyIndex(tree, places));
+  const difference = isClean
+    ? { changed: [], tracked: [], leftOut: [] }
     : await findDifference(tree, holder ? ownedBy(holder) : NOTHING_OWNED, places);
+  const { changed, leftOut } = difference;
   if (changed.length > 0 || unsaved) {
     const message = "Keep edits that were found in a worktree";
-    const files = await writeTree(tree, changed);
+    const files = await writeTree(tree, difference);
     const savedAs = await writeCommit(tree.repo, files, parent ? [parent] : [], message);
     const changes = parent ? await changesBetween(tree.repo, parent, savedAs) : null;
     const paths = listed(changes?.map((change) => change.path) ?? changed.map(readable));

@@ -14,6 +14,8 @@ import { git, gitFields, type GitOptions } from "./git";
 import { makeReadable } from "./make-readable";
 import { writePrivateFolder } from "./private-folder";
 import { findRepository, resolveBase, type Repo } from "./repository";
+import { trustIndex } from "./trust-index";
+import { isLargeIndex, markCheckedOut, type Since } from "./written";
 
 export interface Worktree {
   repo: Repo;
@@ -45,6 +47,8 @@ export interface WorktreeRecord {
   emptySubmodules?: string[];
   /** What was checked out. */
   commit?: string;
+  /** Absent where git must look at every file: in a small worktree, or one with submodules. */
+  since?: Since;
   /** The stamp of the refs that its git folder was given. */
   packedRefs?: string;
   /** The stamp of the index that its git folder was given. */
@@ -65,7 +69,7 @@ export interface WorktreeRecord {
 }
 
 const recordFile = (tree: Worktree): string => path.join(tree.auditDir, "record.json");
-const indexFile = (tree: Worktree): string => path.join(tree.auditDir, "index");
+export const indexFile = (tree: Worktree): string => path.join(tree.auditDir, "index");
 const hungFile = (tree: Worktree): string => path.join(tree.auditDir, "hung");
 
 /** How long git may take in a worktree in which a person once had to stop it. */
@@ -145,9 +149,13 @@ async function prepare(tree: Worktree, commit: string, isClean = false): Promise
   }
   await checkOutNeeds(tree);
   await writePrivateFolder(tree, commit, indexFile(tree));
+  const filled = await fillSubmodules(tree);
+  // A submodule can move to another commit with no change to a file.
+  const isMarked = filled.submodules.length === 0 && isLargeIndex(indexFile(tree));
   const record = {
-    ...(await fillSubmodules(tree)),
+    ...filled,
     commit,
+    since: isMarked ? await markCheckedOut(tree) : undefined,
     packedRefs: await fileStamp(path.join(tree.gitDir, "packed-refs")),
     ownIndex: await fileStamp(path.join(tree.gitDir, "index")),
     reserved: true,
@@ -175,10 +183,11 @@ async function checkOutNeeds(tree: Worktree): Promise<void> {
 /** False if the last worker left something that git cannot undo, such as a locked folder. */
 async function reset(tree: Worktree, commit: string, isClean: boolean): Promise<boolean> {
   try {
-    const nested = isClean ? [] : await makeReadable(Buffer.from(tree.dir));
-    for (const gitFolder of nested) await rm(gitFolder, { recursive: true, force: true });
+    const uncleaned = isClean ? [] : (await makeReadable(tree.dir)).uncleaned;
+    for (const file of uncleaned) await rm(file, { recursive: true, force: true });
     await removeFolder(path.join(tree.dir, ".git"));
-    if (!isClean) await git(["clean", "-ffdxq"], inWorktree(tree));
+    if (isClean) trustIndex(indexFile(tree));
+    else await git(["clean", "-ffdxq"], inWorktree(tree));
     // Not `-m`, which is quicker but would keep a file's changed permissions and line endings.
     await git(["read-tree", "--reset", "-u", commit], inWorktree(tree));
     return true;

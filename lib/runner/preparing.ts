@@ -1,5 +1,5 @@
 // Uses the time in which no worker may start to check out and install for those that come next.
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isMarkedAhead } from "../attempt/ahead";
@@ -8,6 +8,7 @@ import { prepareAhead } from "../attempt/workspace";
 import { ownGitDir } from "../git/checkout-config";
 import { tagGitCommands } from "../git/git";
 import { refreshIndex } from "../git/settle-index";
+import { isLargeIndex } from "../git/written";
 import type { PlanNode } from "../plan/plan";
 import { needsWorker } from "../run/node-progress";
 import { isFinished } from "../run/node-run";
@@ -21,14 +22,10 @@ import { whilePreparing } from "../store/work-folder";
 
 /** A script that continues at once is better served by the worktrees that it has. */
 const SETTLING_MS = 2_000;
-/** An index of this size lists about a thousand files. Fewer are checked out in no time. */
-const LARGE_INDEX_BYTES = 80_000;
 
 function isWorthPreparing({ proposal: { settings, repos } }: Run): boolean {
   const indexes = repos.map((repo) => path.join(ownGitDir(repo), "index"));
-  const isLarge = (index: string): boolean =>
-    (statSync(index, { throwIfNoEntry: false })?.size ?? 0) > LARGE_INDEX_BYTES;
-  return !settings.temporal && (!!settings.install?.length || indexes.some(isLarge));
+  return !settings.temporal && (!!settings.install?.length || indexes.some(isLargeIndex));
 }
 
 const slotOf = (run: Run, id: string): number | undefined => nodeRun(run, id).attempts.at(-1)?.slot;
