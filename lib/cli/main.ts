@@ -1,6 +1,6 @@
+import "./expect-decision";
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
-import { expectDecision, stopExpecting } from "../control/early-runner";
 import { addDashboardCommands } from "./dashboard-commands";
 import { addDecisionCommands } from "./decision-commands";
 import { addMachineCommands } from "./machine-commands";
@@ -14,7 +14,6 @@ import { addSkillCommand } from "./skill-command";
 import { addWorkspaceCommands } from "./workspace-commands";
 
 const WRONG_USAGE = 2;
-const USUALLY_SET_GOING = ["approve", "continue", "resume", "retry", "send"];
 
 const program = new Command("wavegate")
   .description("Run coding agents wave by wave, behind human gates and a hard budget.")
@@ -32,13 +31,6 @@ addReadingCommands(program);
 addMachineCommands(program);
 addSkillCommand(program);
 addRemoteCommands(program);
-
-program.hook("preAction", (_, command) => {
-  const [run] = command.args;
-  if (!run || !USUALLY_SET_GOING.includes(command.name())) return;
-  expectDecision(run, command);
-  process.on("exit", () => stopExpecting(run, command));
-});
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", () => process.exit());

@@ -1,4 +1,3 @@
-import { execa } from "execa";
 import { runAsUser } from "./as-user";
 import { git, GitError } from "./git";
 import type { Repo } from "./repository";
@@ -57,6 +56,7 @@ export async function hostedAt(
   const hosted = parseRemote(url);
   if (!hosted || /^(https?|git):/.test(url)) return hosted;
   // People with two accounts give the host another name in their SSH config.
+  const { execa } = await import("execa");
   const { stdout = "" } = await execa("ssh", ["-G", "--", hosted.host], { reject: false });
   const host = /^hostname (?:(?:alt)?ssh\.)?(.+)$/m.exec(stdout)?.[1] ?? hosted.host;
   return { ...hosted, host };

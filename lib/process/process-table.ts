@@ -19,7 +19,7 @@ const BOOT = readProc("sys/kernel/random/boot_id").trim();
 /** A process may end at any moment, and other users' are closed to us. */
 function readProc(file: string): string {
   try {
-    return readFileSync(`/proc/${file}`, "latin1");
+    return readFileSync(`/proc/${file}`, "utf8");
   } catch {
     return "";
   }

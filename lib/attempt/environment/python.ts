@@ -2,7 +2,6 @@ import { isUtf8 } from "node:buffer";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { cp, mkdir, readdir, readFile, stat, symlink, writeFile } from "node:fs/promises";
 import path from "node:path";
-import { execa } from "execa";
 import { quote } from "shlex";
 import { realPath } from "../../process/paths";
 import { counterpart, rebaseText, type Move } from "./rebase";
@@ -98,9 +97,9 @@ let globalPackages: Promise<string[]> | undefined;
 /** Where a Python that is no virtualenv, such as conda's or pyenv's, keeps its packages. */
 export function globalSitePackages(): Promise<string[]> {
   const code = "import site; print(*site.getsitepackages(), site.getusersitepackages(), sep='\\n')";
-  globalPackages ??= execa("python3", ["-I", "-c", code], { reject: false, timeout: 20_000 }).then(
-    ({ stdout = "" }) => stdout.split("\n").filter((dir) => existsSync(dir)),
-  );
+  globalPackages ??= import("execa")
+    .then(({ execa }) => execa("python3", ["-I", "-c", code], { reject: false, timeout: 20_000 }))
+    .then(({ stdout = "" }) => stdout.split("\n").filter((dir) => existsSync(dir)));
   return globalPackages;
 }
 
