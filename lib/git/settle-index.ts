@@ -1,8 +1,7 @@
 import { statSync, utimesSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { fileStamp } from "./checkout";
-import { git } from "./git";
-import { inWorktree, updateRecord, type Worktree } from "./worktree";
+import { updateRecord, type Worktree } from "./worktree";
 
 const secondOf = (file: string): number => Math.floor(statSync(file).mtimeMs / 1000);
 
@@ -21,9 +20,4 @@ export async function settleIndex(tree: Worktree): Promise<void> {
     if (secondOf(index) < now) utimesSync(index, now, now);
   }
   updateRecord(tree, { ownIndex: await fileStamp(path.join(gitDir, "index")) });
-}
-
-/** The same gain where something may have run, for one reading of those files. */
-export async function refreshIndex(tree: Worktree): Promise<void> {
-  await git(["update-index", "-q", "--ignore-submodules", "--refresh"], inWorktree(tree));
 }

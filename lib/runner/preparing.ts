@@ -3,11 +3,9 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isMarkedAhead } from "../attempt/ahead";
-import { worktreeOf, type Site } from "../attempt/site";
 import { prepareAhead } from "../attempt/workspace";
 import { ownGitDir } from "../git/checkout-config";
 import { tagGitCommands } from "../git/git";
-import { refreshIndex } from "../git/settle-index";
 import { isLargeIndex } from "../git/written";
 import type { PlanNode } from "../plan/plan";
 import { needsWorker } from "../run/node-progress";
@@ -36,13 +34,13 @@ function heldSlots(run: Run): (number | undefined)[] {
   );
 }
 
-/** One after another, so as to leave the machine to the baseline or the person. Returns the ready. */
+/** One after another, so as to leave the machine to the baseline or the person. */
 async function prepareFor(
   run: Run,
   stage: Stage,
   { spared, tag, signal }: { spared: (number | undefined)[]; tag?: string; signal: AbortSignal },
   goesOn: () => boolean | Promise<boolean>,
-): Promise<Site[]> {
+): Promise<void> {
   const { budget, settings } = run.proposal;
   const first = [...stage.nodes, ...stage.subtasks].filter(
     (node) =>
@@ -50,8 +48,7 @@ async function prepareFor(
       !isFinished(nodeRun(run, node.id)) &&
       !stage.nodes.some(({ id }) => node.deps.includes(id)),
   );
-  const ready: Site[] = [];
-  for (let slot = 1; ready.length < Math.min(first.length, budget.maxWorkers); slot++) {
+  for (let slot = 1, ready = 0; ready < Math.min(first.length, budget.maxWorkers); slot++) {
     if (spared.includes(slot)) continue;
     if (signal.aborted || !(await goesOn())) break;
     const site = {
@@ -60,9 +57,8 @@ async function prepareFor(
       ...(tag && { tag }),
     };
     if (!(await prepareAhead(site, headsBefore(run, stage), settings, signal))) break;
-    ready.push(site);
+    ready++;
   }
-  return ready;
 }
 
 /** Prepares the first stage's slots for as long as `baseline` takes. */
@@ -99,16 +95,7 @@ export async function prepareAtGate(left: Run, signal: AbortSignal): Promise<voi
   const spared = [...heldSlots(left), ...inView.map(({ id }) => slotOf(left, id))];
   const tag = aheadTag(left);
   tagGitCommands(tag);
-  await whilePreparing(left.id, async () => {
-    const ready = await prepareFor(left, stage, { spared, tag, signal }, stillWaits);
-    // Git trusts its index only for files of an earlier second.
-    await sleep(1_000);
-    for (const site of ready) {
-      for (const { name } of site.repos) {
-        if (!signal.aborted) await refreshIndex(worktreeOf(site, name));
-      }
-    }
-  });
+  await whilePreparing(left.id, () => prepareFor(left, stage, { spared, tag, signal }, stillWaits));
 }
 
 /** A slot that is ready comes before the scheduler's choice, unless the node has one of its own. */
