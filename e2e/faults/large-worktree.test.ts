@@ -2,7 +2,8 @@
 import { execaSync } from "execa";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { auditWorktree, NOTHING_OWNED } from "../../lib/git/audit";
-import { placesToLook } from "../../lib/git/differing";
+import { differingPaths, placesToLook } from "../../lib/git/differing";
+import { prepareWorktree } from "../../lib/git/prepare-worktree";
 import { handOver } from "../../lib/git/worktree";
 import { dice } from "../support/dice";
 import { scratch } from "../support/scratch";
@@ -56,6 +57,7 @@ function changeOf(random) {
     `mv ${at} ${to}`,
     `mv ${folder()} ${folder()}`,
     `chmod +x ${at}`,
+    `echo ${text} > ${at} && chmod 600 ${at}`,
     `rm -r ${at}; mkdir ${at}; echo ${text} > ${at}/one`,
     `rm ${at}; ln -s nowhere ${at}`,
     `mkdir ${folder()}/empty`,
@@ -66,7 +68,9 @@ function changeOf(random) {
 test.each([1, 2, 3])("audits and resets miss no change, seed %i", async (seed) => {
   const random = dice(seed);
   const { project, slot, audited } = await largeSlot();
-  const listing = () => slot.byHand("find . | sort; git status --short --ignored").stdout;
+  const listing = () =>
+    slot.byHand("find . | sort; ls -l one two a a/b | cut -c1-10; git status --short --ignored")
+      .stdout;
   const [base, pristine] = [project.git("rev-parse", "HEAD^{tree}"), listing()];
   let narrowed = 0;
 
@@ -106,6 +110,19 @@ test("a file at the top that was audited and then removed is gone from the next 
   expect(await audited()).toBe(project.git("rev-parse", "HEAD^{tree}"));
 });
 
+test("what is written between the last look and the reset shows in the next audit", async () => {
+  const { project, slot, audited } = await largeSlot();
+  slot.byHand("echo late > a/b/late");
+  await prepareWorktree(slot.tree, project.git("rev-parse", "HEAD"), true);
+  expect(project.git("diff", "--name-only", "HEAD", await audited())).toBe("a/b/late");
+});
+
+test("a place is found in the index however the disk spells it", async () => {
+  const { slot } = await largeSlot();
+  slot.byHand("echo changed > a/b/one");
+  expect((await differingPaths(slot.tree, ["A/b/One"])).tracked).toEqual(["a/b/one"]);
+});
+
 describe("git looks everywhere", () => {
   const withFind = (project, script) => {
     project.write({ "../bin/find": `#!/bin/sh\n${script}\n` });
@@ -122,7 +139,6 @@ describe("git looks everywhere", () => {
     ["if find fails", (project) => withFind(project, "exit 1")],
     ["if find cannot tell close times apart", (project) => withFind(project, "exit 0")],
     ["once the clock has been set", setClockBack],
-    ["in a folder that took its place", (_, slot) => slot.byHand("cd ..; mv r old; cp -a old r")],
   ])("%s", async (_, spoil) => {
     const { project, slot, audited } = await largeSlot();
     slot.byHand("echo 1111 > a/b/one");

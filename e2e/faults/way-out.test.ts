@@ -235,7 +235,7 @@ test("a change of the same size shows after the index is dated later", async () 
   const written = secondOf(`${tree.auditDir}/index`);
   await until(async () => (await settleIndex(tree), secondOf(`${tree.auditDir}/index`) > written));
   slot.byHand("echo two > src/a");
-  expect(await touchedPaths(tree)).toEqual({ tracked: ["src/a"], added: [] });
+  expect((await touchedPaths(tree)).touched).toEqual(["src/a"]);
 });
 
 test.each([

@@ -1,6 +1,6 @@
 import type { Reading } from "../formats/read-plan";
 import { listFiles, type Repo } from "../git/repository";
-import { untrackedCopies } from "../git/worktree";
+import { untrackedCopies } from "../git/copied-files";
 import type { Budget } from "../plan/budget";
 import { hasErrors, type Finding } from "../plan/finding";
 import { likelyStrays } from "../plan/likely-strays";

@@ -3,10 +3,11 @@ import path from "node:path";
 import { includesPath } from "../plan/outcome";
 import { literalRoot, mayWrite } from "../plan/scope";
 import { git, readable } from "./git";
-import { ownedIgnoredFiles, type Owned } from "./ignored";
-import { pathBytes } from "./pristine";
+import { inCache, ownedIgnoredFiles, type Owned } from "./ignored";
+import { foldersOf, pathBytes } from "./raw-path";
+import { noteStaged } from "./staged";
 import { forcedByHand, touchedPaths } from "./touched";
-import { showsInTimes, trustingIndex } from "./trust-index";
+import { trustingIndex } from "./trust-index";
 import {
   indexFile,
   inWorktree,
@@ -15,7 +16,7 @@ import {
   type Holder,
   type Worktree,
 } from "./worktree";
-import { withStaged } from "./written";
+import { withFiles } from "./written";
 
 export const NOTHING_OWNED: Owned = { roots: [], matches: () => false };
 
@@ -36,8 +37,8 @@ export function ownedBy({ repo, owns, offLimits, granted }: Holder): Owned {
 /** How a worktree's files differ from its last audit. Names are `latin1`. */
 export interface Difference {
   changed: string[];
-  /** The written files that the index holds already. */
-  tracked: string[];
+  /** Git can tell every change by the file's times, so it need not read the others. */
+  isIndexSure: boolean;
   /** Written too, but not for a commit. */
   leftOut: string[];
 }
@@ -50,8 +51,9 @@ export async function findDifference(
   // Only one process at a time audits this index, so a lock on it is a killed one's.
   await rm(path.join(tree.auditDir, "index.lock"), { force: true });
   const byHand = owned === NOTHING_OWNED;
-  const { tracked, added } = await touchedPaths(tree, byHand ? "by-hand" : owned.roots, places);
-  const touched = [...tracked, ...added, ...(byHand ? await forcedByHand(tree) : [])];
+  const found = await touchedPaths(tree, byHand ? "by-hand" : owned.roots, places);
+  const forced = await forcedByHand(tree);
+  const touched = [...found.touched, ...(byHand ? forced : [])];
   const { meant, others } = await ownedIgnoredFiles(tree, owned, touched);
 
   // A file from the person's checkout may be committed by its owner, unless it holds their secrets.
@@ -61,10 +63,14 @@ export async function findDifference(
   const staysOut = (file: string): boolean =>
     isCopy(readable(file)) && (!owned.matches(readable(file)) || ENV_FILE.test(file));
   const written = [...touched, ...meant];
+  const known = new Set([...written, ...others]);
+  const ignored = [...forced, ...found.ignored].filter(
+    (file) => !known.has(file) && !inCache(file),
+  );
   return {
     changed: written.filter((file) => !staysOut(file)),
-    tracked,
-    leftOut: [...written.filter(staysOut), ...others],
+    isIndexSure: found.isIndexSure,
+    leftOut: [...written.filter(staysOut), ...others, ...ignored],
   };
 }
 
@@ -88,32 +94,30 @@ export async function auditWorktree(tree: Worktree, owned: Owned): Promise<Audit
 /** Removals go first, since a file may have become a folder, or a folder a file or a link. */
 export async function writeTree(
   tree: Worktree,
-  { changed: files, tracked }: Difference,
+  { changed: files, isIndexSure }: Difference,
 ): Promise<string> {
-  const { since } = readRecord(tree);
-  if (files.length > 0)
-    updateRecord(tree, { unsaved: true, since: since && withStaged(since, files) });
-  const index = indexFile(tree);
-  const isPlainToSee = tracked.every((file) => showsInTimes(index, pathBytes(tree.dir, file)));
+  if (files.length > 0) {
+    const { since } = readRecord(tree);
+    updateRecord(tree, { unsaved: true, since: since && withFiles(since, files) });
+    noteStaged(tree, files);
+  }
+  const onIndex = (args: string[], input?: string): Promise<string> => {
+    const run = (): Promise<string> =>
+      git(args, { ...inWorktree(tree), input, encoding: "latin1" });
+    return isIndexSure ? trustingIndex(indexFile(tree), run) : run();
+  };
   const folders = new Set(files.flatMap(foldersOf));
   const present = await Promise.all(files.map((file) => isStageable(tree, file, folders)));
   const update = async (flags: string[], wanted: boolean): Promise<void> => {
     const input = files
       .flatMap((file, index) => (present[index] === wanted ? `${file}\0` : []))
       .join("");
-    if (!input) return;
-    const options = { ...inWorktree(tree), input, encoding: "latin1" } as const;
-    const stage = (): Promise<string> => git(["update-index", ...flags, "-z", "--stdin"], options);
-    await (isPlainToSee ? trustingIndex(index, stage) : stage());
+    if (input) await onIndex(["update-index", ...flags, "-z", "--stdin"], input);
   };
   await update(["--force-remove"], false);
   await update(["--add", "--remove", "--replace"], true);
   // A blobless clone lacks what lies outside its sparse checkout, and would fetch it.
-  return trustingIndex(index, () => git(["write-tree", "--missing-ok"], inWorktree(tree)));
-}
-
-function foldersOf(file: string): string[] {
-  return [...file.matchAll(/\//g)].map(({ index }) => file.slice(0, index));
+  return onIndex(["write-tree", "--missing-ok"]);
 }
 
 async function isStageable(tree: Worktree, file: string, folders: Set<string>): Promise<boolean> {

@@ -52,6 +52,22 @@ export function treeOf(repo: Repo, commit: string): Promise<string> {
   return tree;
 }
 
+const attributeChanges = new Map<string, Promise<boolean>>();
+
+/** Whether any `.gitattributes` differs. A wave's worktrees all ask about the same two commits. */
+export async function attributesDiffer(repo: Repo, from: string, to: string): Promise<boolean> {
+  if (from === to) return false;
+  const key = `${from} ${to}`;
+  const answer =
+    attributeChanges.get(key) ??
+    rawChanges(repo, from, to).then((changes) =>
+      changes.some((change) => path.basename(change.path) === ".gitattributes"),
+    );
+  attributeChanges.set(key, answer);
+  answer.catch(() => attributeChanges.delete(key));
+  return answer;
+}
+
 /** `parent` itself when the tree is the parent's. */
 export async function commitTree(
   repo: Repo,

@@ -1,11 +1,11 @@
 // How a worktree's files differ from Wavegate's index of it. Names travel as `latin1`.
 import path from "node:path";
-import { GitError, readable, runGit } from "./git";
+import { GitError, gitFields, readable, runGit } from "./git";
 import { makeReadable } from "./make-readable";
 import { inWorktree, readRecord, type Worktree } from "./worktree";
 import { writtenPlaces } from "./written";
 
-export interface Differing {
+interface Differing {
   tracked: string[];
   added: string[];
 }
@@ -42,8 +42,11 @@ async function status(
 ): Promise<Differing & { stderr: string }> {
   const options = inWorktree(tree);
   const format = ["--porcelain", "-z", "--no-renames", "--ignore-submodules=dirty"];
-  const { stdout, stderr } = await runGit(["status", ...format, ...flags, "--", ...places], {
+  // A disk that folds case may spell a folder otherwise than the index does.
+  const pathspecs = places.map((place) => `:(literal,icase)${place}`);
+  const { stdout, stderr } = await runGit(["status", ...format, ...flags, "--", ...pathspecs], {
     ...options,
+    env: { ...options.env, GIT_LITERAL_PATHSPECS: "0" },
     // The person's may be a file that only their checkout has.
     config: [...(options.config ?? []), "diff.orderFile=/dev/null"],
     encoding: "latin1",
@@ -54,19 +57,40 @@ async function status(
   return { tracked: marked(/^.[A-Z]/), added: marked(/^[?!]/), stderr };
 }
 
-export async function differingPaths(tree: Worktree, known?: string[]): Promise<Differing> {
+/** `ignored` are those files of a nested repository that the worktree's own rules ignore. */
+export async function differingPaths(
+  tree: Worktree,
+  known?: string[],
+): Promise<Differing & { ignored: string[] }> {
   const places = known ?? (await placesToLook(tree));
   await makeReadable(tree.dir, places);
-  if (places.length === 0) return { tracked: [], added: [] };
+  if (places.length === 0) return { tracked: [], added: [], ignored: [] };
   const { tracked, added, stderr } = await status(tree, ["--untracked-files=all"], places);
   refuseUnread(stderr);
-  return { tracked, added: await withNestedFiles(tree, added) };
+  const files = await withNestedFiles(tree, added);
+  const ignored = new Set(added.some(isNested) ? await ignoredAmong(tree, files) : []);
+  return { tracked, added: files.filter((file) => !ignored.has(file)), ignored: [...ignored] };
+}
+
+const isNested = (entry: string): boolean => entry.endsWith("/");
+
+export async function ignoredAmong(tree: Worktree, files: string[]): Promise<string[]> {
+  const options = inWorktree(tree);
+  // This command refuses literal paths, so `./` keeps a name from being read as a pattern.
+  const ignored = await gitFields(["check-ignore", "-z", "--stdin"], {
+    ...options,
+    env: { ...options.env, GIT_LITERAL_PATHSPECS: "0" },
+    input: files.map((file) => `./${file}\0`).join(""),
+    encoding: "latin1",
+    allow: [1, 128],
+  });
+  return ignored.map((file) => file.slice("./".length));
 }
 
 /** Git lists a repository that the worker made as one entry. Its files are the work. */
 async function withNestedFiles(tree: Worktree, entries: string[]): Promise<string[]> {
   const lists = entries.map(async (entry) => {
-    if (!entry.endsWith("/")) return entry;
+    if (!isNested(entry)) return entry;
     const dir = path.join(tree.dir, readable(entry));
     const nested = { ...tree, dir, auditDir: path.join(tree.auditDir, "none") };
     const files = await withNestedFiles(nested, await listPaths(nested, ["--others"]));
@@ -77,7 +101,7 @@ async function withNestedFiles(tree: Worktree, entries: string[]): Promise<strin
 
 /** True if there is no file to save and none to clean away, be it ignored or an empty folder. */
 export async function holdsOnlyIndex(tree: Worktree, places: string[]): Promise<boolean> {
-  if ((await makeReadable(tree.dir, places)).any) return false;
+  if ((await makeReadable(tree.dir, places)).isFound) return false;
   if (places.length === 0) return true;
   const flags = ["--untracked-files=normal", "--ignored=matching"];
   const { tracked, added, stderr } = await status(tree, flags, places);

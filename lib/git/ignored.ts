@@ -4,7 +4,7 @@ import path from "node:path";
 import { listPaths } from "./differing";
 import { readable } from "./git";
 import { CACHE_FOLDERS } from "./make-readable";
-import { pathBytes } from "./pristine";
+import { pathBytes } from "./raw-path";
 import { listInOwnIndex } from "./touched";
 import { readRecord, type Worktree } from "./worktree";
 
@@ -67,7 +67,7 @@ function fewer(places: string[]): string[] {
   return [...new Set(places.map((place) => place.replace(/\/.*/s, "")))];
 }
 
-function inCache(name: string): boolean {
+export function inCache(name: string): boolean {
   return name.split("/").some((part) => CACHE_FOLDERS.has(part));
 }
 

@@ -2,7 +2,7 @@ import { lstat } from "node:fs/promises";
 import path from "node:path";
 import { fileStamp } from "./checkout";
 import { GitError, gitFields, GitStopped, readable } from "./git";
-import { pathBytes } from "./pristine";
+import { pathBytes } from "./raw-path";
 import { inWorktree, readRecord, type Worktree } from "./worktree";
 
 const EXECUTABLE = 0o100;

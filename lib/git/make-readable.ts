@@ -16,21 +16,22 @@ export interface Unlisted {
   /** Each pipe, socket and `.git` below the top. Git does not clean those away either. */
   uncleaned: Buffer[];
   /** There is one of those, an empty folder or a cache. */
-  any: boolean;
+  isFound: boolean;
 }
 
 /**
  * Git takes the files of a folder that it cannot enter for deleted, so such folders are opened
  * first. One that belongs to another user stays shut, and matters only if git then asks for it.
+ * The same walk finds what git would not list.
  */
 export async function makeReadable(dir: string, places = [EVERYWHERE]): Promise<Unlisted> {
-  const unlisted: Unlisted = { uncleaned: [], any: false };
+  const unlisted: Unlisted = { uncleaned: [], isFound: false };
   const folders: Buffer[] = [];
   const meet = (file: Buffer, name: string, kind?: Kind): void => {
     if (!kind) return;
     const isFile = kind.isFile() || kind.isSymbolicLink();
     if (name === ".git" || !(isFile || kind.isDirectory())) unlisted.uncleaned.push(file);
-    else if (!isFile && CACHE_FOLDERS.has(name)) unlisted.any = true;
+    else if (!isFile && CACHE_FOLDERS.has(name)) unlisted.isFound = true;
     else if (!isFile) folders.push(file);
   };
   const meetAll = (folder: Buffer, entries: Dirent[]): void => {
@@ -48,11 +49,11 @@ export async function makeReadable(dir: string, places = [EVERYWHERE]): Promise<
   }
   for (const [count, folder] of folders.entries()) {
     const entries = open(folder);
-    unlisted.any ||= entries.length === 0;
+    unlisted.isFound ||= entries.length === 0;
     meetAll(folder, entries);
     if ((count + 1) % FOLDERS_BETWEEN_PAUSES === 0) await pause();
   }
-  return { ...unlisted, any: unlisted.any || unlisted.uncleaned.length > 0 };
+  return { ...unlisted, isFound: unlisted.isFound || unlisted.uncleaned.length > 0 };
 }
 
 type Kind = Pick<Dirent, "isDirectory" | "isFile" | "isSymbolicLink">;

@@ -2,14 +2,10 @@ import { lstat, readFile } from "node:fs/promises";
 import path from "node:path";
 import { removeFolder } from "../process/remove-folder";
 import { git } from "./git";
+import { pathBytes } from "./raw-path";
 import { inWorktree, type Worktree } from "./worktree";
 
 const EXECUTABLE = 0o100;
-
-/** `rawPath` was read as `latin1`, since a file name need not be UTF-8. */
-export function pathBytes(dir: string, rawPath: string): Buffer {
-  return Buffer.concat([Buffer.from(`${dir}/`), Buffer.from(rawPath, "latin1")]);
-}
 
 /**
  * The files that are still exactly what a check-out writes. Git calls some of those modified: a

@@ -1,9 +1,10 @@
 import { statSync, utimesSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { fileStamp } from "./checkout";
+import { secondOf } from "./trust-index";
 import { updateRecord, type Worktree } from "./worktree";
 
-const secondOf = (file: string): number => Math.floor(statSync(file).mtimeMs / 1000);
+const writtenIn = (file: string): number => secondOf(statSync(file).mtimeMs);
 
 /**
  * Git reads, at every look, each file that was written in the same second as its index, since a
@@ -15,9 +16,9 @@ export async function settleIndex(tree: Worktree): Promise<void> {
   // By the file system's own clock, which may be another machine's.
   const clock = path.join(auditDir, "clock");
   writeFileSync(clock, "now");
-  const now = secondOf(clock);
+  const now = writtenIn(clock);
   for (const index of [auditDir, gitDir].map((folder) => path.join(folder, "index"))) {
-    if (secondOf(index) < now) utimesSync(index, now, now);
+    if (writtenIn(index) < now) utimesSync(index, now, now);
   }
   updateRecord(tree, { ownIndex: await fileStamp(path.join(gitDir, "index")) });
 }

@@ -4,10 +4,12 @@ import { lstat, readFile } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileStamp } from "./checkout";
-import { differingPaths, listPaths, type Differing } from "./differing";
+import { differingPaths, listPaths } from "./differing";
 import { readable } from "./git";
-import { pathBytes, stillAsCheckedOut } from "./pristine";
-import { readRecord, updateRecord, type Leftover, type Worktree } from "./worktree";
+import { stillAsCheckedOut } from "./pristine";
+import { pathBytes } from "./raw-path";
+import { showsInTimes } from "./trust-index";
+import { indexFile, readRecord, updateRecord, type Leftover, type Worktree } from "./worktree";
 import { asArguments } from "./written";
 
 /** File times advance in ticks of a few milliseconds. */
@@ -23,8 +25,8 @@ export async function touchedPaths(
   tree: Worktree,
   meant?: Meant,
   places?: string[],
-): Promise<Differing> {
-  const { tracked, added } = await differingPaths(tree, places);
+): Promise<{ touched: string[]; ignored: string[]; isIndexSure: boolean }> {
+  const { tracked, added, ignored } = await differingPaths(tree, places);
   const same = await stillAsCheckedOut(tree, tracked);
   const { leftovers, copied } = readRecord(tree);
   const asLeft: Leftover[] = [];
@@ -32,8 +34,11 @@ export async function touchedPaths(
   const open = asLeft.filter(([name]) => !copied.includes(readable(name)));
   const taken = meant ? await takenUp(tree, open, new Set(tracked), meant) : new Set();
   for (const [name] of asLeft) if (!taken.has(name)) same.add(name);
-  const isTouched = (file: string): boolean => !same.has(file);
-  return { tracked: tracked.filter(isTouched), added: added.filter(isTouched) };
+  return {
+    touched: [...tracked, ...added].filter((file) => !same.has(file)),
+    ignored,
+    isIndexSure: tracked.every((file) => showsInTimes(indexFile(tree), pathBytes(tree.dir, file))),
+  };
 }
 
 /** The files that a node's plan names one by one. A person may mean any tracked file. */
@@ -67,7 +72,7 @@ async function hasStaged(tree: Worktree): Promise<boolean> {
   return !!index && index.ctimeMs > readRecord(tree).readyAtMs;
 }
 
-/** The new files that git ignores, and that a person took in with `git add --force`. */
+/** The new files that git ignores, and that somebody took in with `git add --force`. */
 export async function forcedByHand(tree: Worktree): Promise<string[]> {
   const args = ["--cached", "--ignored"];
   const forced = (await hasStaged(tree)) && (await listInOwnIndex(tree, args));
@@ -100,7 +105,10 @@ async function contentOf(file: Buffer): Promise<string> {
   return bytes ? `${stats.mode}:${createHash("sha256").update(bytes).digest("hex")}` : "";
 }
 
-/** Whatever the worktree holds now is nobody's change, unless it is written again. */
+/**
+ * Whatever the worktree holds now is nobody's change, unless it is written again. `places` are all
+ * that were written, if the caller knows that.
+ */
 export async function ignoreLeftovers(tree: Worktree, places?: string[]): Promise<void> {
   const { tracked, added } = await differingPaths(tree, places && asArguments(places));
   const leftovers: Leftover[] = [];

@@ -2,7 +2,7 @@
 // is no older than that index, which after a checkout is most of them. A later date spares it that.
 import { lstatSync, statSync, utimesSync } from "node:fs";
 
-const secondOf = (ms: number): number => Math.floor(ms / 1000);
+export const secondOf = (ms: number): number => Math.floor(ms / 1000);
 
 /** Whether git can tell a change to `file` without reading it. */
 export function showsInTimes(index: string, file: Buffer): boolean {

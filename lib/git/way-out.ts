@@ -10,18 +10,12 @@ import { holdsOnlyIndex, placesToLook } from "./differing";
 import { GitStopped, readable } from "./git";
 import { changedInIndexAlone } from "./index-only";
 import { keepCopies, listed, setAside, type Origin } from "./keep-files";
+import { prepareWorktree } from "./prepare-worktree";
 import { saveRef } from "./refs";
 import { noteSaved } from "./saved-list";
 import { headOfWorktree, importSideCommits } from "./side-commits";
 import { worktreeOf, type Keeping, type Slot } from "./slot";
-import {
-  isPrepared,
-  markHung,
-  prepareWorktree,
-  readRecord,
-  updateRecord,
-  type Worktree,
-} from "./worktree";
+import { isPrepared, markHung, readRecord, updateRecord, type Worktree } from "./worktree";
 
 /** Makes the slot's worktrees hold `heads` and nothing else. */
 export async function resetSlot(slot: Slot, heads: Heads): Promise<void> {
@@ -81,7 +75,7 @@ async function saveWorktree(tree: Worktree, keeping: Keeping, origin: Origin): P
   const places = await placesToLook(tree);
   const isClean = !unsaved && (await holdsOnlyIndex(tree, places));
   const difference = isClean
-    ? { changed: [], tracked: [], leftOut: [] }
+    ? { changed: [], leftOut: [], isIndexSure: true }
     : await findDifference(tree, holder ? ownedBy(holder) : NOTHING_OWNED, places);
   const { changed, leftOut } = difference;
   if (changed.length > 0 || unsaved) {

@@ -1,10 +1,12 @@
 // Any write, removal or move renews a change time. So one run of `find` says where a large worktree
-// may differ from its checkout, and git need look only there.
+// may differ from its first checkout, and git need look only there. The mark is never moved,
+// since that would hide whatever had slipped in by then.
 import { execFile } from "node:child_process";
 import { appendFileSync, lstatSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
+import { pathBytes } from "./raw-path";
 
 /** As a place, the whole worktree. It is the answer whenever change times cannot be relied on. */
 export const EVERYWHERE = ".";
@@ -17,11 +19,10 @@ const TICK_MS = 2;
 const MAX_TICKS = 8;
 const CLOCK_TOLERANCE_MS = 5;
 
-/** What is known of a worktree at the moment when it held just its commit. */
+/** What is known of a worktree from the moment when it was made. */
 export interface Since {
-  /** What lay in its top folder then, or has been staged there, as `latin1`. */
-  top: string[];
-  inode: number;
+  /** Each name in its top folder, as `latin1`, with its inode. One that came later has none. */
+  top: [name: string, inode: number | null][];
   clockOffset: number;
 }
 
@@ -38,15 +39,21 @@ const probeOf = (tree: Folders): string => path.join(timesOf(tree), "probe");
 /** Changes when the clock is set, and when the machine sleeps or restarts. */
 const clockOffset = (): number => Date.now() - Number(process.hrtime.bigint() / 1_000_000n);
 
-const topOf = ({ dir }: Folders): string[] => readdirSync(dir, "latin1");
+function topOf({ dir }: Folders): Since["top"] {
+  const inodeOf = (name: string): number | null =>
+    lstatSync(pathBytes(dir, name), {
+      throwIfNoEntry: false,
+    })?.ino ?? null;
+  return readdirSync(dir, "latin1").map((name) => [name, inodeOf(name)]);
+}
 
 export function isLargeIndex(index: string): boolean {
   return (statSync(index, { throwIfNoEntry: false })?.size ?? 0) > LARGE_INDEX_BYTES;
 }
 
-/** For a worktree that has just been checked out, before anything else may write there. */
+/** For a worktree that has just been made, before anything else may write there. */
 export async function markCheckedOut(tree: Folders): Promise<Since> {
-  const since = { top: topOf(tree), inode: lstatSync(tree.dir).ino, clockOffset: clockOffset() };
+  const since = { top: topOf(tree), clockOffset: clockOffset() };
   const write = (file: string): number => {
     appendFileSync(file, ".");
     return statSync(file).mtimeMs;
@@ -59,13 +66,13 @@ export async function markCheckedOut(tree: Folders): Promise<Since> {
   return since;
 }
 
-/** So that the removal of such a file shows, although it was not checked out. */
-export function withStaged(since: Since, files: string[]): Since {
-  const tops = files.map((file) => file.replace(/\/.*/s, ""));
-  return { ...since, top: [...new Set([...since.top, ...tops])] };
+/** For files that enter the index later, so that their removal from the top folder shows too. */
+export function withFiles(since: Since, files: string[]): Since {
+  const later = files.map((file) => [file.replace(/\/.*/s, ""), null] as const);
+  return { ...since, top: [...new Map([...later, ...since.top])] };
 }
 
-/** The files and folders outside which nothing has been written or removed since the checkout. */
+/** The files and folders outside which nothing has been written or removed since the mark. */
 export async function writtenPlaces(tree: Folders, since: Since | undefined): Promise<string[]> {
   const places = since && (await findWritten(tree, since).catch(() => null));
   return places ? asArguments(places) : [EVERYWHERE];
@@ -79,7 +86,6 @@ export function asArguments(places: string[]): string[] {
 
 async function findWritten(tree: Folders, since: Since): Promise<string[] | null> {
   if (Math.abs(clockOffset() - since.clockOffset) > CLOCK_TOLERANCE_MS) return null;
-  if (lstatSync(tree.dir).ino !== since.inode) return null;
 
   // A folder that has gained or lost an entry is one place, and is not entered. The top one is.
   const newer = ["-mindepth", "1", "-cnewer", markOf(tree), "-print0", "-prune"];
@@ -88,9 +94,11 @@ async function findWritten(tree: Folders, since: Since): Promise<string[] | null
   const [probe, ...found] = stdout.split("\0").slice(0, -1);
   if (probe !== Buffer.from(probeOf(tree)).toString("latin1")) return null;
 
-  const top = new Set(topOf(tree));
-  const removed = since.top.filter((name) => !top.has(name));
-  return [...found.map((name) => name.slice("./".length)), ...removed].filter(
-    (name) => name !== ".git",
+  const [then, now] = [new Map(since.top), new Map(topOf(tree))];
+  const replaced = [...then.keys(), ...now.keys()].filter(
+    (name) => then.get(name) !== now.get(name),
   );
+  const places = new Set([...found.map((name) => name.slice("./".length)), ...replaced]);
+  places.delete(".git");
+  return [...places];
 }

@@ -7,7 +7,7 @@ import { reconcile } from "../formats/edit/reconcile";
 import { equivalentImpl, withRecord } from "../formats/export-impl";
 import { withoutFence } from "../formats/in-fence";
 import { isRecord } from "../formats/source/source";
-import { envFilesToCopy } from "../git/worktree";
+import { envFilesToCopy } from "../git/copied-files";
 import { createMask, maskValue, variablesIn } from "../process/masking";
 import { implRecordOf } from "../run/impl-record";
 import type { Run } from "../run/run";

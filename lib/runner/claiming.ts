@@ -1,7 +1,6 @@
 import { worktreeOf, type Site } from "../attempt/site";
-import { runGit } from "../git/git";
+import { ignoredAmong } from "../git/differing";
 import { listFiles } from "../git/repository";
-import { inWorktree } from "../git/worktree";
 import { includesPath, type RepoPath } from "../plan/outcome";
 import { decideClaim, type ClaimRefusal } from "../run/policies/claims";
 import { headOf } from "../run/proposal";
@@ -26,11 +25,8 @@ export async function answerClaim(
   const tree = worktreeOf(site, file.repo);
   const existing =
     policy === "tests" ? await listFiles(tree.repo, headOf(run.heads, file.repo)) : [];
-  const inside = inWorktree(tree);
-  // This command refuses literal paths, so `./` keeps a name from being read as a pattern.
-  const env = { ...inside.env, GIT_LITERAL_PATHSPECS: "0" };
-  const asking = { ...inside, env, input: `./${file.path}\0`, allow: [1, 128] };
-  const isIgnored = policy && (await runGit(["check-ignore", "-z", "--stdin"], asking)).exit === 0;
+  const rawPath = Buffer.from(file.path).toString("latin1");
+  const isIgnored = policy && (await ignoredAmong(tree, [rawPath])).length > 0;
 
   const has = (now: Run): boolean => includesPath(nodeRun(now, node).granted, file);
   const after = await session.record((now) => {

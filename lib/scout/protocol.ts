@@ -1,5 +1,5 @@
 import { writeFile } from "node:fs/promises";
-import { envFilesToCopy } from "../git/worktree";
+import { envFilesToCopy } from "../git/copied-files";
 import { hasErrors } from "../plan/finding";
 import { createMask, maskValue, type Mask } from "../process/masking";
 import { inert } from "../text/inert";

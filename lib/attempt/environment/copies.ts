@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { cp, lstat, readdir, readlink, rm, symlink, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { gitFields } from "../../git/git";
-import { copyIgnoredFiles, readRecord, writeRecord, type Worktree } from "../../git/worktree";
+import { copyIgnoredFiles } from "../../git/copied-files";
+import { readRecord, writeRecord, type Worktree } from "../../git/worktree";
 import { isWithin, realPath } from "../../process/paths";
 import {
   EDITABLE_FILE,
