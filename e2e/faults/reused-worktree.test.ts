@@ -33,11 +33,11 @@ test("the next worker gets neither the permissions nor the line endings of the l
   expect(listing()).toBe(fresh);
 });
 
-test("what a worker puts in an empty submodule is kept, and does not reach the next", async () => {
-  const project = scratch({
-    ...FILES,
-    ".gitmodules": '[submodule "s"]\npath = ext/s\nurl = ../s\n',
-  });
+test.each([
+  ["declared", { ".gitmodules": '[submodule "s"]\npath = ext/s\nurl = ../s\n' }],
+  ["undeclared", {}],
+])("what a worker puts in an empty, %s submodule is kept from the next", async (_, files) => {
+  const project = scratch({ ...FILES, ...files });
   project.git("update-index", "--add", "--cacheinfo", `160000,${"1".repeat(40)},ext/s`);
   project.git("commit", "--quiet", "--message", "Add a submodule");
   const slot = slotOf(project);

@@ -1,6 +1,7 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { sharedAnswers } from "../collections/memoise";
 import type { FileChange } from "../plan/work";
 import { git, gitFields, readable } from "./git";
 import { describeCommit, inStore, oncePerRepo, type Repo } from "./repository";
@@ -42,30 +43,34 @@ export async function withTree(repo: Repo, commit: string, tree: string): Promis
   return writeCommit(repo, tree, parents.split(" "), message);
 }
 
-/** A wave's workers all ask about the same commit. */
-const trees = new Map<string, Promise<string>>();
+// A wave's worktrees all ask about the same commits.
+const trees = sharedAnswers<string>();
+const attributeChanges = sharedAnswers<boolean>();
+const submoduleLists = sharedAnswers<{ name: string; commit: string }[]>();
 
 export function treeOf(repo: Repo, commit: string): Promise<string> {
-  const tree = trees.get(commit) ?? git(["rev-parse", `${commit}^{tree}`], inStore(repo));
-  if (/^[0-9a-f]{40,}$/.test(commit)) trees.set(commit, tree);
-  tree.catch(() => trees.delete(commit));
-  return tree;
+  const ask = (): Promise<string> => git(["rev-parse", `${commit}^{tree}`], inStore(repo));
+  return /^[0-9a-f]{40,}$/.test(commit) ? trees(commit, ask) : ask();
 }
 
-const attributeChanges = new Map<string, Promise<boolean>>();
-
-/** Whether any `.gitattributes` differs. A wave's worktrees all ask about the same two commits. */
+/** Whether any `.gitattributes` differs. */
 export async function attributesDiffer(repo: Repo, from: string, to: string): Promise<boolean> {
   if (from === to) return false;
-  const key = `${from} ${to}`;
-  const answer =
-    attributeChanges.get(key) ??
-    rawChanges(repo, from, to).then((changes) =>
-      changes.some((change) => path.basename(change.path) === ".gitattributes"),
-    );
-  attributeChanges.set(key, answer);
-  answer.catch(() => attributeChanges.delete(key));
-  return answer;
+  return attributeChanges(`${from} ${to}`, async () => {
+    const changes = await rawChanges(repo, from, to);
+    return changes.some((change) => path.basename(change.path) === ".gitattributes");
+  });
+}
+
+/** Also those that `.gitmodules` does not name, as when a nested repository was added by mistake. */
+export function submodulesOf(repo: Repo, of: string): Promise<{ name: string; commit: string }[]> {
+  return submoduleLists(of, async () => {
+    const entries = await gitFields(["ls-tree", "-rdz", "--full-tree", of], inStore(repo));
+    return entries.flatMap((entry) => {
+      const [, commit, name] = /^160000 commit (\w+)\t(.*)$/s.exec(entry) ?? [];
+      return commit && name ? { name, commit } : [];
+    });
+  });
 }
 
 /** `parent` itself when the tree is the parent's. */

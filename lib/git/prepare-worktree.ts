@@ -7,7 +7,7 @@ import pLimit from "p-limit";
 import { removeFolder } from "../process/remove-folder";
 import { fileStamp } from "./checkout";
 import { ownGitDir } from "./checkout-config";
-import { attributesDiffer } from "./commits";
+import { attributesDiffer, submodulesOf } from "./commits";
 import { git, gitFields } from "./git";
 import { makeReadable } from "./make-readable";
 import { writePrivateFolder } from "./private-folder";
@@ -52,7 +52,7 @@ async function prepare(tree: Worktree, commit: string, isClean = false): Promise
   }
   await checkOutNeeds(tree);
   await writePrivateFolder(tree, commit, indexFile(tree));
-  const filled = await fillSubmodules(tree);
+  const filled = await fillSubmodules(tree, commit);
   const record = {
     ...filled,
     commit,
@@ -123,17 +123,19 @@ async function reset(
 /** From the user's own copy of each, so that no network and no credentials are needed. */
 async function fillSubmodules(
   tree: Worktree,
+  checkedOut: string,
 ): Promise<Pick<WorktreeRecord, "submodules" | "emptySubmodules">> {
-  if (!existsSync(path.join(tree.dir, ".gitmodules"))) return { submodules: [] };
+  // Without that file, no clone would have them either.
+  const areDeclared = existsSync(path.join(tree.dir, ".gitmodules"));
   const emptySubmodules: string[] = [];
   const submodules: WorktreeRecord["submodules"] = [];
 
-  for (const entry of await gitFields(["ls-files", "-z", "--stage"], inWorktree(tree))) {
-    const [, commit, name] = /^160000 (\w+) 0\t(.*)$/s.exec(entry) ?? [];
+  for (const { name, commit } of await submodulesOf(tree.repo, checkedOut)) {
     // Outside a sparse checkout, it has no folder.
-    if (!commit || !name || !existsSync(path.join(tree.dir, name))) continue;
+    if (!existsSync(path.join(tree.dir, name))) continue;
     const source = path.join(tree.repo.dir, name);
-    const repo = existsSync(path.join(source, ".git")) ? await findRepository(source) : null;
+    const repo =
+      areDeclared && existsSync(path.join(source, ".git")) && (await findRepository(source));
     if (repo && (await resolveBase(repo, commit))) {
       const inner = path.join("modules", String(submodules.length));
       const gitDir = path.join(tree.gitDir, inner);

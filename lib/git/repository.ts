@@ -1,3 +1,4 @@
+import { sharedAnswers } from "../collections/memoise";
 import { git, gitFields, GitError, runGit, type GitOptions } from "./git";
 
 export interface Repo {
@@ -89,13 +90,8 @@ export async function listCheckouts(cwd: string): Promise<string[] | null> {
 
 /** Asks once per repository and process. */
 export function oncePerRepo<T>(compute: (repo: Repo) => Promise<T>): (repo: Repo) => Promise<T> {
-  const answers = new Map<string, Promise<T>>();
-  return (repo) => {
-    const answer = answers.get(repo.gitDir) ?? compute(repo);
-    answers.set(repo.gitDir, answer);
-    answer.catch(() => answers.delete(repo.gitDir));
-    return answer;
-  };
+  const answers = sharedAnswers<T>();
+  return (repo) => answers(repo.gitDir, () => compute(repo));
 }
 
 let goodVersion: string | undefined;
