@@ -57,6 +57,7 @@ function changeOf(random) {
     `mv ${at} ${to}`,
     `mv ${folder()} ${folder()}`,
     `chmod +x ${at}`,
+    `chmod 750 ${folder()}`,
     `echo ${text} > ${at} && chmod 600 ${at}`,
     `rm -r ${at}; mkdir ${at}; echo ${text} > ${at}/one`,
     `rm ${at}; ln -s nowhere ${at}`,
@@ -69,8 +70,9 @@ test.each([1, 2, 3])("audits and resets miss no change, seed %i", async (seed) =
   const random = dice(seed);
   const { project, slot, audited } = await largeSlot();
   const listing = () =>
-    slot.byHand("find . | sort; ls -l one two a a/b | cut -c1-10; git status --short --ignored")
-      .stdout;
+    slot.byHand(
+      "find . | sort; ls -l . a a/b | grep -v ^total | cut -c1-10; git status --short --ignored",
+    ).stdout;
   const [base, pristine] = [project.git("rev-parse", "HEAD^{tree}"), listing()];
   let narrowed = 0;
 

@@ -21,6 +21,70 @@ test.each([".gitattributes", "src/.gitattributes"])(
   },
 );
 
+const writing = (name, text) => (project) => project.write({ [name]: text });
+const running =
+  (...args) =>
+  (project) =>
+    project.git(...args);
+
+test.each([
+  [
+    "autocrlf",
+    running("config", "core.autocrlf", "true"),
+    running("config", "core.autocrlf", "false"),
+  ],
+  [
+    "attributes",
+    writing(".git/info/attributes", "* eol=crlf"),
+    writing(".git/info/attributes", ""),
+  ],
+  [
+    "sparse checkout",
+    running("sparse-checkout", "set", "lib"),
+    running("sparse-checkout", "disable"),
+  ],
+])("a worktree follows the person's change to %s, which is nobody's edit", async (_, on, off) => {
+  const project = scratch({ ...FILES, "lib/c": "three\n" });
+  const slot = slotOf(project);
+  const after = async (change) => {
+    change(project);
+    await slot.attempt("true");
+    return slot.byHand("find . -type f ! -name .git -exec cksum {} + | sort").stdout;
+  };
+  const plain = await after(() => {});
+  expect(await after(on)).not.toBe(plain);
+  expect(await after(off)).toBe(plain);
+  expect(slot.saved()).toEqual([]);
+});
+
+test("a worker that changes attributes is not charged with files that it never wrote", async () => {
+  const slot = slotOf(scratch({ ...FILES, ".gitattributes": "src/* text eol=crlf\n" }));
+  const { changed } = await slot.attempt("echo > .gitattributes", [".gitattributes", "src/"]);
+  expect(changed).toEqual([".gitattributes"]);
+  await slot.reuse();
+  expect(slot.saved()).toEqual([]);
+});
+
+test("a folder that takes another's place is a change, though its files are old", async () => {
+  const slot = slotOf(scratch({ ...FILES, "lib/a": "ONE\n", "lib/b": "two\n" }));
+  const { changed } = await slot.attempt("rm -r src; mv lib src", ["src/", "lib/"]);
+  expect(changed).toEqual(["lib/a", "lib/b", "src/a"]);
+});
+
+test.each(["700 src", "777 src", "777 ."])(
+  "chmod %s does not reach the next worker",
+  async (how) => {
+    const slot = slotOf(scratch(FILES));
+    const listing = () => slot.byHand("ls -ld . src | cut -c1-10").stdout;
+    await slot.reuse();
+    const fresh = listing();
+    await slot.attempt(`chmod ${how}`);
+    expect(listing()).not.toBe(fresh);
+    await slot.reuse();
+    expect(listing()).toBe(fresh);
+  },
+);
+
 test("the next worker gets neither the permissions nor the line endings of the last", async () => {
   const slot = slotOf(scratch({ ...FILES, ".gitattributes": "* text=auto\n" }));
   const listing = () => slot.byHand("ls -l src | cut -c1-10; cat src/b").stdout;

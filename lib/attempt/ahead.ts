@@ -3,6 +3,7 @@ import { execFile } from "node:child_process";
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
+import { checkoutRules } from "../git/checkout-rules";
 import { inTurn } from "../git/prepare-worktree";
 import { openFolder } from "../git/slot";
 import { isPrepared, readRecord, updateRecord } from "../git/worktree";
@@ -35,16 +36,18 @@ async function basisOf(
   { install = [], copy, sandbox }: Readiness,
   kinds: string[],
 ): Promise<string> {
-  const trees = Object.entries(heads).map(([name, commit]) => {
+  const trees = Object.entries(heads).map(async ([name, commit]) => {
     const { repo, needs } = worktreeOf(site, name);
-    const settings = ["config", "info/sparse-checkout", "info/exclude", "info/attributes"];
-    const stamps = settings.map((file) => stampOf(path.join(repo.gitDir, file)));
-    return [name, commit, needs, stamps];
+    const stamps = ["config", "info/exclude"].map((file) => stampOf(path.join(repo.gitDir, file)));
+    return [name, commit, needs, stamps, await checkoutRules(repo)];
   });
-  const toolchain = install.length > 0 && (await describeToolchain(install, kinds));
+  const made = await Promise.all([
+    install.length > 0 && describeToolchain(install, kinds),
+    ...trees,
+  ]);
   // A power cut can empty a file and leave its times.
   const boot = identify(1).startedAt;
-  return digest([trees, boot, install, copy, sandbox.level, toolchain]);
+  return digest([made, boot, install, copy, sandbox.level]);
 }
 
 export async function markAhead(

@@ -1,6 +1,8 @@
 // What git knows in the user's checkout, so that it can know the same in a worktree.
 import { existsSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
+import { sharedAnswers } from "../collections/memoise";
+import { fileStamp } from "./checkout";
 import { gitFields } from "./git";
 import type { Repo } from "./repository";
 
@@ -33,6 +35,15 @@ export async function readSettings(cwd: string): Promise<Setting[]> {
   return settings.filter(({ scope }) => scope !== "command");
 }
 
+const readings = sharedAnswers<Setting[]>();
+
+/** Read once by a process, and again when the repository's own settings have been written. */
+export async function currentSettings(repo: Repo): Promise<Setting[]> {
+  const files = [path.join(repo.gitDir, "config"), path.join(ownGitDir(repo), "config.worktree")];
+  const stamps = await Promise.all(files.map(fileStamp));
+  return readings([repo.dir, ...stamps].join(" "), () => readSettings(repo.dir));
+}
+
 export function isOn(settings: Setting[], key: string): boolean {
   return /^(true|yes|on|1)$/i.test(settings.findLast((one) => one.key === key)?.value ?? "");
 }
@@ -42,7 +53,10 @@ export function isOn(settings: Setting[], key: string): boolean {
  * includes for its place or its branch, such as the identity for all that is under `~/work`.
  */
 export async function settingsOfCheckout(repo: Repo): Promise<Setting[]> {
-  const [here, elsewhere] = await Promise.all([readSettings(repo.dir), readSettings("/")]);
+  const [here, elsewhere] = await Promise.all([
+    currentSettings(repo),
+    readings("/", () => readSettings("/")),
+  ]);
   const isOwn = ({ scope }: Setting): boolean => scope === "local" || scope === "worktree";
   const shared = (settings: Setting[], key: string): string =>
     JSON.stringify(settings.filter((one) => one.key === key && !isOwn(one)));

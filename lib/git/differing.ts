@@ -101,7 +101,9 @@ async function withNestedFiles(tree: Worktree, entries: string[]): Promise<strin
 
 /** True if there is no file to save and none to clean away, be it ignored or an empty folder. */
 export async function holdsOnlyIndex(tree: Worktree, places: string[]): Promise<boolean> {
-  if ((await makeReadable(tree.dir, places)).isFound) return false;
+  const { isFound, modes } = await makeReadable(tree.dir, places);
+  const { folderMode } = readRecord(tree);
+  if (isFound || [...modes.values()].some((mode) => mode !== folderMode)) return false;
   if (places.length === 0) return true;
   const flags = ["--untracked-files=normal", "--ignored=matching"];
   const { tracked, added, stderr } = await status(tree, flags, places);

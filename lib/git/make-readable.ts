@@ -17,6 +17,8 @@ export interface Unlisted {
   uncleaned: Buffer[];
   /** There is one of those, an empty folder or a cache. */
   isFound: boolean;
+  /** Each folder that was met, with the permissions that it had. Git records none. */
+  modes: Map<Buffer, number>;
 }
 
 /**
@@ -25,7 +27,7 @@ export interface Unlisted {
  * The same walk finds what git would not list.
  */
 export async function makeReadable(dir: string, places = [EVERYWHERE]): Promise<Unlisted> {
-  const unlisted: Unlisted = { uncleaned: [], isFound: false };
+  const unlisted: Unlisted = { uncleaned: [], isFound: false, modes: new Map() };
   const folders: Buffer[] = [];
   const meet = (file: Buffer, name: string, kind?: Kind): void => {
     if (!kind) return;
@@ -41,14 +43,14 @@ export async function makeReadable(dir: string, places = [EVERYWHERE]): Promise<
   };
 
   const root = Buffer.from(dir);
-  const top = open(root).filter(({ name }) => name !== ".git");
+  const top = open(root, unlisted.modes).filter(({ name }) => name !== ".git");
   for (const place of places) {
     const file = inside(root, place);
     if (place === EVERYWHERE) meetAll(root, top);
     else meet(file, path.basename(place), lstatSync(file, { throwIfNoEntry: false }));
   }
   for (const [count, folder] of folders.entries()) {
-    const entries = open(folder);
+    const entries = open(folder, unlisted.modes);
     unlisted.isFound ||= entries.length === 0;
     meetAll(folder, entries);
     if ((count + 1) % FOLDERS_BETWEEN_PAUSES === 0) await pause();
@@ -63,10 +65,11 @@ function inside(folder: Buffer, name: string): Buffer {
 }
 
 /** Synchronous, because a thread would cost more than the reading. */
-function open(folder: Buffer): Dirent[] {
+function open(folder: Buffer, modes: Unlisted["modes"]): Dirent[] {
   let entries;
   try {
     const { mode } = lstatSync(folder);
+    modes.set(folder, mode);
     if ((mode & OWNER_ALL) !== OWNER_ALL) chmodSync(folder, mode | OWNER_ALL);
     entries = readdirSync(folder, { withFileTypes: true, encoding: "latin1" });
   } catch {

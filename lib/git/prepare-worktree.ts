@@ -1,13 +1,15 @@
 // Makes a worktree hold a commit, by resetting it where that gives what a new checkout would.
-import { existsSync, readdirSync } from "node:fs";
-import { mkdir, readdir, rm } from "node:fs/promises";
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { chmod, mkdir, readdir, rm } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import path from "node:path";
 import pLimit from "p-limit";
 import { removeFolder } from "../process/remove-folder";
 import { fileStamp } from "./checkout";
 import { ownGitDir } from "./checkout-config";
+import { checkoutRules } from "./checkout-rules";
 import { attributesDiffer, submodulesOf } from "./commits";
+import { diskTimeAfter } from "./disk-clock";
 import { git, gitFields } from "./git";
 import { makeReadable } from "./make-readable";
 import { writePrivateFolder } from "./private-folder";
@@ -15,6 +17,7 @@ import { findRepository, resolveBase } from "./repository";
 import { outdateStaged } from "./staged";
 import { trustIndex } from "./trust-index";
 import {
+  clockFile,
   hasHung,
   indexFile,
   inWorktree,
@@ -43,7 +46,8 @@ async function prepare(tree: Worktree, commit: string, isClean = false): Promise
   const stale = [tree.gitDir, ...submodules.map((sub) => sub.tree.auditDir)];
   await Promise.all(stale.map(removeFolder));
 
-  const reused = !!earlier && (await reset(tree, earlier, commit, isClean));
+  const rules = await checkoutRules(tree.repo);
+  const reused = earlier?.rules === rules && (await reset(tree, earlier, commit, isClean));
   if (!reused) {
     await Promise.all([tree.dir, tree.auditDir].map(removeFolder));
     await mkdir(tree.auditDir, { recursive: true, mode: 0o700 });
@@ -56,6 +60,9 @@ async function prepare(tree: Worktree, commit: string, isClean = false): Promise
   const record = {
     ...filled,
     commit,
+    rules,
+    checkedOutAtMs: await diskTimeAfter(clockFile(tree), statSync(indexFile(tree)).ctimeMs),
+    folderMode: reused ? earlier.folderMode : statSync(tree.dir).mode,
     // A submodule can move to another commit with no change to a file.
     since: filled.submodules[0] ? undefined : await markOf(tree, reused, earlier?.since),
     packedRefs: await fileStamp(path.join(tree.gitDir, "packed-refs")),
@@ -98,7 +105,7 @@ async function reset(
   commit: string,
   isClean: boolean,
 ): Promise<boolean> {
-  const { submodules, emptySubmodules = [], commit: from } = earlier;
+  const { submodules, emptySubmodules = [], commit: from, folderMode } = earlier;
   try {
     // Git does not clean inside a submodule's folder.
     const isUsed = (name: string): boolean => readdirSync(path.join(tree.dir, name)).length > 0;
@@ -106,8 +113,7 @@ async function reset(
     // Nor does it write an unchanged file anew under new attributes.
     if (from && (await attributesDiffer(tree.repo, from, commit))) return false;
 
-    const uncleaned = isClean ? [] : (await makeReadable(tree.dir)).uncleaned;
-    for (const file of uncleaned) await rm(file, { recursive: true, force: true });
+    if (!isClean) await undoWhatGitLeaves(tree, folderMode);
     await removeFolder(path.join(tree.dir, ".git"));
     if (isClean) trustIndex(indexFile(tree));
     else await git(["clean", "-ffdxq"], inWorktree(tree));
@@ -118,6 +124,14 @@ async function reset(
   } catch {
     return false;
   }
+}
+
+async function undoWhatGitLeaves(tree: Worktree, folderMode?: number): Promise<void> {
+  const { uncleaned, modes } = await makeReadable(tree.dir);
+  for (const [folder, mode] of modes) {
+    if (folderMode && mode !== folderMode) await chmod(folder, folderMode);
+  }
+  for (const file of uncleaned) await rm(file, { recursive: true, force: true });
 }
 
 /** From the user's own copy of each, so that no network and no credentials are needed. */

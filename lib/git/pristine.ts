@@ -3,9 +3,11 @@ import path from "node:path";
 import { removeFolder } from "../process/remove-folder";
 import { git } from "./git";
 import { pathBytes } from "./raw-path";
-import { inWorktree, type Worktree } from "./worktree";
+import { inWorktree, readRecord, type Worktree } from "./worktree";
 
 const EXECUTABLE = 0o100;
+const NS_PER_SECOND = 1_000_000_000n;
+const INDEX_ENTRY = /([^\0]+)\0 +ctime: (\S+)\n.*\n.*ino: (\d+)\n.*\n.*\n?/g;
 
 /**
  * The files that are still exactly what a check-out writes. Git calls some of those modified: a
@@ -28,6 +30,31 @@ export async function stillAsCheckedOut(tree: Worktree, files: string[]): Promis
   }
   await removeFolder(fresh);
   return same;
+}
+
+/**
+ * The files that nobody has written since the checkout. Git reads those that date from the index's
+ * own second, and calls them modified once their attributes or the line-ending settings change.
+ */
+export async function neverWritten(tree: Worktree, files: string[]): Promise<string[]> {
+  const { checkedOutAtMs = 0 } = readRecord(tree);
+  const stamps = new Map<string, string>();
+  for (const file of files) {
+    const stats = await lstat(pathBytes(tree.dir, file), { bigint: true }).catch(() => null);
+    if (!stats || stats.ctimeMs >= checkedOutAtMs) continue;
+    const changed = `${stats.ctimeNs / NS_PER_SECOND}:${stats.ctimeNs % NS_PER_SECOND}`;
+    stamps.set(file, `${changed} ${BigInt.asUintN(32, stats.ino)}`);
+  }
+  if (stamps.size === 0) return [];
+
+  // An old file may have come with a folder that was moved, so it must be the one in the index.
+  const index = await git(["ls-files", "-z", "--debug"], {
+    ...inWorktree(tree),
+    encoding: "latin1",
+  });
+  return [...index.matchAll(INDEX_ENTRY)].flatMap(([, file = "", changed, inode]) =>
+    stamps.get(file) === `${changed} ${inode}` ? file : [],
+  );
 }
 
 async function areSameFile(one: Buffer, other: Buffer): Promise<boolean> {

@@ -29,8 +29,6 @@ const sharedRefs = oncePerRepo((repo) =>
   ),
 );
 
-const settingsOf = oncePerRepo(settingsOfCheckout);
-
 /**
  * Gives a worktree a git folder of its own, which borrows the user's objects and repeats their
  * config. In a linked worktree a worker's stash, branches and `git config` would be the user's.
@@ -42,7 +40,7 @@ export async function writePrivateFolder(
 ): Promise<void> {
   const { repo, gitDir } = tree;
   const sha256 = commit.length === 64;
-  const [refs, settings] = await Promise.all([sharedRefs(repo), settingsOf(repo)]);
+  const [refs, settings] = await Promise.all([sharedRefs(repo), settingsOfCheckout(repo)]);
   const patterns = isOn(settings, "core.sparsecheckout") && sparsePatterns(repo, tree.needs ?? []);
   const files = {
     HEAD: `ref: ${BRANCH}`,

@@ -1,8 +1,9 @@
-import { statSync, utimesSync, writeFileSync } from "node:fs";
+import { statSync, utimesSync } from "node:fs";
 import path from "node:path";
 import { fileStamp } from "./checkout";
+import { diskTime } from "./disk-clock";
 import { secondOf } from "./trust-index";
-import { updateRecord, type Worktree } from "./worktree";
+import { clockFile, updateRecord, type Worktree } from "./worktree";
 
 const writtenIn = (file: string): number => secondOf(statSync(file).mtimeMs);
 
@@ -13,10 +14,7 @@ const writtenIn = (file: string): number => secondOf(statSync(file).mtimeMs);
  */
 export async function settleIndex(tree: Worktree): Promise<void> {
   const { auditDir, gitDir } = tree;
-  // By the file system's own clock, which may be another machine's.
-  const clock = path.join(auditDir, "clock");
-  writeFileSync(clock, "now");
-  const now = writtenIn(clock);
+  const now = secondOf(diskTime(clockFile(tree)));
   for (const index of [auditDir, gitDir].map((folder) => path.join(folder, "index"))) {
     if (writtenIn(index) < now) utimesSync(index, now, now);
   }

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { fileStamp } from "./checkout";
 import { differingPaths, listPaths } from "./differing";
 import { readable } from "./git";
-import { stillAsCheckedOut } from "./pristine";
+import { neverWritten, stillAsCheckedOut } from "./pristine";
 import { pathBytes } from "./raw-path";
 import { showsInTimes } from "./trust-index";
 import { indexFile, readRecord, updateRecord, type Leftover, type Worktree } from "./worktree";
@@ -28,6 +28,7 @@ export async function touchedPaths(
 ): Promise<{ touched: string[]; ignored: string[]; isIndexSure: boolean }> {
   const { tracked, added, ignored } = await differingPaths(tree, places);
   const same = await stillAsCheckedOut(tree, tracked);
+  for (const file of await neverWritten(tree, tracked)) same.add(file);
   const { leftovers, copied } = readRecord(tree);
   const asLeft: Leftover[] = [];
   for (const leftover of leftovers) if (await isAsLeft(tree, leftover)) asLeft.push(leftover);

@@ -37,6 +37,12 @@ export interface WorktreeRecord {
   emptySubmodules?: string[];
   /** What was checked out. */
   commit?: string;
+  /** The person's rules that the checkout followed. */
+  rules?: string;
+  /** By the disk's clock, a moment after the checkout and before anybody else's write. */
+  checkedOutAtMs?: number;
+  /** The permissions that a new folder gets there. */
+  folderMode?: number;
   /** Absent where git must look at every file: in a small worktree, or one with submodules. */
   since?: Since;
   /** The stamp of the refs that its git folder was given. */
@@ -60,6 +66,7 @@ export interface WorktreeRecord {
 
 const recordFile = (tree: Worktree): string => path.join(tree.auditDir, "record.json");
 export const indexFile = (tree: Worktree): string => path.join(tree.auditDir, "index");
+export const clockFile = (tree: Worktree): string => path.join(tree.auditDir, "clock");
 const hungFile = (tree: Worktree): string => path.join(tree.auditDir, "hung");
 
 /** How long git may take in a worktree in which a person once had to stop it. */

@@ -2,10 +2,10 @@
 // may differ from its first checkout, and git need look only there. The mark is never moved,
 // since that would hide whatever had slipped in by then.
 import { execFile } from "node:child_process";
-import { appendFileSync, lstatSync, mkdirSync, readdirSync, statSync } from "node:fs";
+import { lstatSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import path from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
+import { diskTime, diskTimeAfter } from "./disk-clock";
 import { pathBytes } from "./raw-path";
 
 /** As a place, the whole worktree. It is the answer whenever change times cannot be relied on. */
@@ -14,9 +14,6 @@ export const EVERYWHERE = ".";
 /** An index of this size lists about a thousand files. Git handles fewer in no time. */
 const LARGE_INDEX_BYTES = 80_000;
 const MAX_PLACES = 200;
-/** File times advance in ticks of a few milliseconds. */
-const TICK_MS = 2;
-const MAX_TICKS = 8;
 const CLOCK_TOLERANCE_MS = 5;
 
 /** What is known of a worktree from the moment when it was made. */
@@ -54,15 +51,8 @@ export function isLargeIndex(index: string): boolean {
 /** For a worktree that has just been made, before anything else may write there. */
 export async function markCheckedOut(tree: Folders): Promise<Since> {
   const since = { top: topOf(tree), clockOffset: clockOffset() };
-  const write = (file: string): number => {
-    appendFileSync(file, ".");
-    return statSync(file).mtimeMs;
-  };
   mkdirSync(timesOf(tree), { recursive: true });
-  const marked = write(markOf(tree));
-  for (let tick = 0; write(probeOf(tree)) <= marked && tick < MAX_TICKS; tick++) {
-    await sleep(TICK_MS);
-  }
+  await diskTimeAfter(probeOf(tree), diskTime(markOf(tree)));
   return since;
 }
 
