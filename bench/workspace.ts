@@ -1,12 +1,8 @@
 // A real npm workspace. Its dependencies come from a registry on loopback.
 import assert from "node:assert/strict";
-import { createHash } from "node:crypto";
-import { once } from "node:events";
-import { readFileSync } from "node:fs";
-import { createServer, type Server } from "node:http";
-import type { AddressInfo } from "node:net";
 import { execa } from "execa";
 import { Project } from "../e2e/support/project";
+import { serveRegistry } from "../e2e/support/registry";
 import { duration, sum, type Figure } from "./measure";
 import { byScript } from "./script";
 import { throughWavegate } from "./waves";
@@ -37,32 +33,10 @@ const FILES = {
   "packages/app/index.js": 'require("core");\n',
 };
 
-async function serveRegistry(project: Project, names: string[]): Promise<[Server, string]> {
-  const answers = new Map<string, string | Buffer>();
-  const server = createServer(({ url = "" }, response) => {
-    response.writeHead(answers.has(url) ? 200 : 404).end(answers.get(url));
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const address = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  for (const name of names) {
-    const [cwd, version] = [`${project.root}/${name}`, "1.0.0"];
-    const manifest = JSON.stringify({ name, version });
-    project.write({ [`${cwd}/package/package.json`]: manifest, [`${cwd}/package/index.js`]: "" });
-    await execa("tar", ["-czf", "packed.tgz", "package"], { cwd });
-    const packed = readFileSync(`${cwd}/packed.tgz`);
-    const integrity = `sha512-${createHash("sha512").update(packed).digest("base64")}`;
-    const dist = { tarball: `${address}/${name}.tgz`, integrity };
-    const versions = { [version]: { name, version, dist } };
-    answers.set(`/${name}.tgz`, packed);
-    answers.set(`/${name}`, JSON.stringify({ name, "dist-tags": { latest: version }, versions }));
-  }
-  return [server, address];
-}
-
 export async function benchWorkspace(): Promise<Figure[]> {
   const project = new Project(FILES);
   project.env.WAVEGATE_SANDBOX = "auto";
-  const [server, address] = await serveRegistry(project, ["first", "second"]);
+  const { server, address } = await serveRegistry(project, ["first", "second"]);
   const settings = [`registry=${address}`, "audit=false", "fund=false", "update-notifier=false"];
   project.write({ "../home/.npmrc": settings.join("\n") });
   const options = { cwd: project.dir, env: project.env, extendEnv: false };

@@ -25,6 +25,10 @@ export function ownGitDir(repo: Repo): string {
   return existsSync(folder) ? folder : repo.gitDir;
 }
 
+export function sparseFile(repo: Repo): string {
+  return path.join(ownGitDir(repo), "info/sparse-checkout");
+}
+
 export async function readSettings(cwd: string): Promise<Setting[]> {
   const fields = await gitFields(["config", "--list", "-z", "--show-scope"], { cwd });
   const settings: Setting[] = [];

@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import path from "node:path";
 import { hashOf } from "../text/hash";
-import { currentSettings, ownGitDir } from "./checkout-config";
+import { currentSettings, sparseFile } from "./checkout-config";
 import type { Repo } from "./repository";
 
 const SHAPING = /^(core\.(autocrlf|eol|symlinks|sparsecheckout(cone)?)$|filter\.|lfs\.fetch)/;
@@ -16,7 +16,7 @@ export async function checkoutRules(repo: Repo): Promise<string> {
   const files = [
     named?.replace(/^~(?=\/)/, homedir) ?? path.join(configHome, "git/attributes"),
     path.join(repo.gitDir, "info/attributes"),
-    path.join(ownGitDir(repo), "info/sparse-checkout"),
+    sparseFile(repo),
   ];
   const texts = await Promise.all(files.map((file) => readFile(file, "utf8").catch(() => "")));
   return hashOf(JSON.stringify([settings.filter(({ key }) => SHAPING.test(key)), texts]));

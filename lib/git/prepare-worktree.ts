@@ -6,7 +6,7 @@ import path from "node:path";
 import pLimit from "p-limit";
 import { removeFolder } from "../process/remove-folder";
 import { fileStamp } from "./checkout";
-import { ownGitDir } from "./checkout-config";
+import { sparseFile } from "./checkout-config";
 import { checkoutRules } from "./checkout-rules";
 import { attributesDiffer, submodulesOf } from "./commits";
 import { diskTimeAfter } from "./disk-clock";
@@ -86,7 +86,7 @@ async function markOf(
 
 /** A worker must find its own files, and a check must see them, wherever the user's cone ends. */
 async function checkOutNeeds(tree: Worktree): Promise<void> {
-  const isSparse = existsSync(path.join(ownGitDir(tree.repo), "info/sparse-checkout"));
+  const isSparse = existsSync(sparseFile(tree.repo));
   if (!isSparse || !tree.needs?.length) return;
   const options = { ...inWorktree(tree), encoding: "latin1" } as const;
   const entries = await gitFields(["ls-files", "-z", "-t", "--", ...tree.needs], options);

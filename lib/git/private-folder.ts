@@ -8,7 +8,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import path from "node:path";
-import { configLines, isOn, ownGitDir, quoted, settingsOfCheckout } from "./checkout-config";
+import { configLines, isOn, quoted, settingsOfCheckout, sparseFile } from "./checkout-config";
 import { shareFilterState } from "./filters";
 import { git } from "./git";
 import { inStore, oncePerRepo, type Repo } from "./repository";
@@ -79,7 +79,7 @@ export async function writePrivateFolder(
 }
 
 function sparsePatterns(repo: Repo, needs: string[]): string | null {
-  const file = path.join(ownGitDir(repo), "info/sparse-checkout");
+  const file = sparseFile(repo);
   if (!existsSync(file)) return null;
   const added = needs.map((name) => `/${name.replace(/[\\*?[ ]/g, "\\$&")}`);
   return [readFileSync(file, "utf8").trimEnd(), ...added].join("\n");

@@ -27,8 +27,9 @@ export async function touchedPaths(
   places?: string[],
 ): Promise<{ touched: string[]; ignored: string[]; isIndexSure: boolean }> {
   const { tracked, added, ignored } = await differingPaths(tree, places);
-  const same = await stillAsCheckedOut(tree, tracked);
-  for (const file of await neverWritten(tree, tracked)) same.add(file);
+  const same = new Set(await neverWritten(tree, tracked));
+  const written = tracked.filter((file) => !same.has(file));
+  for (const file of await stillAsCheckedOut(tree, written)) same.add(file);
   const { leftovers, copied } = readRecord(tree);
   const asLeft: Leftover[] = [];
   for (const leftover of leftovers) if (await isAsLeft(tree, leftover)) asLeft.push(leftover);

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { ownGitDir } from "../../git/checkout-config";
+import { sparseFile } from "../../git/checkout-config";
 import { gitFields } from "../../git/git";
 import { inStore } from "../../git/repository";
 import { readRecord, type Worktree } from "../../git/worktree";
@@ -60,7 +60,7 @@ export async function keysOf(
 
 /** How much of its commit a worktree holds. */
 function extentOf(tree: Worktree): unknown {
-  const patterns = path.join(ownGitDir(tree.repo), "info/sparse-checkout");
+  const patterns = sparseFile(tree.repo);
   const sparse = existsSync(patterns) && [readText(patterns), tree.needs];
   return [sparse, readRecord(tree).emptySubmodules ?? []];
 }
